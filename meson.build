@@ -1,0 +1,32 @@
+project('hecscope', 'c',
+  version: '0.1.0',
+  license: 'BSD-3-Clause',
+  meson_version: '>= 1.0.0',
+  default_options: ['buildtype=debugoptimized', 'c_std=c11', 'warning_level=2'],
+)
+
+app_id = 'io.github.hecscope.Hecscope'
+cc = meson.get_compiler('c')
+
+add_project_arguments('-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', language: 'c')
+add_project_arguments(cc.get_supported_arguments(
+  '-Wno-unused-parameter', # Callbacks take what their caller passes.
+  '-Wno-missing-field-initializers',
+  '-Wformat=2',
+  '-Wimplicit-fallthrough',
+  '-Wmissing-prototypes',
+  '-Wpointer-arith',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+  '-Wwrite-strings',
+), language: 'c')
+
+gio_dep = dependency('gio-2.0', version: '>= 2.74')
+pangocairo_dep = dependency('pangocairo')
+math_dep = cc.find_library('m', required: false)
+gtk_dep = dependency('gtk+-3.0', version: '>= 3.24', required: get_option('gui'))
+
+subdir('src')
+subdir('tests')

@@ -1,0 +1,22 @@
+/* What things in a log are called, in its runtime's words. All are translated and fit on a line. */
+#pragma once
+
+#include "model/log.h"
+
+/* Returns: (transfer full): such as "Cap 0" */
+char *hec_capability_name (const HecLog *log, guint capability);
+
+/* Returns: (transfer full): its label, or such as "thread 12" */
+char *hec_thread_name (const HecLog *log, guint32 thread);
+
+/* Returns: such as "GC working" */
+const char *hec_state_name (const HecLog *log, HecState state);
+
+/* Returns: (transfer full): such as "gen 1 · 50.1 ms · 39.6 MB copied" */
+char *hec_collection_describe (const HecCollection *collection);
+
+/* Returns: (transfer full): such as "GHC 9.0.2 · 2 capabilities · 683 ms" */
+char *hec_log_describe (const HecLog *log);
+
+/* Returns: (transfer full): such as "Scheduler events were not recorded (+RTS -ls)" */
+char *hec_not_recorded_message (const HecLog *log, HecEventClass event_class);

@@ -1,0 +1,16 @@
+/* The pauses of a run, and who held each one up. */
+#pragma once
+
+#include "analysis/table.h"
+#include "model/log.h"
+
+/* Returns: (transfer full): the pauses that begin in @range, in time order */
+HecTable *hec_pauses_table_new (HecLog *log, HecRange range);
+
+/* Returns: (nullable): the @rank-th longest pause that begins in @range, counting from 1 */
+const HecCollection *hec_pauses_find_longest (const HecLog *log, HecRange range, gsize rank);
+
+/* Finds the run that was the last to stop before @collection could start.
+ * Returns: its capability, or HEC_NONE if nothing is known to have run since the pause before */
+gint
+hec_pauses_find_last_to_stop (const HecLog *log, const HecCollection *collection, HecInterval *run);

@@ -1,0 +1,150 @@
+/* A log and its index. The fields are for reading, by any number of threads at once.
+ *
+ * Text that came from the log is valid UTF-8, but may hold control characters and markup. */
+#pragma once
+
+#include "eventlog/event-class.h"
+#include "eventlog/problems.h"
+#include "model/collection.h"
+#include "model/range-set.h"
+#include "model/series.h"
+#include "model/track.h"
+
+/* In the order of the log's spark counters. All but the last are running totals. */
+typedef enum
+{
+  HEC_SPARKS_CREATED,
+  HEC_SPARKS_DUD,
+  HEC_SPARKS_OVERFLOWED,
+  HEC_SPARKS_CONVERTED,
+  HEC_SPARKS_GCD,
+  HEC_SPARKS_FIZZLED,
+  HEC_SPARKS_REMAINING,
+  HEC_N_SPARK_COUNTERS,
+} HecSparkCounter;
+
+/* Gauges, in bytes. */
+typedef enum
+{
+  HEC_HEAP_SIZE,
+  HEC_HEAP_LIVE,
+  HEC_HEAP_BLOCKS,
+  HEC_HEAP_RETURNED, /* Given back to the system by one major collection. */
+  HEC_N_HEAP_GAUGES,
+} HecHeapGauge;
+
+/* An OS process. A log has one, unless it was merged from several. */
+typedef struct
+{
+  guint index;
+  gint64 capset;       /* or HEC_NONE */
+  char *runtime;       /* As it names itself, such as "GHC-9.0.2 rts_thr_l"; nullable */
+  GStrv arguments;     /* nullable */
+  GStrv environment;   /* nullable; can hold secrets */
+  gint64 pid;          /* or HEC_NONE */
+  gint64 parent_pid;   /* or HEC_NONE */
+  gint64 epoch;        /* Time 0 in nanoseconds since 1970, or HEC_NONE */
+  gint n_generations;  /* or HEC_NONE */
+  gint64 nursery_size; /* or HEC_NONE */
+
+  HecRangeSet *pauses; /* When its world was stopped. */
+  HecSeries *heap[HEC_N_HEAP_GAUGES];
+} HecProcess;
+
+typedef struct
+{
+  guint id;
+  HecProcess *process;
+  HecTrack *track;
+  HecSeries *allocated; /* A running total of bytes. */
+  HecSeries *sparks[HEC_N_SPARK_COUNTERS];
+} HecCapability;
+
+typedef struct
+{
+  HecTime time;
+  const char *label;
+  gint capability; /* or HEC_NONE */
+} HecMarker;
+
+typedef struct HecReader HecReader;
+typedef struct HecLabels HecLabels;
+typedef struct HecBuilder HecBuilder;
+
+typedef struct
+{
+  char *path;            /* As it was given, in the file system's encoding. */
+  char *name;            /* For display. */
+  HecRange range;        /* The whole run. @range.to is the time of the last event. */
+  guint64 n_events;      /* Without block markers. */
+  HecEventClass classes; /* Those with any event in the log. */
+  GArray *problems;      /* HecProblem */
+
+  GPtrArray *processes;    /* HecProcess; at least one */
+  GPtrArray *capabilities; /* HecCapability, by id */
+  GArray *collections;     /* HecCollection, by request time */
+  GArray *markers;         /* HecMarker, by time */
+
+  HecReader *reader; /* The way to the raw events, which stay on disk. */
+
+  /*< private >*/
+  HecLabels *labels;
+  HecBuilder *builder;
+} HecLog;
+
+/**
+ * hec_log_load:
+ *
+ * Blocks while it indexes @path. Damage is no error: what is whole loads, and the rest is listed in
+ * the log's problems.
+ *
+ * Returns: (transfer full): the log, or %NULL with an error that names the file and the cause
+ */
+HecLog *hec_log_load (const char *path, HecMonitor *monitor, GError **error);
+HecLog *hec_log_ref (HecLog *self);
+void hec_log_unref (HecLog *self);
+
+/* Indexes what has been added to the file, in time proportional to it. Nothing else may use the
+ * log meanwhile, and pointers into its arrays do not survive. */
+gboolean hec_log_extend (HecLog *self, HecMonitor *monitor, GError **error);
+
+static inline const HecCapability *
+hec_log_capability (const HecLog *self, guint id)
+{
+  return g_ptr_array_index (self->capabilities, id);
+}
+
+static inline const HecProcess *
+hec_log_process (const HecLog *self, guint index)
+{
+  return g_ptr_array_index (self->processes, index);
+}
+
+static inline const HecCollection *
+hec_log_collection (const HecLog *self, gsize index)
+{
+  return &g_array_index (self->collections, HecCollection, index);
+}
+
+/* Returns: whether any of @classes is recorded */
+static inline gboolean
+hec_log_records (const HecLog *self, HecEventClass classes)
+{
+  return (self->classes & classes) != 0;
+}
+
+/* Returns: the number of pauses that begin before @time, which is also the index of the next */
+gsize hec_log_count_collections_before (const HecLog *self, HecTime time);
+gsize hec_log_count_markers_before (const HecLog *self, HecTime time);
+
+/* Returns: (nullable): the last label that @thread was given */
+const char *hec_log_thread_label (const HecLog *self, guint32 thread);
+
+/* Returns: the part of @range within the run. A thing is counted in the range in which it starts,
+ * so a range that reaches the end of the run is made to hold the last event too. */
+HecRange hec_log_counting_range (const HecLog *self, HecRange range);
+
+/* Returns: the part of @range within the run; empty if there is none */
+HecRange hec_log_clip (const HecLog *self, HecRange range);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecLog, hec_log_unref)

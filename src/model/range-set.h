@@ -1,0 +1,37 @@
+/* Disjoint stretches of time, with the total length of any part of them in logarithmic time. */
+#pragma once
+
+#include "eventlog/basics.h"
+
+typedef struct
+{
+  HecRange range;
+  HecTime before; /* The length of all earlier ranges. */
+} HecRangeSetItem;
+
+typedef struct
+{
+  GArray *items; /* HecRangeSetItem, ascending; none is empty or touches another */
+} HecRangeSet;
+
+HecRangeSet *hec_range_set_new (void);
+void hec_range_set_free (HecRangeSet *self);
+
+/* Adds a range that starts no earlier than the last one does. */
+void hec_range_set_add (HecRangeSet *self, HecRange range);
+
+/* Removes all that lies at or after @time. */
+void hec_range_set_truncate (HecRangeSet *self, HecTime time);
+
+/* Returns: the index of the first item that ends after @time. The search starts at @hint, which
+ * must not be past the answer, and is quickest when it is near. */
+gsize hec_range_set_find (const HecRangeSet *self, HecTime time, gsize hint);
+
+/* Returns: the length covered before @time. @hint is as above, and is moved on for the next call.
+ */
+HecTime hec_range_set_length_before (const HecRangeSet *self, HecTime time, gsize *hint);
+
+/* Returns: how much of @range is covered */
+HecTime hec_range_set_overlap (const HecRangeSet *self, HecRange range);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecRangeSet, hec_range_set_free)
