@@ -28,5 +28,6 @@ pangocairo_dep = dependency('pangocairo')
 math_dep = cc.find_library('m', required: false)
 gtk_dep = dependency('gtk+-3.0', version: '>= 3.24', required: get_option('gui'))
 
+subdir('data')
 subdir('src')
 subdir('tests')

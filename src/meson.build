@@ -11,3 +11,8 @@ src_include = include_directories('.')
 subdir('eventlog')
 subdir('model')
 subdir('analysis')
+subdir('render')
+subdir('cli')
+if get_option('gui')
+  subdir('app')
+endif

@@ -1,0 +1,1 @@
+analysis_dep = model_dep

@@ -1,0 +1,1 @@
+model_dep = eventlog_dep

@@ -1,0 +1,21 @@
+test_support_dep = declare_dependency(
+  link_with: static_library('test-support', 'support/test-support.c',
+    c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    dependencies: model_dep,
+  ),
+  include_directories: include_directories('.'),
+  dependencies: model_dep,
+)
+
+# For every test(): `kwargs: test_options`. The seed is that of g_test_rand_int() and its kin.
+test_options = {
+  'protocol': 'tap',
+  'args': ['--tap', '--seed=R02S5eed5eed5eed5eed5eed5eed5eed5eed'],
+  'timeout': 180,
+}
+
+subdir('engine')
+subdir('render')
+if get_option('gui')
+  subdir('app')
+endif

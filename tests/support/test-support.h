@@ -1,0 +1,27 @@
+/* What the tests share. */
+#pragma once
+
+#include "model/log.h"
+
+/* Returns: (transfer full): the path of a file in the source tree */
+char *test_source_path (const char *relative);
+
+/* The reference logs are kept outside the repository, in $HECSCOPE_TEST_LOGS or ../shared/logs.
+ * Returns: (transfer full) (nullable): the path of one, such as "ghc-9.0/server.eventlog"; or
+ * %NULL, having marked the test as skipped */
+char *test_reference_path (const char *relative);
+
+/* Returns: (transfer full): the log, which must load */
+HecLog *test_load (const char *path);
+
+/* Returns: (transfer full): the bundled gc-heavy log, which is always there */
+HecLog *test_load_sample (void);
+
+/* Returns: (transfer full) (nullable): as test_reference_path() */
+HecLog *test_load_reference (const char *relative);
+
+/* Call in place of g_test_init(). It gives each test folders of its own. */
+void test_init (int *argc, char ***argv);
+
+/* Returns: (transfer full): a path in a folder that is removed when the test ends */
+char *test_temp_path (const char *name);
