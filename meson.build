@@ -23,6 +23,11 @@ add_project_arguments(cc.get_supported_arguments(
   '-Wwrite-strings',
 ), language: 'c')
 
+if meson.is_subproject() or get_option('writer_only')
+  subdir('src/writer')
+  subdir_done()
+endif
+
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 pangocairo_dep = dependency('pangocairo')
 math_dep = cc.find_library('m', required: false)

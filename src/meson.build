@@ -8,6 +8,7 @@ configure_file(output: 'config.h', configuration: config)
 src_include = include_directories('.')
 
 # One library a layer, each depending only on those above it here.
+subdir('writer')
 subdir('eventlog')
 subdir('model')
 subdir('analysis')
