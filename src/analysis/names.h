@@ -20,3 +20,6 @@ char *hec_log_describe (const HecLog *log);
 
 /* Returns: (transfer full): such as "Scheduler events were not recorded (+RTS -ls)" */
 char *hec_not_recorded_message (const HecLog *log, HecEventClass event_class);
+
+/* Returns: such as "Cap", to head a column */
+const char *hec_capability_word (const HecLog *log);

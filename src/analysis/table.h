@@ -95,6 +95,9 @@ HecTable *hec_table_filter_text (HecTable *self, const char *text, GCancellable 
 HecTable *hec_table_filter_between (
     HecTable *self, guint column, gint64 min, gint64 max, GCancellable *cancellable);
 
+/* Keeps at most the first @n_rows. */
+HecTable *hec_table_head (HecTable *self, gsize n_rows);
+
 const char *hec_column_title (const HecColumn *column);
 
 /* Appends @cell as people should see it: on one line, with units, or a dash. */

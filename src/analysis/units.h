@@ -25,3 +25,12 @@ gboolean hec_parse_time (const char *text, HecTime *time, GError **error);
 /* Returns: (transfer full): @text as valid UTF-8 on one line, with control characters escaped.
  * @length may be -1. */
 char *hec_printable (const char *text, gssize length);
+
+/* As hec_printable(), appending to @out. */
+void hec_append_printable (GString *out, const char *text, gssize length);
+
+/* Appends plain digits, whatever the locale, and many times faster than printf. */
+void hec_append_integer (GString *out, gint64 number);
+
+/* Returns: the cells that the UTF-8 @text takes on a terminal */
+gsize hec_text_width (const char *text);

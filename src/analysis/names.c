@@ -1,0 +1,141 @@
+#include "config.h"
+
+#include "analysis/names.h"
+
+#include "analysis/units.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* A runtime's words, untranslated. */
+typedef struct
+{
+  const char *runtime; /* How its name begins. */
+  const char *capability;
+  const char *thread;
+  const char *(*capabilities) (gulong n); /* The noun that follows a count. */
+  gboolean takes_rts_flags;
+} Vocabulary;
+
+static const char *
+ghc_capabilities (gulong n)
+{
+  return g_dngettext (GETTEXT_PACKAGE, "capability", "capabilities", n);
+}
+
+/* The first row also serves a log that does not name its runtime. */
+static const Vocabulary vocabularies[] = {
+  { "GHC", N_("Cap"), N_("thread"), ghc_capabilities, TRUE },
+  };
+
+static const Vocabulary *
+vocabulary_of (const HecLog *log)
+{
+  const char *runtime = hec_log_process (log, 0)->runtime;
+
+  for (gsize i = 0; runtime != NULL && i < G_N_ELEMENTS (vocabularies); i++)
+    if (g_str_has_prefix (runtime, vocabularies[i].runtime))
+      return &vocabularies[i];
+  return &vocabularies[0];
+}
+
+const char *
+hec_capability_word (const HecLog *log)
+{
+  return _(vocabulary_of (log)->capability);
+}
+
+char *
+hec_capability_name (const HecLog *log, guint capability)
+{
+  return g_strdup_printf ("%s %u", hec_capability_word (log), capability);
+}
+
+char *
+hec_thread_name (const HecLog *log, guint32 thread)
+{
+  const char *label = hec_log_thread_label (log, thread);
+
+  if (label != NULL && *label != '\0')
+    return hec_printable (label, -1);
+  return g_strdup_printf ("%s %u", _(vocabulary_of (log)->thread), thread);
+}
+
+const char *
+hec_state_name (const HecLog *log, HecState state)
+{
+  static const char *const names[HEC_N_STATES] = {
+    [HEC_STATE_RUNNING] = N_("Running"),        [HEC_STATE_GC_WORK] = N_("GC working"),
+                                                                           [HEC_STATE_GC_IDLE] = N_("GC out of work"), [HEC_STATE_GC_WAIT] = N_("GC waiting"),
+                                                                                                                                                  [HEC_STATE_OVERHEAD] = N_("Overhead"),      [HEC_STATE_IDLE] = N_("Idle"),
+                                                                                                                                                                                                                      [HEC_STATE_DISABLED] = N_("Disabled"),      [HEC_STATE_UNKNOWN] = N_("Not recorded"),
+                                                                                                                                                                                                                      };
+
+  g_return_val_if_fail (state < HEC_N_STATES, "");
+  return _(names[state]);
+}
+
+char *
+hec_collection_describe (const HecCollection *collection)
+{
+  GString *text = g_string_new (NULL);
+  HecTime pause = hec_range_length (hec_collection_pause (collection));
+
+  if (collection->concurrent_sync)
+    g_string_append (text, _("non-moving sync"));
+  else if (collection->generation != HEC_NONE)
+    g_string_append_printf (text, _("gen %d"), collection->generation);
+  else
+    g_string_append (text, _("GC"));
+
+  g_string_append_printf (text, " · %s", hec_format_duration (pause).text);
+  if (collection->copied != HEC_NONE)
+    {
+      g_string_append (text, " · ");
+      g_string_append_printf (text, _("%s copied"), hec_format_bytes (collection->copied).text);
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* "GHC-9.0.2 rts_thr_l" is "GHC 9.0.2". */
+static void
+append_runtime (GString *text, const char *runtime)
+{
+  if (g_str_has_prefix (runtime, "GHC-"))
+    {
+      const char *version = runtime + strlen ("GHC-");
+
+      g_string_append (text, "GHC ");
+      hec_append_printable (text, version, (gssize) strcspn (version, " "));
+    }
+  else
+    hec_append_printable (text, runtime, -1);
+}
+
+char *
+hec_log_describe (const HecLog *log)
+{
+  GString *text = g_string_new (NULL);
+  const char *runtime = hec_log_process (log, 0)->runtime;
+  guint n = log->capabilities->len;
+
+  if (runtime != NULL && *runtime != '\0')
+    {
+      append_runtime (text, runtime);
+      g_string_append (text, " · ");
+    }
+  g_string_append_printf (text, "%u %s · %s", n, vocabulary_of (log)->capabilities (n),
+                          hec_format_duration (hec_range_length (log->range)).text);
+  return g_string_free (text, FALSE);
+}
+
+char *
+hec_not_recorded_message (const HecLog *log, HecEventClass event_class)
+{
+  const char *title = hec_event_class_title (event_class);
+
+  if (!vocabulary_of (log)->takes_rts_flags)
+    return g_strdup_printf (_("%s were not recorded"), title);
+  return g_strdup_printf (_("%s were not recorded (%s)"), title,
+                             hec_event_class_flags (event_class));
+}

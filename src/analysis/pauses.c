@@ -1,0 +1,245 @@
+#include "config.h"
+
+#include "analysis/pauses.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdatomic.h>
+
+enum
+{
+  START,
+  PAUSE,
+  SYNC,
+  GC,
+  GENERATION,
+  PARALLEL,
+  COPIED,
+  LIVE,
+  BALANCE,
+  CONCURRENT,
+  LAST_CAPABILITY,
+  LAST_THREAD,
+  LAST_LABEL,
+  N_COLUMNS
+};
+
+static const HecColumn columns[N_COLUMNS] = {
+  [START] = {
+      "start_ns", N_("Start"), HEC_COLUMN_TIME },
+      [PAUSE] = {
+          "pause_ns", N_("Pause"), HEC_COLUMN_DURATION },
+          [SYNC] = {
+              "sync_ns", N_("Sync"), HEC_COLUMN_DURATION },
+              [GC] = {
+                  "gc_ns", N_("GC"), HEC_COLUMN_DURATION },
+                  [GENERATION] = {
+                      "generation", N_("Gen"), HEC_COLUMN_ID },
+                      [PARALLEL] = {
+                          "parallel", N_("Parallel"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+                          [COPIED] = {
+                              "copied_bytes", N_("Copied"), HEC_COLUMN_BYTES },
+                              [LIVE] = { "live_bytes", N_("Live"), HEC_COLUMN_BYTES },
+                                         [BALANCE] = {
+                                             "work_balance", N_("Balance"), HEC_COLUMN_PERCENT },
+                                             [CONCURRENT] = {
+                                                 "nonmoving_sync",
+                                                 N_("Non-moving sync"),
+                                                     HEC_COLUMN_BOOLEAN,
+                                                     HEC_COLUMN_DATA_ONLY },
+                                                 [LAST_CAPABILITY] = {
+                                                     "last_to_stop.capability",
+                                                     N_("Last to stop"), HEC_COLUMN_ID },
+                                                     [LAST_THREAD] = {
+                                                         "last_to_stop.thread",
+                                                         N_("Thread"), HEC_COLUMN_ID },
+                                                         [LAST_LABEL] = { "last_to_stop.label",
+                                                                          N_("Label"),
+                                                                              HEC_COLUMN_TEXT },
+                                                         };
+
+/* One word, so that any thread can fill it in without a lock. */
+typedef struct
+{
+  _Alignas(8) guint32 thread;
+  guint16 capability;
+  guint8 searched;
+  guint8 found;
+} LastToStop;
+
+typedef struct
+{
+  HecLog *log;
+  gsize first;
+  _Atomic LastToStop *last_to_stop; /* By item. A search reads every track, so it is done once. */
+} Pauses;
+
+static void
+pauses_free (gpointer data)
+{
+  Pauses *self = data;
+
+  hec_log_unref (self->log);
+  g_free ((gpointer) self->last_to_stop);
+  g_free (self);
+}
+
+static const HecProcess *
+process_of (const HecLog *log, const HecCollection *collection)
+{
+  if (collection->leader >= log->capabilities->len)
+    return hec_log_process (log, 0);
+  return hec_log_capability (log, collection->leader)->process;
+}
+
+/* Returns: when the world was last set going before @time */
+static HecTime
+end_of_pause_before (const HecProcess *process, HecTime time)
+{
+  gsize index = hec_range_set_find (process->pauses, time, 0);
+
+  return index > 0 ? g_array_index (process->pauses->items, HecRangeSetItem, index - 1).range.to
+                   : 0;
+}
+
+gint
+hec_pauses_find_last_to_stop (const HecLog *log, const HecCollection *collection, HecInterval *run)
+{
+  const HecProcess *process = process_of (log, collection);
+  HecRange window = { end_of_pause_before (process, collection->request), collection->start };
+  gint last = HEC_NONE;
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      const HecCapability *capability = hec_log_capability (log, id);
+      HecInterval candidate;
+
+      if (capability->process == process &&
+          hec_track_last_run (capability->track, window, &candidate))
+        {
+          *run = candidate;
+          last = (gint) id;
+          window.from = candidate.range.to;
+        }
+    }
+  return last;
+}
+
+static LastToStop
+get_last_to_stop (const Pauses *self, gsize item)
+{
+  LastToStop last = atomic_load_explicit (&self->last_to_stop[item], memory_order_relaxed);
+
+  if (!last.searched)
+    {
+      HecInterval run = { 0 };
+      gint capability = hec_pauses_find_last_to_stop (
+          self->log, hec_log_collection (self->log, self->first + item), &run);
+
+      last =
+          (LastToStop){ (guint32) run.thread, (guint16) capability, TRUE, capability != HEC_NONE };
+      atomic_store_explicit (&self->last_to_stop[item], last, memory_order_relaxed);
+    }
+  return last;
+}
+
+static HecCell
+get_last_to_stop_cell (const Pauses *self, gsize item, guint column)
+{
+  LastToStop last = get_last_to_stop (self, item);
+
+  if (!last.found)
+    return hec_cell_number (HEC_NONE);
+  if (column == LAST_LABEL)
+    return hec_cell_text (hec_log_thread_label (self->log, last.thread));
+  return hec_cell_number (column == LAST_THREAD ? last.thread : last.capability);
+}
+
+static double
+balance_of (const HecCollection *collection)
+{
+  if (collection->n_threads <= 1 || collection->balanced == HEC_NONE || collection->copied <= 0)
+    return HEC_NONE;
+  return 100 * (double) collection->balanced / (double) collection->copied;
+}
+
+static HecCell
+get_cell (gconstpointer data, gsize item, guint column)
+{
+  const Pauses *self = data;
+  const HecCollection *collection = hec_log_collection (self->log, self->first + item);
+
+  switch (column)
+    {
+    case START:
+      return hec_cell_number (collection->request);
+    case PAUSE:
+      return hec_cell_number (collection->end - collection->request);
+    case SYNC:
+      return hec_cell_number (collection->start - collection->request);
+    case GC:
+      return hec_cell_number (collection->end - collection->start);
+    case GENERATION:
+      return hec_cell_number (collection->generation);
+    case PARALLEL:
+      return hec_cell_number (collection->n_threads == HEC_NONE ? HEC_NONE
+                                                                : collection->n_threads > 1);
+    case COPIED:
+      return hec_cell_number (collection->copied);
+    case LIVE:
+      return hec_cell_number (collection->live);
+    case BALANCE:
+      return hec_cell_percent (balance_of (collection));
+    case CONCURRENT:
+      return hec_cell_number (collection->concurrent_sync);
+    default:
+      return get_last_to_stop_cell (self, item, column);
+    }
+}
+
+static gboolean
+get_place (gconstpointer data, gsize item, HecPlace *place)
+{
+  const Pauses *self = data;
+
+  place->range = hec_collection_pause (hec_log_collection (self->log, self->first + item));
+  return TRUE;
+}
+
+/* Returns: how many pauses begin in @range, from index @first on */
+static gsize
+find_pauses (const HecLog *log, HecRange range, gsize *first)
+{
+  HecRange counting = hec_log_counting_range (log, range);
+
+  *first = hec_log_count_collections_before (log, counting.from);
+  return hec_log_count_collections_before (log, counting.to) - *first;
+}
+
+HecTable *
+hec_pauses_table_new (HecLog *log, HecRange range)
+{
+  static const HecTableSource source = {
+    columns, N_COLUMNS, get_cell, get_place, pauses_free, PAUSE
+  };
+  Pauses *self = g_new0 (Pauses, 1);
+  gsize n_pauses = find_pauses (log, range, &self->first);
+
+  self->log = hec_log_ref (log);
+  self->last_to_stop = g_malloc0_n (n_pauses, sizeof *self->last_to_stop);
+  return hec_table_new (&source, self, n_pauses);
+}
+
+const HecCollection *
+hec_pauses_find_longest (const HecLog *log, HecRange range, gsize rank)
+{
+  static const HecTableSource source = { columns, N_COLUMNS, get_cell, NULL, NULL, PAUSE };
+  Pauses borrowed = { .log = (HecLog *) log };
+  gsize n_pauses = find_pauses (log, range, &borrowed.first);
+
+  if (rank < 1 || rank > n_pauses)
+    return NULL;
+
+  g_autoptr (HecTable) table = hec_table_new (&source, &borrowed, n_pauses);
+  g_autoptr (HecTable) sorted = hec_table_sort_worst_first (table, NULL);
+  return hec_log_collection (log, borrowed.first + hec_table_get_item (sorted, rank - 1));
+}

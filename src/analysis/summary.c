@@ -1,0 +1,291 @@
+#include "config.h"
+
+#include "analysis/summary.h"
+
+/* No runtime has more, so a damaged count lists no endless empty generations. */
+#define MAX_DECLARED_GENERATIONS 16
+
+/* Adds to a total that is HEC_NONE until something is known, and that damage cannot overflow. */
+static void
+accumulate (gint64 *total, gint64 amount)
+{
+  if (amount >= 0 && __builtin_add_overflow (MAX (*total, 0), amount, total))
+    *total = G_MAXINT64;
+}
+
+static double
+share_of (HecTime part, double whole)
+{
+  return part != HEC_NONE && whole > 0 ? 100 * ((double) part / whole) : HEC_NONE;
+}
+
+static HecCapabilitySummary
+summarise_capability (const HecLog *log, guint id, HecRange range)
+{
+  HecCapabilitySummary result = { .id = id };
+  const HecTime *time = result.states.time;
+
+  hec_track_totals (hec_log_capability (log, id)->track, range, &result.states);
+
+  /* A zero beside a stretch that was lost is not known to be zero. */
+  gboolean scheduled = hec_log_records (log, HEC_CLASS_SCHEDULER);
+  gboolean knows_idle = scheduled && (time[HEC_STATE_IDLE] > 0 || time[HEC_STATE_UNKNOWN] == 0);
+  gboolean knows_running = knows_idle || (scheduled && time[HEC_STATE_RUNNING] > 0);
+
+  result.running = knows_running ? time[HEC_STATE_RUNNING] : HEC_NONE;
+  result.idle = knows_idle ? time[HEC_STATE_IDLE] : HEC_NONE;
+  result.gc = hec_log_records (log, HEC_CLASS_GC) ? hec_state_times_gc (&result.states) : HEC_NONE;
+  return result;
+}
+
+static void
+summarise_capabilities (HecSummary *self, const HecLog *log)
+{
+  HecTime running = HEC_NONE;
+  HecTime gc = HEC_NONE;
+  HecTime idle = HEC_NONE;
+  double enabled = 0;
+
+  self->capabilities =
+      g_array_sized_new (FALSE, FALSE, sizeof (HecCapabilitySummary), log->capabilities->len);
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      HecCapabilitySummary capability = summarise_capability (log, id, self->range);
+
+      g_array_append_val (self->capabilities, capability);
+      for (guint state = 0; state < HEC_N_STATES; state++)
+        accumulate (&self->states.time[state], capability.states.time[state]);
+      accumulate (&running, capability.running);
+      accumulate (&gc, capability.gc);
+      accumulate (&idle, capability.idle);
+      enabled +=
+          (double) (hec_range_length (self->range) - capability.states.time[HEC_STATE_DISABLED]);
+    }
+
+  self->running_share = share_of (running, enabled);
+  self->gc_share = share_of (gc, enabled);
+  self->idle_share = share_of (idle, enabled);
+}
+
+/* Returns: the row for @generation, which is added in order if it is new */
+static HecGenerationSummary *
+ensure_generation (GArray *generations, gint generation)
+{
+  guint low = 0;
+
+  for (guint high = generations->len; low < high;)
+    {
+      guint middle = (low + high) / 2;
+      HecGenerationSummary *row = &g_array_index (generations, HecGenerationSummary, middle);
+
+      if (row->generation == generation)
+        return row;
+      if (row->generation < generation)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  HecGenerationSummary added = { .generation = generation,
+                                 .parallel = generation == HEC_NONE ? HEC_NONE : 0 };
+  g_array_insert_val (generations, low, added);
+  return &g_array_index (generations, HecGenerationSummary, low);
+}
+
+static void
+add_times (HecGcSummary *gc, const HecCollection *collection, HecRange range)
+{
+  HecTime pause = hec_range_overlap (hec_collection_pause (collection), range);
+  HecTime time = hec_range_overlap ((HecRange){ collection->start, collection->end }, range);
+
+  if (pause == 0)
+    return;
+
+  gc->max_pause = MAX (gc->max_pause, pause);
+  if (collection->concurrent_sync)
+    {
+      accumulate (&gc->concurrent_sync_time, time);
+      gc->concurrent_sync_max = MAX (gc->concurrent_sync_max, time);
+      return;
+    }
+
+  HecGenerationSummary *generation = ensure_generation (gc->generations, collection->generation);
+  accumulate (&gc->time, time);
+  accumulate (&gc->sync, pause - time);
+  accumulate (&generation->time, time);
+  generation->max = MAX (generation->max, time);
+}
+
+static gboolean
+is_major (const HecLog *log, const HecCollection *collection)
+{
+  if (collection->live != HEC_NONE)
+    return TRUE;
+  return collection->leader < log->capabilities->len && collection->generation != HEC_NONE &&
+         collection->generation ==
+             hec_log_capability (log, collection->leader)->process->n_generations - 1;
+}
+
+static void
+count_collections (HecSummary *self, const HecLog *log, gsize first, gsize end)
+{
+  HecGcSummary *gc = &self->gc;
+  gint64 parallel_copied = 0;
+  gint64 balanced = 0;
+
+  for (gsize i = first; i < end; i++)
+    {
+      const HecCollection *collection = hec_log_collection (log, i);
+
+      if (collection->concurrent_sync)
+        {
+          gc->concurrent_syncs++;
+          continue;
+        }
+
+      HecGenerationSummary *generation =
+          ensure_generation (gc->generations, collection->generation);
+      gc->collections++;
+      generation->collections++;
+      accumulate (&gc->copied, collection->copied);
+      if (collection->n_threads != HEC_NONE)
+        accumulate (&generation->parallel, collection->n_threads > 1);
+      if (collection->n_threads > 1 && collection->balanced != HEC_NONE)
+        {
+          accumulate (&parallel_copied, collection->copied);
+          accumulate (&balanced, collection->balanced);
+        }
+      if (collection->live != HEC_NONE)
+        accumulate (&self->heap.live_samples, 1);
+      if (is_major (log, collection))
+        self->heap.max_slop = MAX (self->heap.max_slop, collection->slop);
+    }
+  gc->work_balance = share_of (balanced, (double) parallel_copied);
+}
+
+/* Returns: when the stop of the world that is under way at @time began, or else @time */
+static HecTime
+start_of_pause_at (const HecProcess *process, HecTime time)
+{
+  const GArray *items = process->pauses->items;
+  gsize index = hec_range_set_find (process->pauses, time, 0);
+
+  return index < items->len ? MIN (time, g_array_index (items, HecRangeSetItem, index).range.from)
+                            : time;
+}
+
+static void
+summarise_collections (HecSummary *self, const HecLog *log, HecRange counting)
+{
+  HecGcSummary *gc = &self->gc;
+  HecTime earliest = self->range.from;
+  gsize end = hec_log_count_collections_before (log, counting.to);
+
+  /* Old logs give no sizes, and then even a range with no collection has none. */
+  gboolean has_sizes =
+      log->collections->len == 0 || hec_log_collection (log, 0)->copied != HEC_NONE;
+  gc->copied = has_sizes ? 0 : HEC_NONE;
+
+  for (guint i = 0; i < log->processes->len; i++)
+    {
+      const HecProcess *process = hec_log_process (log, i);
+
+      earliest = MIN (earliest, start_of_pause_at (process, self->range.from));
+      accumulate (&gc->paused, hec_range_set_overlap (process->pauses, self->range));
+      for (gint g = 0; g < MIN (process->n_generations, MAX_DECLARED_GENERATIONS); g++)
+        ensure_generation (gc->generations, g);
+    }
+
+  for (gsize i = hec_log_count_collections_before (log, earliest); i < end; i++)
+    add_times (gc, hec_log_collection (log, i), self->range);
+  count_collections (self, log, hec_log_count_collections_before (log, counting.from), end);
+}
+
+/* Returns: how much a running total grew in @range, or HEC_NONE if it was never sampled */
+static gint64
+growth_of (const HecSeries *series, HecRange range)
+{
+  gint64 before = hec_series_value_before (series, range.from);
+  gint64 after = hec_series_value_before (series, range.to);
+
+  if (hec_series_is_empty (series))
+    return HEC_NONE;
+  return after > MAX (before, 0) ? after - MAX (before, 0) : 0;
+}
+
+static void
+summarise_counters (HecSummary *self, const HecLog *log, HecRange counting)
+{
+  for (guint counter = 0; counter < HEC_N_SPARK_COUNTERS; counter++)
+    self->sparks[counter] = HEC_NONE;
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      const HecCapability *capability = hec_log_capability (log, id);
+      const HecSeries *pool = capability->sparks[HEC_SPARKS_REMAINING];
+      gint64 remaining = hec_series_value_before (pool, counting.to);
+
+      accumulate (&self->heap.allocated, growth_of (capability->allocated, counting));
+      for (guint counter = 0; counter < HEC_SPARKS_REMAINING; counter++)
+        accumulate (&self->sparks[counter], growth_of (capability->sparks[counter], counting));
+      if (!hec_series_is_empty (pool))
+        accumulate (&self->sparks[HEC_SPARKS_REMAINING], MAX (remaining, 0));
+    }
+}
+
+static void
+summarise_gauges (HecHeapSummary *heap, const HecProcess *process, HecRange counting)
+{
+  gint64 live = hec_series_max (process->heap[HEC_HEAP_LIVE], counting);
+  gint64 size = hec_series_max (process->heap[HEC_HEAP_SIZE], counting);
+
+  /* The heap keeps its size between samples, whereas live bytes are known only when measured. */
+  gint64 size_held = hec_series_value_before (process->heap[HEC_HEAP_SIZE], counting.from);
+
+  heap->max_live = MAX (heap->max_live, live);
+  heap->max_size = MAX (heap->max_size, MAX (size, size_held));
+  if (!hec_series_is_empty (process->heap[HEC_HEAP_LIVE]))
+    accumulate (&heap->live_samples, 0);
+}
+
+HecSummary *
+hec_summary_new (const HecLog *log, HecRange range)
+{
+  static const HecGcSummary unknown_gc = {
+    .collections = HEC_NONE,
+    .time = HEC_NONE,
+    .sync = HEC_NONE,
+    .paused = HEC_NONE,
+    .max_pause = HEC_NONE,
+    .copied = HEC_NONE,
+    .work_balance = HEC_NONE,
+    .concurrent_syncs = HEC_NONE,
+    .concurrent_sync_time = HEC_NONE,
+    .concurrent_sync_max = HEC_NONE,
+  };
+  HecSummary *self = g_new0 (HecSummary, 1);
+  HecRange counting = hec_log_counting_range (log, range);
+  gboolean records_gc = hec_log_records (log, HEC_CLASS_GC);
+
+  self->range = hec_log_clip (log, range);
+  self->heap = (HecHeapSummary){ HEC_NONE, HEC_NONE, HEC_NONE, HEC_NONE, HEC_NONE };
+  if (!records_gc)
+    self->gc = unknown_gc;
+  self->gc.generations = g_array_new (FALSE, FALSE, sizeof (HecGenerationSummary));
+
+  summarise_capabilities (self, log);
+  summarise_counters (self, log, counting);
+  for (guint i = 0; i < log->processes->len; i++)
+    summarise_gauges (&self->heap, hec_log_process (log, i), counting);
+  if (records_gc)
+    summarise_collections (self, log, counting);
+  return self;
+}
+
+void
+hec_summary_free (HecSummary *self)
+{
+  g_array_unref (self->capabilities);
+  g_array_unref (self->gc.generations);
+  g_free (self);
+}

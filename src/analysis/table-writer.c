@@ -1,0 +1,238 @@
+#include "config.h"
+
+#include "analysis/table-writer.h"
+
+#include <string.h>
+
+/* Columns are fitted to this many rows before any is written; a later cell may widen one. */
+#define MEASURED_ROWS 10000
+
+/* One very long label overflows, so that it does not pad every other row. */
+#define MAX_COLUMN_WIDTH 60
+
+#define COLUMN_GAP 2
+#define TITLE_ROW G_MAXSIZE
+
+typedef struct
+{
+  const HecTable *table;
+  const HecTableSource *source;
+  gsize *widths;
+  GString *cell;
+} TextLayout;
+
+/* Leaves the text in @layout->cell. Returns: the spaces that it needs to fill its column */
+static gsize
+fit_cell (TextLayout *layout, gsize row, guint index)
+{
+  const HecColumn *column = &layout->source->columns[index];
+
+  g_string_truncate (layout->cell, 0);
+  if (row == TITLE_ROW)
+    hec_append_printable (layout->cell, hec_column_title (column), -1);
+  else
+    hec_column_format (column, hec_table_get_cell (layout->table, row, index), layout->cell);
+
+  gsize width = hec_text_width (layout->cell->str);
+  width = MIN (width, MAX_COLUMN_WIDTH);
+  layout->widths[index] = MAX (layout->widths[index], width);
+  return layout->widths[index] - width;
+}
+
+static void
+write_text_row (TextLayout *layout, gsize row, GString *out)
+{
+  gsize owed = 0; /* Spaces are put off until text follows, so that no line ends in them. */
+
+  for (guint i = 0; i < layout->source->n_columns; i++)
+    {
+      const HecColumn *column = &layout->source->columns[i];
+
+      if (column->flags & HEC_COLUMN_DATA_ONLY)
+        continue;
+
+      gsize padding = fit_cell (layout, row, i);
+      gsize before = column->type == HEC_COLUMN_TEXT ? 0 : padding;
+      for (owed += before; owed > 0 && layout->cell->len > 0; owed--)
+        g_string_append_c (out, ' ');
+      g_string_append (out, layout->cell->str);
+      owed += padding - before + COLUMN_GAP;
+    }
+  g_string_append_c (out, '\n');
+}
+
+void
+hec_table_write_text (const HecTable *table, HecSink *sink)
+{
+  const HecTableSource *source = hec_table_get_source (table);
+  gsize n_rows = hec_table_get_n_rows (table);
+  g_autofree gsize *widths = g_new0 (gsize, source->n_columns);
+  g_autoptr (GString) cell = g_string_new (NULL);
+  TextLayout layout = { table, source, widths, cell };
+
+  for (guint i = 0; i < source->n_columns; i++)
+    if (!(source->columns[i].flags & HEC_COLUMN_DATA_ONLY))
+      for (gsize row = 0; row < MIN (n_rows, MEASURED_ROWS); row++)
+        fit_cell (&layout, row, i);
+
+  write_text_row (&layout, TITLE_ROW, sink->text);
+  for (gsize row = 0; row < n_rows && hec_sink_drain (sink); row++)
+    write_text_row (&layout, row, sink->text);
+}
+
+/* A column's key, split once rather than for every row. */
+typedef struct
+{
+  guint column;
+  char *group; /* nullable */
+  const char *key;
+  gboolean opens_group;
+  gboolean closes_group;
+} Member;
+
+static void
+member_clear (gpointer data)
+{
+  g_free (((Member *) data)->group);
+}
+
+static GArray *
+list_members (const HecTableSource *source)
+{
+  GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
+
+  g_array_set_clear_func (members, member_clear);
+  for (guint i = 0; i < source->n_columns; i++)
+    {
+      if (source->columns[i].flags & HEC_COLUMN_DISPLAY_ONLY)
+        continue;
+
+      const char *key = source->columns[i].key;
+      const char *dot = strchr (key, '.');
+      Member member = { .column = i, .key = key };
+      Member *previous =
+          members->len > 0 ? &g_array_index (members, Member, members->len - 1) : NULL;
+
+      if (dot != NULL)
+        {
+          member = (Member){ i, g_strndup (key, dot - key), dot + 1, TRUE, TRUE };
+          if (previous != NULL && g_strcmp0 (previous->group, member.group) == 0)
+            previous->closes_group = member.opens_group = FALSE;
+        }
+      g_array_append_val (members, member);
+    }
+  return members;
+}
+
+static void
+write_json_cell (HecJson *json, const char *key, const HecColumn *column, HecCell cell)
+{
+  if (!cell.known)
+    hec_json_null (json, key);
+  else if (column->type == HEC_COLUMN_TEXT)
+    hec_json_string (json, key, cell.text);
+  else if (cell.number == 0 && (column->flags & HEC_COLUMN_SPARSE))
+    return;
+  else if (column->type == HEC_COLUMN_PERCENT)
+    hec_json_real (json, key, cell.real);
+  else if (column->type == HEC_COLUMN_BOOLEAN)
+    hec_json_boolean (json, key, cell.number != 0);
+  else
+    hec_json_integer (json, key, cell.number);
+}
+
+void
+hec_table_write_json (const HecTable *table, HecSink *sink, HecJson *json, const char *key)
+{
+  const HecTableSource *source = hec_table_get_source (table);
+  g_autoptr (GArray) members = list_members (source);
+
+  hec_json_begin_array (json, key);
+  for (gsize row = 0; row < hec_table_get_n_rows (table) && hec_sink_drain (sink); row++)
+    {
+      hec_json_begin_object (json, NULL);
+      for (guint i = 0; i < members->len; i++)
+        {
+          const Member *member = &g_array_index (members, Member, i);
+
+          if (member->opens_group)
+            hec_json_begin_object (json, member->group);
+          write_json_cell (json, member->key, &source->columns[member->column],
+                           hec_table_get_cell (table, row, member->column));
+          if (member->closes_group)
+            hec_json_end_object (json);
+        }
+      hec_json_end_object (json);
+    }
+  hec_json_end_array (json);
+}
+
+void
+hec_csv_append_text (HecSink *sink, const char *text)
+{
+  g_autofree char *printable = sink->is_terminal ? hec_printable (text, -1) : NULL;
+  GString *out = sink->text;
+
+  if (printable != NULL)
+    text = printable;
+
+  gboolean quoted = strpbrk (text, "\",\r\n") != NULL;
+  if (quoted)
+    g_string_append_c (out, '"');
+  if (strspn (text, "=+-@\t\r") > 0)
+    g_string_append_c (out, '\'');
+  for (; *text != '\0'; text++)
+    {
+      if (*text == '"')
+        g_string_append_c (out, '"');
+      g_string_append_c (out, *text);
+    }
+  if (quoted)
+    g_string_append_c (out, '"');
+}
+
+static void
+write_csv_cell (HecSink *sink, HecColumnType type, HecCell cell)
+{
+  if (!cell.known)
+    return;
+
+  if (type == HEC_COLUMN_TEXT)
+    hec_csv_append_text (sink, cell.text);
+  else if (type == HEC_COLUMN_PERCENT)
+    hec_append_real (sink->text, cell.real);
+  else if (type == HEC_COLUMN_BOOLEAN)
+    g_string_append (sink->text, cell.number ? "true" : "false");
+  else
+    hec_append_integer (sink->text, cell.number);
+}
+
+static void
+write_csv_row (const HecTable *table, gsize row, HecSink *sink)
+{
+  const HecTableSource *source = hec_table_get_source (table);
+  guint n_written = 0;
+
+  for (guint i = 0; i < source->n_columns; i++)
+    {
+      const HecColumn *column = &source->columns[i];
+
+      if (column->flags & HEC_COLUMN_DISPLAY_ONLY)
+        continue;
+      if (n_written++ > 0)
+        g_string_append_c (sink->text, ',');
+      if (row == TITLE_ROW)
+        hec_csv_append_text (sink, column->key);
+      else
+        write_csv_cell (sink, column->type, hec_table_get_cell (table, row, i));
+    }
+  g_string_append_c (sink->text, '\n');
+}
+
+void
+hec_table_write_csv (const HecTable *table, HecSink *sink)
+{
+  write_csv_row (table, TITLE_ROW, sink);
+  for (gsize row = 0; row < hec_table_get_n_rows (table) && hec_sink_drain (sink); row++)
+    write_csv_row (table, row, sink);
+}
