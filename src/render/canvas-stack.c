@@ -1,0 +1,173 @@
+/* Stacked columns. Cairo is slow at thousands of slivers and leaves seams between them, so for a
+ * screen they are written straight into pixels. A vector file gets one outline for each layer. */
+#include "render/canvas-private.h"
+
+#include <math.h>
+
+/* Heights are counted in parts of a pixel. */
+#define PARTS 256
+
+/* One column of pixels, being filled from the bottom. */
+typedef struct
+{
+  guint32 *bottom;
+  gssize stride;
+  int x;
+  int zoom;
+  HecColor paper;
+
+  int level;        /* How far it is filled. */
+  guint32 red_blue; /* The pixel at that level so far: each colour times its parts. */
+  guint32 green;
+} Column;
+
+static inline void
+blend (Column *self, HecFill fill, int parts)
+{
+  int row = self->level / PARTS;
+  HecColor color = hec_fill_pixel (fill, self->paper, self->x, G_MAXINT16 - row, self->zoom);
+
+  self->red_blue += (color & 0xff00ff) * parts;
+  self->green += (color & 0xff00) * parts;
+  self->level += parts;
+  if (self->level % PARTS == 0)
+    {
+      self->bottom[-row * self->stride] =
+          (self->red_blue / PARTS & 0xff00ff) | (self->green / PARTS & 0xff00);
+      self->red_blue = self->green = 0;
+    }
+}
+
+static inline void
+fill_up_to (Column *self, HecFill fill, int level)
+{
+  if (self->level % PARTS != 0 && level > self->level)
+    blend (self, fill, MIN (level - self->level, PARTS - self->level % PARTS));
+
+  int first = self->level / PARTS;
+  int end = level / PARTS;
+
+  if (fill.pattern == HEC_PATTERN_SOLID)
+    for (int row = first; row < end; row++)
+      self->bottom[-row * self->stride] = fill.color;
+  else
+    for (int row = first; row < end; row++)
+      self->bottom[-row * self->stride] =
+          hec_fill_pixel (fill, self->paper, self->x, G_MAXINT16 - row, self->zoom);
+
+  self->level = MAX (self->level, end * PARTS);
+  if (level > self->level)
+    blend (self, fill, level - self->level);
+}
+
+static void
+write_pixels (const HecCanvas *self, const HecStack *stack, int width, int height, gssize stride)
+{
+  guint32 *last_row = &g_array_index (self->pixels, guint32, (height - 1) * stride);
+  float top = (float) height * PARTS;
+  float parts_per_unit = top / (float) stack->full;
+  double columns_per_pixel = (double) stack->n_columns / width;
+  int zoom = (int) ceil (self->scale);
+
+  for (int x = 0; x < width; x++)
+    {
+      const float *values =
+          stack->values + (gsize) ((x + 0.5) * columns_per_pixel) * stack->n_layers;
+      Column column = { last_row + x, stride, x, zoom, self->theme->background };
+      float level = 0.5F;
+
+      for (guint i = 0; i < stack->n_layers && level < top; i++)
+        if (values[i] > 0)
+          {
+            level += values[i] * parts_per_unit;
+            fill_up_to (&column, stack->fills[i], (int) MIN (level, top));
+          }
+      fill_up_to (&column, hec_fill_solid (stack->background), height * PARTS);
+    }
+}
+
+static void
+draw_pixels (HecCanvas *self, HecRect rect, const HecStack *stack)
+{
+  int width = (int) lround (rect.width * self->scale);
+  int height = (int) lround (rect.height * self->scale);
+
+  /* An odd number of cache lines, or the rows of a column would evict each other. */
+  int stride = ((width + 15) / 16 | 1) * 16;
+
+  if (width <= 0 || height <= 0)
+    return;
+  g_array_set_size (self->pixels, stride * height);
+  write_pixels (self, stack, width, height, stride);
+
+  cairo_surface_t *image = cairo_image_surface_create_for_data (
+      (guchar *) self->pixels->data, CAIRO_FORMAT_RGB24, width, height, stride * 4);
+
+  cairo_translate (self->cr, hec_canvas_snap (self, rect.x), hec_canvas_snap (self, rect.y));
+  cairo_scale (self->cr, 1 / self->scale, 1 / self->scale);
+  cairo_set_source_surface (self->cr, image, 0, 0);
+  cairo_rectangle (self->cr, 0, 0, width, height);
+  cairo_fill (self->cr);
+  cairo_surface_finish (image);
+  cairo_surface_destroy (image);
+}
+
+/* Traces the top of the layers up to and including @layer.
+ * Returns: whether @layer has anything in it */
+static gboolean
+trace_layer (cairo_t *cr, HecRect rect, const HecStack *stack, guint layer)
+{
+  double bottom = rect.y + rect.height;
+  double y = bottom;
+  gboolean used = FALSE;
+
+  cairo_new_path (cr);
+  cairo_move_to (cr, rect.x, bottom);
+  for (gsize i = 0; i < stack->n_columns; i++)
+    {
+      const float *values = stack->values + i * stack->n_layers;
+      double x = rect.x + rect.width * (double) i / stack->n_columns;
+      double sum = 0;
+
+      for (guint j = 0; j <= layer; j++)
+        sum += values[j];
+      used |= values[layer] > 0;
+
+      double next = bottom - round (fmin (sum / stack->full, 1) * rect.height * 16) / 16;
+      if (next != y)
+        {
+          cairo_line_to (cr, x, y);
+          cairo_line_to (cr, x, next);
+          y = next;
+        }
+    }
+  cairo_line_to (cr, rect.x + rect.width, y);
+  cairo_line_to (cr, rect.x + rect.width, bottom);
+  return used;
+}
+
+static void
+draw_outlines (HecCanvas *self, HecRect rect, const HecStack *stack)
+{
+  hec_canvas_fill (self, rect, stack->background, 1);
+  for (guint layer = stack->n_layers; layer-- > 0;)
+    if (trace_layer (self->cr, rect, stack, layer))
+      {
+        hec_canvas_set_fill (self, stack->fills[layer]);
+        cairo_fill (self->cr);
+      }
+  cairo_new_path (self->cr);
+}
+
+void
+hec_canvas_stack (HecCanvas *self, HecRect rect, const HecStack *stack)
+{
+  g_return_if_fail (stack->n_columns > 0 && stack->full > 0);
+
+  cairo_save (self->cr);
+  if (self->is_vector)
+    draw_outlines (self, rect, stack);
+  else
+    draw_pixels (self, rect, stack);
+  cairo_restore (self->cr);
+}

@@ -1,0 +1,170 @@
+#include "render/frame.h"
+
+#include "render/lane.h"
+
+#include <math.h>
+
+/* Columns times capabilities: what can be sampled in the time of a frame. */
+#define MAX_SAMPLES (64 * 2048)
+
+#define AXIS_GAP 6.0
+#define ARROW_HEAD 7.0
+
+void
+hec_columns_init (HecColumns *self, const HecViewport *view, double wanted)
+{
+  HecTime n = CLAMP (llround (wanted), 1, view->span);
+  HecTime whole = view->span / n;
+  HecTime rest = view->span % n;
+
+  self->n = (guint) n;
+  self->edges = g_new (HecTime, n + 1);
+  for (HecTime i = 0; i <= n; i++)
+    self->edges[i] = view->from + whole * i + rest * i / n;
+}
+
+void
+hec_columns_clear (HecColumns *self)
+{
+  g_clear_pointer (&self->edges, g_free);
+}
+
+void
+hec_frame_init (HecFrame *self, HecTimeline *timeline, const HecViewport *view)
+{
+  const HecLog *log = hec_timeline_get_log (timeline);
+  HecCanvas *canvas = hec_timeline_get_canvas (timeline);
+  double pixels = view->width * canvas->scale;
+  double widening = ceil (pixels * MAX (log->capabilities->len, 1) / MAX_SAMPLES);
+
+  *self =
+      (HecFrame){ timeline, log, hec_timeline_get_options (timeline), canvas->theme, canvas, view };
+  hec_columns_init (&self->columns, view, pixels);
+  hec_columns_init (&self->capability_columns, view, pixels / widening);
+  self->sample = g_new (HecStateTimes, self->capability_columns.n);
+  self->sum = g_new0 (HecStateTimes, self->capability_columns.n);
+  self->summed = g_new0 (guint8, log->capabilities->len);
+  self->values = g_array_new (FALSE, TRUE, sizeof (float));
+}
+
+void
+hec_frame_clear (HecFrame *self)
+{
+  hec_columns_clear (&self->columns);
+  hec_columns_clear (&self->capability_columns);
+  g_clear_pointer (&self->sample, g_free);
+  g_clear_pointer (&self->sum, g_free);
+  g_clear_pointer (&self->summed, g_free);
+  g_clear_pointer (&self->values, g_array_unref);
+}
+
+float *
+hec_frame_values (HecFrame *self, guint n_columns, guint n_layers)
+{
+  g_array_set_size (self->values, 0);
+  g_array_set_size (self->values, n_columns * n_layers);
+  return (float *) self->values->data;
+}
+
+static void
+add_columns (HecStateTimes *restrict sum, const HecStateTimes *restrict sample, guint n_columns)
+{
+  for (guint i = 0; i < n_columns; i++)
+    for (guint state = 0; state < HEC_N_STATES; state++)
+      sum[i].time[state] += sample[i].time[state];
+}
+
+const HecStateTimes *
+hec_frame_sample_capability (HecFrame *self, guint capability)
+{
+  const HecColumns *columns = &self->capability_columns;
+
+  hec_track_sample (hec_log_capability (self->log, capability)->track, columns->edges, columns->n,
+                    self->view->span / columns->n / 4, self->sample);
+  if (!self->summed[capability])
+    add_columns (self->sum, self->sample, columns->n);
+  self->summed[capability] = TRUE;
+  return self->sample;
+}
+
+const HecStateTimes *
+hec_frame_sample_all (HecFrame *self)
+{
+  for (guint i = 0; i < self->log->capabilities->len; i++)
+    if (!self->summed[i])
+      hec_frame_sample_capability (self, i);
+  return self->sum;
+}
+
+HecRect
+hec_frame_bar (const HecFrame *self, HecRect rect, HecRange range)
+{
+  double end = rect.x + rect.width;
+  double left = hec_viewport_x_of (self->view, range.from);
+  double right = hec_viewport_x_of (self->view, range.to);
+
+  left = CLAMP (left, rect.x, end - 1 / self->canvas->scale);
+  return (HecRect){ left, rect.y, CLAMP (right, left, end) - left, rect.height };
+}
+
+void
+hec_frame_draw_axis (HecFrame *self, HecRect rect, const char *top)
+{
+  HecCanvas *canvas = self->canvas;
+  double line = canvas->line - 4;
+  HecRect box = { 0, rect.y, rect.x - AXIS_GAP, line };
+
+  /* The lane's name is in the way. */
+  if (rect.height < 3 * line)
+    {
+      box = (HecRect){ rect.x, rect.y, rect.width, canvas->line };
+      hec_canvas_tag (canvas, top, rect.x, box, self->theme->trough);
+      return;
+    }
+  hec_canvas_text (canvas, top, box, HEC_FONT_SMALL, HEC_ALIGN_END, self->theme->dim_text);
+  box.y = rect.y + rect.height - line;
+  hec_canvas_text (canvas, "0", box, HEC_FONT_SMALL, HEC_ALIGN_END, self->theme->dim_text);
+}
+
+void
+hec_frame_draw_note (HecFrame *self, HecRect rect, const char *text)
+{
+  if (rect.height >= self->canvas->line)
+    hec_canvas_tag (self->canvas, text, rect.x + rect.width / 2, rect, self->theme->background);
+}
+
+void
+hec_frame_draw_arrow (
+    HecFrame *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color)
+{
+  cairo_t *cr = self->canvas->cr;
+  double from_x = hec_viewport_x_of (self->view, from);
+  double to_x = hec_viewport_x_of (self->view, to);
+
+  cairo_save (cr);
+  hec_canvas_set_color (self->canvas, color, 1);
+  cairo_set_line_width (cr, 1.25);
+  cairo_move_to (cr, from_x, from_y);
+  cairo_line_to (cr, to_x, to_y);
+  cairo_stroke (cr);
+
+  cairo_translate (cr, to_x, to_y);
+  cairo_rotate (cr, atan2 (to_y - from_y, to_x - from_x));
+  cairo_move_to (cr, 0, 0);
+  cairo_line_to (cr, -ARROW_HEAD, ARROW_HEAD * 0.4);
+  cairo_line_to (cr, -ARROW_HEAD, -ARROW_HEAD * 0.4);
+  cairo_fill (cr);
+  cairo_restore (cr);
+}
+
+double
+hec_axis_top (double value)
+{
+  if (value <= 1)
+    return 1;
+
+  double power = pow (10, floor (log10 (value)));
+  double step = value < 3 * power && power > 1 ? power / 2 : power;
+
+  return ceil (value / step) * step;
+}

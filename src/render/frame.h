@@ -1,0 +1,68 @@
+/* One drawing of a timeline: what lanes are given to draw with. */
+#pragma once
+
+#include "render/canvas.h"
+#include "render/timeline.h"
+
+/* The view cut into equal stretches of time, none shorter than a nanosecond. */
+typedef struct
+{
+  guint n;
+  HecTime *edges; /* One more than @n. */
+} HecColumns;
+
+/* Makes @wanted columns, or as many as there can be. */
+void hec_columns_init (HecColumns *self, const HecViewport *view, double wanted);
+void hec_columns_clear (HecColumns *self);
+
+typedef struct
+{
+  HecTimeline *timeline;
+  const HecLog *log;
+  const HecTimelineOptions *options;
+  const HecTheme *theme;
+  HecCanvas *canvas;
+  const HecViewport *view;
+  HecColumns columns; /* One for each device pixel. */
+
+  /* For what is sampled on every capability: the same, but wider where there are very many. */
+  HecColumns capability_columns;
+
+  /*< private >*/
+  HecStateTimes *sample;
+  HecStateTimes *sum;
+  guint8 *summed;
+  GArray *values;
+} HecFrame;
+
+/* The timeline's canvas must have begun. */
+void hec_frame_init (HecFrame *self, HecTimeline *timeline, const HecViewport *view);
+void hec_frame_clear (HecFrame *self);
+
+/* Returns: (transfer none): zeroed room for a HecStack's values, until the next call */
+float *hec_frame_values (HecFrame *self, guint n_columns, guint n_layers);
+
+/* Returns: (transfer none): the states in each of @capability_columns, until the next call */
+const HecStateTimes *hec_frame_sample_capability (HecFrame *self, guint capability);
+
+/* The same, summed over all capabilities. Those already sampled in this frame cost nothing. */
+const HecStateTimes *hec_frame_sample_all (HecFrame *self);
+
+/* Returns: the part of the row @rect that @range covers in the view */
+HecRect hec_frame_bar (const HecFrame *self, HecRect rect, HecRange range);
+
+/* Labels the top and bottom of a graph that has been drawn in @rect. */
+void hec_frame_draw_axis (HecFrame *self, HecRect rect, const char *top);
+
+/* Draws a remark, such as why @rect is hatched, in the middle of it. */
+void hec_frame_draw_note (HecFrame *self, HecRect rect, const char *text);
+
+/* Draws an arrow between two times, each at a height such as the middle of a lane. */
+void hec_frame_draw_arrow (
+    HecFrame *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color);
+
+/* Returns: a round number for the top of an axis, no less than @value or 1 */
+double hec_axis_top (double value);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecColumns, hec_columns_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecFrame, hec_frame_clear)

@@ -1,0 +1,94 @@
+/* The size of one process's heap, and the live data within it. */
+#include "config.h"
+
+#include "analysis/units.h"
+#include "render/default-lanes.h"
+
+#include <glib/gi18n-lib.h>
+
+static const HecSeries *
+get_gauge (const HecLane *lane, HecHeapGauge gauge)
+{
+  return hec_log_process (lane->log, lane->process)->heap[gauge];
+}
+
+static gint64
+get_peak (const HecLane *lane, HecHeapGauge gauge)
+{
+  return hec_series_max (get_gauge (lane, gauge), (HecRange){ 0, HEC_TIME_MAX });
+}
+
+static gboolean
+heap_update (HecLane *lane)
+{
+  return get_peak (lane, HEC_HEAP_SIZE) > 0 || get_peak (lane, HEC_HEAP_LIVE) > 0;
+}
+
+static void
+heap_draw (HecLane *lane, HecFrame *frame, HecRect rect)
+{
+  const HecColumns *columns = &frame->columns;
+  const HecTheme *theme = frame->theme;
+  const HecFill fills[] = { { theme->heap_live },
+                            { theme->heap_size },
+                            { theme->grid, HEC_PATTERN_HATCHED } };
+  gint64 peak = MAX (get_peak (lane, HEC_HEAP_SIZE), get_peak (lane, HEC_HEAP_LIVE));
+  double top = hec_axis_top ((double) peak);
+  float *values = hec_frame_values (frame, columns->n, G_N_ELEMENTS (fills));
+  HecStack stack = { columns->n, G_N_ELEMENTS (fills), fills, values, top, theme->trough };
+  g_autofree gint64 *size = g_new (gint64, columns->n);
+  g_autofree gint64 *live = g_new (gint64, columns->n);
+
+  hec_series_sample_max (get_gauge (lane, HEC_HEAP_SIZE), columns->edges, columns->n, size);
+  hec_series_sample_max (get_gauge (lane, HEC_HEAP_LIVE), columns->edges, columns->n, live);
+  for (guint i = 0; i < columns->n; i++)
+    {
+      gint64 below = MAX (live[i], 0);
+
+      *values++ = (float) below;
+      *values++ = size[i] > below ? (float) (size[i] - below) : 0;
+      *values++ = size[i] == HEC_NONE && live[i] == HEC_NONE ? (float) top : 0;
+    }
+  hec_canvas_stack (frame->canvas, rect, &stack);
+  hec_frame_draw_axis (frame, rect,
+                       hec_format_bytes (top < (double) HEC_TIME_MAX ? (gint64) top : peak).text);
+}
+
+static void
+heap_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
+{
+  const HecTime edges[] = { probe->pixel.from, probe->pixel.to };
+  gint64 size;
+  gint64 live;
+
+  hec_series_sample_max (get_gauge (lane, HEC_HEAP_SIZE), edges, 1, &size);
+  hec_series_sample_max (get_gauge (lane, HEC_HEAP_LIVE), edges, 1, &live);
+  hec_hit_add_line (hit, "%s", hec_format_time (probe->time, hec_range_length (probe->pixel)).text);
+  hec_hit_add_value (hit, _("Heap size"), hec_format_bytes (size).text);
+  hec_hit_add_value (hit, _("Live data"), hec_format_bytes (live).text);
+  if (size == HEC_NONE)
+    hec_hit_add_line (hit, "%s", _("The heap is first measured when it is collected"));
+}
+
+static void
+heap_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+{
+  if (get_peak (lane, HEC_HEAP_SIZE) > 0)
+    hec_legend_add (legend, hec_fill_solid (theme->heap_size),
+                    _("Heap size"), _("The memory that the runtime holds for its heap"));
+  if (get_peak (lane, HEC_HEAP_LIVE) > 0)
+    hec_legend_add (legend, hec_fill_solid (theme->heap_live),
+                    _("Live data"), _("What survived the last major collection"));
+}
+
+const HecLaneClass hec_heap_lane_class = {
+  .id = "heap",
+  .title = N_("Heap"),
+               .description = N_("The size of the heap, and the live data within it"),
+                                  .order = HEC_ORDER_HEAP,
+                                  .size = { 1.75, 4, 7 },
+                                  .update = heap_update,
+                                  .draw = heap_draw,
+                                  .hit = heap_hit,
+                                  .legend = heap_legend,
+               };
