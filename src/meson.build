@@ -9,6 +9,7 @@ src_include = include_directories('.')
 
 # One library a layer, each depending only on those above it here.
 subdir('writer')
+subdir('demos')
 subdir('eventlog')
 subdir('model')
 subdir('analysis')

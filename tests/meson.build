@@ -14,6 +14,7 @@ test_options = {
   'timeout': 180,
 }
 
+subdir('writer')
 subdir('engine')
 subdir('render')
 if get_option('gui')

@@ -1,0 +1,10 @@
+demo_exe = executable('hecscope-demo',
+  'collector.c',
+  'main.c',
+  'server.c',
+  'sparks.c',
+  'workers.c',
+  include_directories: src_include,
+  dependencies: [writer_dep, dependency('glib-2.0')],
+  install: true,
+)
