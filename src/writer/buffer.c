@@ -141,10 +141,10 @@ record (HecscopeCap *cap, const Event *event)
 }
 
 void
-hec_writer_emit (HecscopeCap *cap, unsigned id, const Part *parts, size_t n_parts)
+hec_writer_emit (HecscopeCap *cap, unsigned id, uint64_t time, const Part *parts, size_t n_parts)
 {
   const EventType *type = &cap->writer->types[id];
-  Event event = { id, NULL, parts, n_parts, type->size };
+  Event event = { id, cap->number == HECSCOPE_GLOBAL ? NULL : &time, parts, n_parts, type->size };
   bool too_long = false;
 
   if (type->size == HECSCOPE_VARIABLE_SIZE)

@@ -5,6 +5,9 @@
 
 #include <endian.h>
 
+#define ALWAYS_INLINE inline __attribute__ ((always_inline))
+#define MAX_FIXED_PAYLOAD 64
+
 static inline bool
 is_recording (const HecscopeCap *cap)
 {
@@ -14,9 +17,10 @@ is_recording (const HecscopeCap *cap)
 static inline uint64_t
 read_clock (const HecscopeWriter *writer)
 {
-  if (atomic_load_explicit (&writer->has_manual_time, memory_order_acquire))
+  if (__builtin_expect (atomic_load_explicit (&writer->has_manual_time, memory_order_acquire),
+                        false))
     return atomic_load_explicit (&writer->manual_time, memory_order_relaxed);
-  if (writer->clock != NULL)
+  if (__builtin_expect (writer->clock != NULL, false))
     return writer->clock (writer->clock_data);
   return monotonic_time () - writer->origin;
 }
@@ -37,35 +41,74 @@ put_event_head (uint8_t *out, unsigned id, uint64_t time)
 static inline void
 publish (HecscopeCap *cap, Position head, size_t size, uint64_t time)
 {
-  if (time > atomic_load_explicit (&cap->latest_time, memory_order_relaxed))
-    atomic_store_explicit (&cap->latest_time, time, memory_order_relaxed);
+  uint64_t latest = atomic_load_explicit (&cap->latest_time, memory_order_relaxed);
+  atomic_store_explicit (&cap->latest_time, time > latest ? time : latest, memory_order_relaxed);
   atomic_store_explicit (&cap->head, head + ONE_EVENT + size, memory_order_release);
 }
 
-/* Inlined, so that @payload, whose size is a constant, is built in place. */
-static inline __attribute__ ((always_inline)) void
+/* Whether an event of the @declared size, @size bytes in all, can simply be put at @head. */
+static inline bool
+fits (const HecscopeCap *cap, Position head, unsigned id, size_t declared, size_t size)
+{
+  const EventType *type = &cap->writer->types[id];
+  return cap->number != HECSCOPE_GLOBAL && type->description != NULL && type->size == declared &&
+         POSITION_OFFSET (head) + size <= cap->capacity;
+}
+
+/* Unrolled for a constant size, this lets the compiler store each field straight from its register.
+ * With memcpy() they go by way of the stack, and loading them back stalls. */
+static ALWAYS_INLINE void
+put_fields (uint8_t *out, Part fields)
+{
+#pragma GCC unroll 64
+  for (size_t i = 0; i < fields.size; i++)
+    out[i] = ((const uint8_t *) fields.bytes)[i];
+}
+
+static ALWAYS_INLINE void
 emit_fixed (HecscopeCap *cap, unsigned id, Part payload)
 {
   if (!is_recording (cap))
     return;
 
-  const EventType *type = &cap->writer->types[id];
+  /* The clock waits for every instruction before it, so it is read first. */
+  uint64_t time = read_clock (cap->writer);
   Position head = atomic_load_explicit (&cap->head, memory_order_relaxed);
   size_t size = EVENT_HEAD_SIZE + payload.size;
-  if (__builtin_expect (cap->number == HECSCOPE_GLOBAL || type->description == NULL ||
-                            type->size != payload.size ||
-                            POSITION_OFFSET (head) + size > cap->capacity,
-                        false))
+  if (__builtin_expect (fits (cap, head, id, payload.size, size), true))
     {
-      Part copy = payload;
-      hec_writer_emit (cap, id, &copy, 1);
+      put_fields (put_event_head (cap->buffer + POSITION_OFFSET (head), id, time), payload);
+      publish (cap, head, size, time);
       return;
     }
 
-  uint8_t *out = cap->buffer + POSITION_OFFSET (head);
-  memcpy (out + EVENT_HEAD_SIZE, payload.bytes, payload.size);
-  uint64_t time = read_clock (cap->writer);
-  put_event_head (out, id, time);
+  uint8_t copy[MAX_FIXED_PAYLOAD];
+  put_fields (copy, payload);
+  hec_writer_emit (cap, id, time, &(Part){ copy, payload.size }, 1);
+}
+
+static ALWAYS_INLINE void
+emit_variable (HecscopeCap *cap, unsigned id, uint64_t time, const Part *parts, size_t n_parts)
+{
+  size_t length = 0;
+  bool too_long = false;
+  for (size_t i = 0; i < n_parts; i++)
+    too_long |= __builtin_add_overflow (length, parts[i].size, &length);
+
+  Position head = atomic_load_explicit (&cap->head, memory_order_relaxed);
+  size_t size = EVENT_HEAD_SIZE + sizeof (uint16_t) + length;
+  if (too_long || length > MAX_PAYLOAD || !fits (cap, head, id, HECSCOPE_VARIABLE_SIZE, size))
+    {
+      hec_writer_emit (cap, id, time, parts, n_parts);
+      return;
+    }
+
+  uint8_t *out = put_event_head (cap->buffer + POSITION_OFFSET (head), id, time);
+  put_fields (out, FIELDS (U16 (length)));
+  out += sizeof (uint16_t);
+  for (size_t i = 0; i < n_parts; i++)
+    if (parts[i].size > 0)
+      out = mempcpy (out, parts[i].bytes, parts[i].size);
   publish (cap, head, size, time);
 }
 
@@ -77,8 +120,9 @@ emit_fixed (HecscopeCap *cap, unsigned id, Part payload)
     {                                                                                              \
       if (is_recording (cap))                                                                      \
         {                                                                                          \
+          uint64_t time_ = read_clock ((cap)->writer);                                             \
           const Part parts_[] = { __VA_ARGS__ };                                                   \
-          hec_writer_emit (cap, id, parts_, N_ELEMENTS (parts_));                                  \
+          emit_variable (cap, id, time_, parts_, N_ELEMENTS (parts_));                             \
         }                                                                                          \
     }                                                                                              \
   while (0)

@@ -11,7 +11,10 @@ writer_libs = both_libraries('hecscope-writer',
   'settings.c',
   'types.c',
   'writer.c',
-  c_args: '-DWRITER_VERSION="@0@"'.format(meson.project_version()),
+  c_args: [
+    '-DWRITER_VERSION="@0@"'.format(meson.project_version()),
+    cc.get_supported_arguments('-fno-plt'), # One jump fewer to clock_gettime().
+  ],
   include_directories: include_directories('..'),
   dependencies: threads_dep,
   gnu_symbol_visibility: 'hidden',

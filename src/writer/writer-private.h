@@ -161,8 +161,9 @@ void hec_writer_flush_cap (HecscopeCap *cap);
 void hec_writer_discard_cap (HecscopeCap *cap);
 /* Counts an event as lost, and returns @error. */
 int hec_writer_drop (HecscopeWriter *self, int error);
-/* Records any event of a built-in type. */
-void hec_writer_emit (HecscopeCap *cap, unsigned id, const Part *parts, size_t n_parts);
+/* Records what the hot path cannot. An event for the global buffer is stamped anew. */
+void
+hec_writer_emit (HecscopeCap *cap, unsigned id, uint64_t time, const Part *parts, size_t n_parts);
 
 /* ---- process.c ---- */
 
