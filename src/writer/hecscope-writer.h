@@ -468,11 +468,11 @@ HECSCOPE_API void hecscope_time_sample (HecscopeWriter *writer,
 HECSCOPE_API void
 hecscope_perf_name (HecscopeWriter *writer, uint32_t counter, const char *name) HECSCOPE_VOID;
 
-/** @counter has advanced by @amount in the task whose kernel id is @kernel_thread. */
+/** One sample, worth @period counts of @counter, of the task with the kernel id @kernel_thread. */
 HECSCOPE_API void hecscope_perf_counter (HecscopeWriter *writer,
                                          uint32_t counter,
                                          uint64_t kernel_thread,
-                                         uint64_t amount) HECSCOPE_VOID;
+                                         uint64_t period) HECSCOPE_VOID;
 
 /** The task whose kernel id is @kernel_thread has passed the tracepoint @counter. */
 HECSCOPE_API void hecscope_perf_tracepoint (HecscopeWriter *writer,

@@ -115,9 +115,9 @@ void
 hecscope_perf_counter (HecscopeWriter *writer,
                        uint32_t counter,
                        uint64_t kernel_thread,
-                       uint64_t amount)
+                       uint64_t period)
 {
-  EMIT (global_of (writer), ID_PERF_COUNTER, U32 (counter), U64 (kernel_thread), U64 (amount));
+  EMIT (global_of (writer), ID_PERF_COUNTER, U32 (counter), U64 (kernel_thread), U64 (period));
 }
 
 void

@@ -20,3 +20,27 @@ benchmark('writer',
   timeout: 300,
   verbose: true,
 )
+
+writer_support_dep = declare_dependency(
+  link_with: static_library('writer-support', 'support.c', dependencies: generator_dep),
+  dependencies: generator_dep,
+)
+
+foreach name : ['format', 'errors', 'lifecycle', 'generator', 'demos']
+  test('writer-' + name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: writer_support_dep),
+    env: {'G_TEST_SRCDIR': meson.current_source_dir(), 'HECSCOPE_DEMO': demo_exe.full_path()},
+    depends: name == 'demos' ? [demo_exe] : [],
+    suite: 'writer',
+    kwargs: test_options,
+  )
+endforeach
+
+test('writer-disabled',
+  executable('test-disabled', 'test-disabled.c',
+    include_directories: [src_include, include_directories('..')],
+    dependencies: glib_dep,
+  ),
+  suite: 'writer',
+  kwargs: test_options,
+)
