@@ -94,13 +94,15 @@ evacuate (Mutator *self, Node *node)
 static bool
 request_collection (Mutator *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->heap->request_lock);
-  if (atomic_load (&self->heap->leader) != NULL)
-    return false;
-
-  hecscope_gc_request (self->cap, true);
-  atomic_store (&self->heap->leader, self);
-  return true;
+  g_mutex_lock (&self->heap->request_lock);
+  bool is_first = atomic_load (&self->heap->leader) == NULL;
+  if (is_first)
+    {
+      hecscope_gc_request (self->cap, true);
+      atomic_store (&self->heap->leader, self);
+    }
+  g_mutex_unlock (&self->heap->request_lock);
+  return is_first;
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "writer/support.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -119,11 +120,23 @@ append_bytes (const void *bytes, size_t size, void *data)
   return 0;
 }
 
+static void
+remove_and_free (void *path)
+{
+  (void) remove (path);
+  g_free (path);
+}
+
 char *
 scratch_path (const char *name)
 {
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
-  return g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *folder = g_dir_make_tmp ("hecscope-writer-XXXXXX", NULL);
+  g_assert_nonnull (folder);
+  char *path = g_build_filename (folder, name, NULL);
+
+  g_test_queue_destroy (remove_and_free, folder);
+  g_test_queue_destroy (remove_and_free, g_strdup (path));
+  return path;
 }
 
 char *

@@ -76,7 +76,7 @@ test_command_line (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS (demos); i++)
     {
       g_autofree char *name = g_strconcat ("/demos/", demos[i].name, NULL);

@@ -140,7 +140,7 @@ test_misuse (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/writer/cannot-start", test_cannot_start);
   g_test_add_func ("/writer/disk-fills", test_disk_fills);
   g_test_add_func ("/writer/closed-pipe", test_closed_pipe);

@@ -211,7 +211,7 @@ test_null_handle (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/writer/exact-bytes", test_exact_bytes);
   g_test_add_func ("/writer/every-event", test_every_event);
   g_test_add_func ("/writer/process", test_process);

@@ -78,7 +78,7 @@ test_seed (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/generator/size", test_size);
   g_test_add_func ("/generator/many-caps", test_many_caps);
   g_test_add_func ("/generator/one-busy", test_one_busy);

@@ -256,7 +256,7 @@ test_fork (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/writer/flush-while-writing", test_flush_while_writing);
   g_test_add_func ("/writer/restart-while-writing", test_restart_while_writing);
   g_test_add_func ("/writer/restart", test_restart);
