@@ -59,3 +59,26 @@ hec_range_overlap (HecRange a, HecRange b)
   HecTime length = MIN (a.to, b.to) - MAX (a.from, b.from);
   return MAX (length, 0);
 }
+
+/* Searches @n structures of @size bytes, which ascend by the HecTime at @offset in each.
+ * Returns: how many are before @time */
+static inline gsize
+hec_count_before (gconstpointer items, gsize n, gsize size, gsize offset, HecTime time)
+{
+  gsize low = 0;
+
+  while (n > 0)
+    {
+      gsize half = n / 2;
+      gboolean before =
+          *(const HecTime *) ((const char *) items + (low + half) * size + offset) < time;
+
+      low = before ? low + half + 1 : low;
+      n = before ? n - half - 1 : half;
+    }
+  return low;
+}
+
+/* The same for a GArray of @type, which ascends by @member. */
+#define HEC_ARRAY_COUNT_BEFORE(array, type, member, time)                                          \
+  hec_count_before ((array)->data, (array)->len, sizeof (type), offsetof (type, member), time)

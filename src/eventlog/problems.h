@@ -13,6 +13,8 @@ typedef enum
   HEC_PROBLEM_TIMESTAMP,
   HEC_PROBLEM_UNMATCHED,
   HEC_PROBLEM_LIMIT,
+  HEC_PROBLEM_MISSING_FILE, /* Of a trace that is several files. */
+  HEC_PROBLEM_NOT_RECORDED,
   HEC_N_PROBLEM_KINDS,
 } HecProblemKind;
 

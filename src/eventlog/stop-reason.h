@@ -25,3 +25,6 @@ typedef enum
 
 /* Returns: (transfer full): a translated phrase such as "blocked on an MVar", for any number */
 char *hec_stop_reason_describe (guint reason);
+
+/* Returns: (nullable): the untranslated name that JSON uses, such as "mvar" */
+const char *hec_stop_reason_name (guint reason);

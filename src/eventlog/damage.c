@@ -1,0 +1,74 @@
+#include "config.h"
+
+#include "eventlog/damage.h"
+
+#include <glib/gi18n-lib.h>
+
+#define SAMPLE_SIZE 4096
+
+void
+hec_damage_report_skip (GArray *problems, HecFrameType found, goffset offset, goffset resumed)
+{
+  g_autofree char *size = g_format_size (resumed - offset);
+
+  if (found == HEC_FRAME_ZEROS)
+    hec_problems_add (problems, HEC_PROBLEM_ZERO_FILL, offset,
+                      _("The log is filled with zeros from byte %lu, as after a crash of the machine; %s could not be read."),
+                         (gulong) offset, size);
+  else
+    hec_problems_add (problems, HEC_PROBLEM_GARBAGE, offset,
+                      _("The log is damaged at byte %lu; %s could not be read."), (gulong) offset,
+                         size);
+}
+
+static gboolean
+begins (const guint8 *data, gsize size, const char *prefix)
+{
+  return size >= strlen (prefix) && memcmp (data, prefix, strlen (prefix)) == 0;
+}
+
+static gboolean
+contains (const guint8 *data, gsize size, const char *text)
+{
+  return memmem (data, MIN (size, SAMPLE_SIZE), text, strlen (text)) != NULL;
+}
+
+/* Every header has a byte 10: as the id of GC_END, if nowhere else. */
+static gboolean
+has_changed_line_ends (const guint8 *data, gsize size)
+{
+  const guint8 *feed = memchr (data, '\n', MIN (size, SAMPLE_SIZE));
+  return feed != NULL && feed > data && feed[-1] == '\r';
+}
+
+static const char *
+explain (const guint8 *data, gsize size)
+{
+  if (size == 0)
+    return _("The file is empty. The program may have been killed before it wrote anything");
+  if (begins (data, size, HEC_HEADER_MAGIC))
+    return has_changed_line_ends (data, size) ? _("It was copied in text mode, which changed its line ends. Copy it again as a binary file")
+                                              : NULL;
+  if (size < strlen (HEC_HEADER_MAGIC) && memcmp (data, HEC_HEADER_MAGIC, size) == 0)
+    return NULL;
+  if (begins (data, size, "version https://git-lfs"))
+    return _("It is a Git LFS pointer, not the log itself. Fetch that with “git lfs pull”");
+  if (begins (data, size, "JOB \""))
+    return _("It is a heap profile (.hp), not an eventlog. Add -l to the program’s RTS options, as in “+RTS -l -hT”, to get an eventlog with the same profile");
+  if (contains (data, size, "Time and Allocation Profiling Report"))
+    return _("It is a time profile (.prof), not an eventlog. Add -l to the program’s RTS options, as in “+RTS -l -p”, to get an eventlog with the same profile");
+  if (memchr (data, 0, MIN (size, SAMPLE_SIZE)) == NULL)
+    return _("It is text, not an eventlog. Run a program with “+RTS -l” to record one");
+  return _("It is not an eventlog. Run a program with “+RTS -l” to record one");
+}
+
+void
+hec_damage_explain_file (const guint8 *data, gsize size, GError **error)
+{
+  const char *message = explain (data, size);
+
+  if (message == NULL)
+    return;
+  g_clear_error (error);
+  g_set_error_literal (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG, message);
+}

@@ -1,0 +1,197 @@
+/* The types of event that Hecscope knows, and the layout of each. */
+#pragma once
+
+#include "eventlog/basics.h"
+#include "eventlog/event-class.h"
+
+/* Numbered as in a log, up to HEC_EVENT_LAST_STANDARD. */
+typedef enum
+{
+  HEC_EVENT_CREATE_THREAD = 0,
+  HEC_EVENT_RUN_THREAD = 1,
+  HEC_EVENT_STOP_THREAD = 2,
+  HEC_EVENT_THREAD_RUNNABLE = 3,
+  HEC_EVENT_MIGRATE_THREAD = 4,
+  HEC_EVENT_RUN_SPARK = 5,
+  HEC_EVENT_STEAL_SPARK = 6,
+  HEC_EVENT_SHUTDOWN = 7,
+  HEC_EVENT_THREAD_WAKEUP = 8,
+  HEC_EVENT_GC_START = 9,
+  HEC_EVENT_GC_END = 10,
+  HEC_EVENT_REQUEST_SEQ_GC = 11,
+  HEC_EVENT_REQUEST_PAR_GC = 12,
+  HEC_EVENT_CREATE_SPARK_THREAD = 15,
+  HEC_EVENT_LOG_MESSAGE = 16,
+  HEC_EVENT_STARTUP = 17,
+  HEC_EVENT_BLOCK_MARKER = 18,
+  HEC_EVENT_USER_MESSAGE = 19,
+  HEC_EVENT_GC_IDLE = 20,
+  HEC_EVENT_GC_WORK = 21,
+  HEC_EVENT_GC_DONE = 22,
+  HEC_EVENT_VERSION = 23,
+  HEC_EVENT_PROGRAM_INVOCATION = 24,
+  HEC_EVENT_CAPSET_CREATE = 25,
+  HEC_EVENT_CAPSET_DELETE = 26,
+  HEC_EVENT_CAPSET_ASSIGN_CAP = 27,
+  HEC_EVENT_CAPSET_REMOVE_CAP = 28,
+  HEC_EVENT_RTS_IDENTIFIER = 29,
+  HEC_EVENT_PROGRAM_ARGS = 30,
+  HEC_EVENT_PROGRAM_ENV = 31,
+  HEC_EVENT_PROCESS_PID = 32,
+  HEC_EVENT_PROCESS_PARENT_PID = 33,
+  HEC_EVENT_SPARK_COUNTERS = 34,
+  HEC_EVENT_SPARK_CREATE = 35,
+  HEC_EVENT_SPARK_DUD = 36,
+  HEC_EVENT_SPARK_OVERFLOW = 37,
+  HEC_EVENT_SPARK_RUN = 38,
+  HEC_EVENT_SPARK_STEAL = 39,
+  HEC_EVENT_SPARK_FIZZLE = 40,
+  HEC_EVENT_SPARK_GC = 41,
+  HEC_EVENT_INTERN_STRING = 42,
+  HEC_EVENT_WALL_CLOCK_TIME = 43,
+  HEC_EVENT_THREAD_LABEL = 44,
+  HEC_EVENT_CAP_CREATE = 45,
+  HEC_EVENT_CAP_DELETE = 46,
+  HEC_EVENT_CAP_DISABLE = 47,
+  HEC_EVENT_CAP_ENABLE = 48,
+  HEC_EVENT_HEAP_ALLOCATED = 49,
+  HEC_EVENT_HEAP_SIZE = 50,
+  HEC_EVENT_HEAP_LIVE = 51,
+  HEC_EVENT_HEAP_INFO = 52,
+  HEC_EVENT_GC_STATS = 53,
+  HEC_EVENT_GC_GLOBAL_SYNC = 54,
+  HEC_EVENT_TASK_CREATE = 55,
+  HEC_EVENT_TASK_MIGRATE = 56,
+  HEC_EVENT_TASK_DELETE = 57,
+  HEC_EVENT_USER_MARKER = 58,
+  HEC_EVENT_STOP_CODES_FIXED = 59,
+  HEC_EVENT_EDEN_START_RECEIVE = 60,
+  HEC_EVENT_EDEN_END_RECEIVE = 61,
+  HEC_EVENT_CREATE_PROCESS = 62,
+  HEC_EVENT_KILL_PROCESS = 63,
+  HEC_EVENT_ASSIGN_THREAD_TO_PROCESS = 64,
+  HEC_EVENT_CREATE_MACHINE = 65,
+  HEC_EVENT_KILL_MACHINE = 66,
+  HEC_EVENT_SEND_MESSAGE = 67,
+  HEC_EVENT_RECEIVE_MESSAGE = 68,
+  HEC_EVENT_LOCAL_MESSAGE = 69,
+  HEC_EVENT_MEM_RETURN = 90,
+  HEC_EVENT_BLOCKS_SIZE = 91,
+  HEC_EVENT_START_CONJUNCTION = 100,
+  HEC_EVENT_END_CONJUNCTION = 101,
+  HEC_EVENT_END_CONJUNCT = 102,
+  HEC_EVENT_CONJUNCTION_SPARK = 103,
+  HEC_EVENT_FUTURE_CREATE = 104,
+  HEC_EVENT_FUTURE_WAIT_NO_SUSPEND = 105,
+  HEC_EVENT_FUTURE_WAIT_SUSPENDED = 106,
+  HEC_EVENT_FUTURE_SIGNAL = 107,
+  HEC_EVENT_LOOKING_FOR_CONTEXT = 108,
+  HEC_EVENT_WORK_STEALING = 109,
+  HEC_EVENT_RELEASE_CONTEXT = 110,
+  HEC_EVENT_ENGINE_SLEEPING = 111,
+  HEC_EVENT_LOOKING_FOR_LOCAL_SPARK = 112,
+  HEC_EVENT_CALLING_MAIN = 113,
+  HEC_EVENT_NUMBERED_SPARK_RUN = 114,
+  HEC_EVENT_NUMBERED_SPARK_STEAL = 115,
+  HEC_EVENT_REUSE_CONTEXT = 116,
+  HEC_EVENT_PERF_NAME = 140,
+  HEC_EVENT_PERF_COUNTER = 141,
+  HEC_EVENT_PERF_TRACEPOINT = 142,
+  HEC_EVENT_HEAP_PROFILE_BEGIN = 160,
+  HEC_EVENT_COST_CENTRE = 161,
+  HEC_EVENT_HEAP_SAMPLE_BEGIN = 162,
+  HEC_EVENT_HEAP_SAMPLE_COST_CENTRE = 163,
+  HEC_EVENT_HEAP_SAMPLE_STRING = 164,
+  HEC_EVENT_HEAP_SAMPLE_END = 165,
+  HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN = 166,
+  HEC_EVENT_TIME_SAMPLE = 167,
+  HEC_EVENT_TIME_PROFILE_BEGIN = 168,
+  HEC_EVENT_INFO_TABLE = 169,
+  HEC_EVENT_USER_BINARY_MESSAGE = 181,
+  HEC_EVENT_CONCURRENT_MARK_BEGIN = 200,
+  HEC_EVENT_CONCURRENT_MARK_END = 201,
+  HEC_EVENT_CONCURRENT_SYNC_BEGIN = 202,
+  HEC_EVENT_CONCURRENT_SYNC_END = 203,
+  HEC_EVENT_CONCURRENT_SWEEP_BEGIN = 204,
+  HEC_EVENT_CONCURRENT_SWEEP_END = 205,
+  HEC_EVENT_REMEMBERED_SET_FLUSH = 206,
+  HEC_EVENT_NONMOVING_CENSUS = 207,
+  HEC_EVENT_NONMOVING_PRUNED = 208,
+  HEC_EVENT_TICKY_DEFINITION = 210,
+  HEC_EVENT_TICKY_SAMPLE = 211,
+  HEC_EVENT_TICKY_SAMPLE_BEGIN = 212,
+  HEC_EVENT_LAST_STANDARD = HEC_EVENT_TICKY_SAMPLE_BEGIN,
+
+  HEC_EVENT_NONMOVING_CENSUS_LOG2, /* The earlier layout of 207. */
+
+  /* Hecscope's own, for translated traces. Their ids start at HEC_FIRST_OWN_ID: only append. */
+  HEC_EVENT_FIRST_OWN = 224,
+  HEC_EVENT_REST_STATE = HEC_EVENT_FIRST_OWN,
+
+  HEC_EVENT_UNKNOWN = 255,
+  HEC_N_EVENT_KINDS,
+} HecEventKind;
+
+#define HEC_FIRST_OWN_ID 0x4800
+#define HEC_OWN_ID(kind) (HEC_FIRST_OWN_ID + (kind) -HEC_EVENT_FIRST_OWN)
+
+/* The payload of HEC_EVENT_REST_STATE: what a capability is doing from now on between runs. */
+typedef enum
+{
+  HEC_REST_IDLE,
+  HEC_REST_OVERHEAD,
+  HEC_REST_UNKNOWN,
+} HecRestState;
+
+/* Ids have types of their own so that they can be renumbered and searched for. */
+typedef enum
+{
+  HEC_FIELD_U8,
+  HEC_FIELD_U16,
+  HEC_FIELD_U32,
+  HEC_FIELD_U64,
+  HEC_FIELD_THREAD,
+  HEC_FIELD_CAPABILITY,
+  HEC_FIELD_WIDE_CAPABILITY, /* 32 bits */
+  HEC_FIELD_CAPSET,
+  HEC_FIELD_TASK,
+  HEC_FIELD_STRING_ID,
+  HEC_FIELD_COST_CENTRE,
+  HEC_FIELD_STRING,  /* Ends in a NUL. */
+  HEC_FIELD_TEXT,    /* This and those below take all that the later fields leave. */
+  HEC_FIELD_STRINGS, /* Separated by NULs. */
+  HEC_FIELD_STACK,   /* Cost centres of 32 bits, innermost first. */
+  HEC_FIELD_BYTES,
+} HecFieldType;
+
+typedef struct
+{
+  const char *name; /* Untranslated, as JSON has it. */
+  HecFieldType type;
+  gboolean optional; /* Older logs end before it. */
+} HecFieldSpec;
+
+#define HEC_MAX_FIELDS 10
+
+typedef struct
+{
+  const char *name; /* Untranslated, such as "stop-thread". */
+  HecEventClass event_class;
+  HecFieldSpec fields[HEC_MAX_FIELDS + 1]; /* Up to one with no name. */
+} HecEventSpec;
+
+/* Returns: (nullable) */
+const HecEventSpec *hec_event_spec (HecEventKind kind);
+
+/* Returns: the kind whose spec has @name, or HEC_NONE */
+gint hec_event_kind_from_name (const char *name);
+
+/* Returns: the kind that @kind is written in place of, or else @kind itself */
+HecEventKind hec_event_kind_base (HecEventKind kind);
+
+/* Returns: the least payload that holds the fields it must have */
+gsize hec_event_spec_min_size (const HecEventSpec *self);
+gboolean hec_event_spec_is_variable (const HecEventSpec *self);
+
+/* Returns: its size in bytes, or 0 if that varies */
+gsize hec_field_type_size (HecFieldType type);

@@ -1,0 +1,57 @@
+/* Finds what lies at an offset in a log, and how long it is. */
+#pragma once
+
+#include "eventlog/header.h"
+#include "eventlog/source.h"
+
+#define HEC_EVENT_HEAD_SIZE 10 /* Its id and time. */
+#define HEC_BLOCK_MARKER_SIZE 24
+#define HEC_END_MARKER 0xFFFF
+#define HEC_NO_CAPABILITY 0xFFFF
+
+/* No clock that a runtime uses reads more than this: 18 years. */
+#define HEC_PLAUSIBLE_TIME ((guint64) 1 << 59)
+
+/* A buffer that slides over a source. */
+typedef struct
+{
+  HecSource *source;
+  gsize read_size; /* How much to read at a time. */
+  guint8 *data;
+  gsize allocated;
+  goffset offset;
+  gsize size;
+  GError *error; /* Once this is set, nothing more is read. */
+} HecSlider;
+
+void hec_slider_clear (HecSlider *self);
+
+/* Brings in the @size bytes at @offset, reading no further than @limit.
+ * Returns: (nullable): them, or %NULL if they go past @limit or cannot be read */
+const guint8 *hec_slider_get (HecSlider *self, goffset offset, gsize size, goffset limit);
+
+typedef enum
+{
+  HEC_FRAME_EVENT,
+  HEC_FRAME_BLOCK_MARKER,
+  HEC_FRAME_END_MARKER,
+  HEC_FRAME_HEADER,
+  HEC_FRAME_ZEROS,
+  HEC_FRAME_GARBAGE,
+  HEC_FRAME_INCOMPLETE,
+} HecFrameType;
+
+typedef struct
+{
+  HecFrameType type;
+
+  /* For an event or a block marker. */
+  guint16 id;
+  guint8 kind;
+  guint64 time;
+  const guint8 *payload; /* Until the slider next moves. */
+  gsize payload_size;
+  gsize size; /* Of the whole. */
+} HecFrame;
+
+HecFrame hec_frame_at (HecSlider *slider, const HecHeader *header, goffset offset, goffset limit);

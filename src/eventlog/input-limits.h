@@ -1,0 +1,13 @@
+/* What Hecscope refuses to go past. docs/formats.md states each of these. */
+#pragma once
+
+#include <glib.h>
+
+#define HEC_MAX_CAPABILITIES 8192
+#define HEC_MAX_HEADER_SIZE (4 << 20)
+
+/* In one file. A restart that repeats a header does not count. */
+#define HEC_MAX_HEADERS 64
+
+/* For a log that has to be copied to disk first: one from a pipe, or a compressed one. */
+#define HEC_MAX_SPOOL_SIZE ((goffset) 64 << 30)

@@ -1,0 +1,447 @@
+/* A healthy log is scanned by hopping from one block marker to the next. A hop is only taken if it
+ * lands on something that can follow a block. Otherwise the scanner walks the block event by event,
+ * which finds its real end whether its size is wrong, it is damaged, or the file stops inside it.
+ * From anything that is no event, it searches for the next block. */
+
+#include "config.h"
+
+#include "eventlog/scanner.h"
+
+#include "eventlog/damage.h"
+#include "eventlog/input-limits.h"
+#include "eventlog/marker.h"
+
+#include <glib/gi18n-lib.h>
+
+#define HOP_READ_SIZE 128
+#define WALK_READ_SIZE (64 << 10)
+#define FIRST_HEADER_GUESS (16 << 10)
+
+/* Between two blocks of a capability there is only the time taken to write the first. */
+#define LONGEST_FLUSH (10 * HEC_MS)
+
+typedef enum
+{
+  STEP_GO_ON,
+  STEP_NEED_BYTES,
+  STEP_FAILED,
+} Step;
+
+struct HecScanner
+{
+  HecReader *reader;
+  const HecHeader *header;
+  HecSlider slider;
+  goffset offset;
+  GArray *problems;
+  guint restart_break; /* The number of breaks up to the last restart. */
+  guint n_used_capabilities;
+
+  /* While walking. */
+  HecStream *stream;
+  goffset marker_offset; /* HEC_NONE for events that are in no block. */
+  goffset stated_end;
+
+  /* While searching. */
+  goffset lost_from; /* or HEC_NONE */
+  HecFrameType lost_to;
+};
+
+static goffset
+source_size (const HecScanner *self)
+{
+  return self->reader->source->size;
+}
+
+static HecHeader *
+parse_header (HecScanner *self, GError **error)
+{
+  for (gsize guess = FIRST_HEADER_GUESS;; guess *= 4)
+    {
+      gsize size = MIN (guess, (gsize) (source_size (self) - self->offset));
+      const guint8 *data = hec_slider_get (&self->slider, self->offset, size, source_size (self));
+      g_autoptr (GError) cause = NULL;
+      HecHeader *header;
+
+      if (self->slider.error != NULL)
+        {
+          g_propagate_error (error, g_error_copy (self->slider.error));
+          return NULL;
+        }
+      header = hec_header_parse (data, size, &cause);
+      if (header != NULL)
+        return header;
+
+      if (size < guess || !g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
+        {
+          if (self->header == NULL)
+            hec_damage_explain_file (data, size, &cause);
+          g_propagate_error (error, g_steal_pointer (&cause));
+          return NULL;
+        }
+      if (guess >= HEC_MAX_HEADER_SIZE)
+        {
+          g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
+                       _("Its header is damaged, or larger than the limit of %d MiB"),
+                          HEC_MAX_HEADER_SIZE >> 20);
+          return NULL;
+        }
+    }
+}
+
+static gboolean
+headers_equal (gconstpointer a, gconstpointer b)
+{
+  return g_bytes_equal (((const HecHeader *) a)->bytes, ((const HecHeader *) b)->bytes);
+}
+
+/* Takes @header. */
+static gboolean
+use_header (HecScanner *self, HecHeader *header, GError **error)
+{
+  GPtrArray *headers = self->reader->headers;
+  guint index = headers->len;
+
+  self->offset += (goffset) g_bytes_get_size (header->bytes);
+  if (g_ptr_array_find_with_equal_func (headers, header, headers_equal, &index))
+    hec_header_free (header);
+  else
+    g_ptr_array_add (headers, header);
+  self->header = g_ptr_array_index (headers, index);
+
+  if (headers->len <= HEC_MAX_HEADERS)
+    return TRUE;
+  g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
+               _("It has more different headers than the limit of %d"), HEC_MAX_HEADERS);
+  return FALSE;
+}
+
+static Step
+lose_place (HecScanner *self, HecFrameType found)
+{
+  self->lost_from = self->offset++;
+  self->lost_to = found;
+  return STEP_GO_ON;
+}
+
+static Step
+restart (HecScanner *self, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  HecHeader *header = parse_header (self, &cause);
+
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
+    {
+      self->reader->complete = FALSE;
+      return STEP_NEED_BYTES;
+    }
+  if (header == NULL)
+    return lose_place (self, HEC_FRAME_GARBAGE);
+
+  self->reader->complete = FALSE;
+  self->restart_break = ++self->reader->n_breaks;
+  return use_header (self, header, error) ? STEP_GO_ON : STEP_FAILED;
+}
+
+static gboolean
+is_after_gap (const HecScanner *self, const HecStream *stream, const HecBlockMarker *marker)
+{
+  const HecBlock *last = hec_stream_last_block (stream);
+  HecTime gap = marker->opened - (last != NULL ? last->closed : 0);
+
+  if (stream->n_breaks == self->reader->n_breaks)
+    return FALSE;
+  return stream->n_breaks < self->restart_break ||
+         gap > MIN (LONGEST_FLUSH, (marker->closed - marker->opened) / 2);
+}
+
+static void
+begin_block (HecScanner *self, const HecBlockMarker *marker)
+{
+  GPtrArray *streams = self->reader->streams;
+  HecBlock block = { self->offset, self->offset, marker->opened, marker->closed, self->header };
+
+  while (hec_reader_stream (self->reader, marker->capability) == NULL)
+    g_ptr_array_add (streams, hec_stream_new ((gint) streams->len - 1));
+
+  self->stream = hec_reader_stream (self->reader, marker->capability);
+  self->n_used_capabilities += self->stream->blocks->len == 0;
+  block.after_gap = is_after_gap (self, self->stream, marker);
+  g_array_append_val (self->stream->blocks, block);
+  self->stream->n_breaks = self->reader->n_breaks;
+  self->reader->complete = FALSE;
+}
+
+static gboolean
+ends_in_end_marker (HecScanner *self)
+{
+  goffset last = self->stated_end - 2;
+
+  return last >= self->offset &&
+         hec_frame_at (&self->slider, self->header, last, self->stated_end).type ==
+             HEC_FRAME_END_MARKER;
+}
+
+static void
+try_hop (HecScanner *self)
+{
+  self->slider.read_size = HOP_READ_SIZE;
+  if (self->stated_end >= self->offset &&
+      hec_is_block_end (&self->slider, self->header, self->stated_end))
+    {
+      /* GHC 9.2 and later count the end marker in the last block. */
+      self->reader->complete = ends_in_end_marker (self);
+      self->offset = hec_stream_last_block (self->stream)->end = self->stated_end;
+      self->stream = NULL;
+    }
+}
+
+/* One such block among few capabilities is more likely damage than a machine so large. */
+static Step
+pass_limit (HecScanner *self, GError **error)
+{
+  if (self->n_used_capabilities > HEC_MAX_CAPABILITIES / 2)
+    {
+      g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
+                   _("It has more capabilities than the limit of %d"), HEC_MAX_CAPABILITIES);
+      return STEP_FAILED;
+    }
+  hec_problems_add (
+      self->problems, HEC_PROBLEM_LIMIT, self->offset,
+      _("The block at byte %lu names a capability past the limit of %d, and was left out."),
+         (gulong) self->offset, HEC_MAX_CAPABILITIES);
+  return lose_place (self, HEC_FRAME_BLOCK_MARKER);
+}
+
+static Step
+enter_block (HecScanner *self, const HecFrame *frame, GError **error)
+{
+  HecBlockMarker marker = hec_block_marker_read (frame);
+  HecFrameType next = hec_frame_at (&self->slider, self->header,
+                                    self->offset + (goffset) frame->size, source_size (self))
+                          .type;
+
+  /* GHC 9.0 leaves a stray marker before a restart. */
+  if (next == HEC_FRAME_HEADER && marker.size <= frame->size && self->reader->complete)
+    {
+      self->offset += (goffset) frame->size;
+      return STEP_GO_ON;
+    }
+  if (marker.capability >= HEC_MAX_CAPABILITIES)
+    return pass_limit (self, error);
+
+  self->marker_offset = self->offset;
+  self->stated_end = self->offset + marker.size;
+  self->offset += (goffset) frame->size;
+  begin_block (self, &marker);
+  try_hop (self);
+  return STEP_GO_ON;
+}
+
+static gboolean
+needs_capability (HecEventKind kind)
+{
+  return kind == HEC_EVENT_CREATE_THREAD || kind == HEC_EVENT_RUN_THREAD ||
+         kind == HEC_EVENT_STOP_THREAD || kind == HEC_EVENT_GC_START || kind == HEC_EVENT_GC_END;
+}
+
+static void
+leave_block (HecScanner *self, const HecFrame *next)
+{
+  gboolean whole = self->marker_offset == HEC_NONE || self->offset == self->stated_end ||
+                   (next->type == HEC_FRAME_END_MARKER && self->offset + 2 == self->stated_end);
+
+  if (!whole && (next->type == HEC_FRAME_GARBAGE || next->type == HEC_FRAME_ZEROS))
+    hec_stream_last_block (self->stream)->cut = TRUE;
+  else if (!whole)
+    hec_problems_add (self->problems, HEC_PROBLEM_BLOCK_SIZE, self->marker_offset,
+                      _("The block at byte %lu is not of the size that it states."),
+                         (gulong) self->marker_offset);
+  self->stream = NULL;
+}
+
+/* An event that seems to run past the end of the file may only have a damaged length. */
+static gboolean
+has_later_block (HecScanner *self)
+{
+  goffset offset = self->offset + 1, before;
+
+  do
+    {
+      before = offset;
+      if (hec_find_section_start (&self->slider, self->header, &offset))
+        return TRUE;
+    }
+  while (offset > before);
+  return FALSE;
+}
+
+static HecFrame
+look (HecScanner *self)
+{
+  HecFrame frame = hec_frame_at (&self->slider, self->header, self->offset, source_size (self));
+
+  if (frame.type == HEC_FRAME_INCOMPLETE && has_later_block (self))
+    frame.type = HEC_FRAME_GARBAGE;
+  return frame;
+}
+
+static Step
+walk (HecScanner *self)
+{
+  HecFrame frame;
+
+  self->slider.read_size = WALK_READ_SIZE;
+  frame = look (self);
+  if (frame.type == HEC_FRAME_INCOMPLETE)
+    return STEP_NEED_BYTES;
+  if (frame.type == HEC_FRAME_END_MARKER && self->offset != self->stated_end &&
+      self->offset + 2 != self->stated_end &&
+      !hec_is_block_end (&self->slider, self->header, self->offset))
+    frame.type = HEC_FRAME_GARBAGE;
+
+  if (frame.type == HEC_FRAME_EVENT &&
+      (self->offset != self->stated_end || needs_capability (frame.kind)))
+    {
+      self->offset += (goffset) frame.size;
+      hec_stream_last_block (self->stream)->end = self->offset;
+      return STEP_GO_ON;
+    }
+  leave_block (self, &frame);
+  return frame.type == HEC_FRAME_GARBAGE ? lose_place (self, frame.type) : STEP_GO_ON;
+}
+
+static void
+report_lost (const HecScanner *self, GArray *problems, goffset resumed)
+{
+  if (self->lost_to != HEC_FRAME_BLOCK_MARKER)
+    hec_damage_report_skip (problems, self->lost_to, self->lost_from, resumed);
+}
+
+static Step
+search (HecScanner *self)
+{
+  goffset before = self->offset;
+
+  self->slider.read_size = WALK_READ_SIZE;
+  if (!hec_find_section_start (&self->slider, self->header, &self->offset))
+    return self->offset > before ? STEP_GO_ON : STEP_NEED_BYTES;
+
+  report_lost (self, self->problems, self->offset);
+  self->lost_from = HEC_NONE;
+  self->reader->n_breaks++;
+  return STEP_GO_ON;
+}
+
+static Step
+step_between_blocks (HecScanner *self, GError **error)
+{
+  static const HecBlockMarker no_marker = { 0, HEC_NONE, HEC_NONE, HEC_NONE };
+  HecFrame frame = look (self);
+
+  switch (frame.type)
+    {
+    case HEC_FRAME_INCOMPLETE:
+      return STEP_NEED_BYTES;
+    case HEC_FRAME_BLOCK_MARKER:
+      return enter_block (self, &frame, error);
+    case HEC_FRAME_HEADER:
+      return restart (self, error);
+    case HEC_FRAME_END_MARKER:
+      if (self->reader->complete)
+        return lose_place (self, HEC_FRAME_GARBAGE);
+      self->reader->complete = TRUE;
+      self->offset += 2;
+      return STEP_GO_ON;
+    case HEC_FRAME_EVENT:
+      if (frame.time >= HEC_PLAUSIBLE_TIME)
+        return lose_place (self, HEC_FRAME_GARBAGE);
+      self->marker_offset = self->stated_end = HEC_NONE;
+      begin_block (self, &no_marker);
+      return STEP_GO_ON;
+    default:
+      return lose_place (self, frame.type);
+    }
+}
+
+gboolean
+hec_scanner_run (HecScanner *self, HecMonitor *monitor, GError **error)
+{
+  Step step = STEP_GO_ON;
+
+  if (self->stream != NULL)
+    try_hop (self);
+
+  for (guint steps = 0; step == STEP_GO_ON && self->slider.error == NULL; steps++)
+    {
+      if (steps % 256 == 0 && !hec_monitor_report (monitor, 0, 0, error))
+        return FALSE;
+      if (self->lost_from != HEC_NONE)
+        step = search (self);
+      else if (self->stream != NULL)
+        step = walk (self);
+      else
+        step = step_between_blocks (self, error);
+    }
+
+  if (step == STEP_FAILED || self->slider.error == NULL)
+    return step != STEP_FAILED;
+  g_propagate_error (error, g_error_copy (self->slider.error));
+  return FALSE;
+}
+
+gboolean
+hec_scanner_is_inside (const HecScanner *self, const HecStream *stream)
+{
+  return self->stream == stream && self->offset != self->stated_end;
+}
+
+void
+hec_scanner_list_problems (const HecScanner *self, GArray *problems)
+{
+  gboolean any_blocks = self->n_used_capabilities > 0;
+
+  hec_problems_add_all (problems, self->problems);
+  if (self->lost_from != HEC_NONE)
+    report_lost (self, problems, source_size (self));
+  else if (self->reader->complete && self->offset < source_size (self))
+    hec_damage_report_skip (problems, HEC_FRAME_GARBAGE, self->offset, source_size (self));
+  else if (!self->reader->complete && any_blocks)
+    hec_problems_add (
+        problems, HEC_PROBLEM_TRUNCATED, self->offset,
+        _("The log is cut short at byte %lu: the program was killed or is still running, or the file was not copied whole. Events that were not written are missing."),
+           (gulong) self->offset);
+}
+
+HecScanner *
+hec_scanner_new (HecReader *reader, GError **error)
+{
+  HecScanner *self = g_new0 (HecScanner, 1);
+  const guint8 *start;
+  HecHeader *header;
+
+  self->reader = reader;
+  self->slider = (HecSlider){ reader->source, HOP_READ_SIZE };
+  self->problems = hec_problems_new ();
+  self->lost_from = HEC_NONE;
+
+  /* The stray marker of a restart can even open a file. */
+  start = hec_slider_get (&self->slider, 0, HEC_BLOCK_MARKER_SIZE, source_size (self));
+  if (start != NULL && start[0] == 0 && start[1] == HEC_EVENT_BLOCK_MARKER &&
+      source_size (self) > HEC_BLOCK_MARKER_SIZE)
+    self->offset = HEC_BLOCK_MARKER_SIZE;
+
+  header = parse_header (self, error);
+  if (header != NULL && use_header (self, header, error))
+    return self;
+  hec_scanner_free (self);
+  return NULL;
+}
+
+void
+hec_scanner_free (HecScanner *self)
+{
+  hec_slider_clear (&self->slider);
+  g_array_unref (self->problems);
+  g_free (self);
+}
