@@ -27,3 +27,24 @@ hec_collection_pause (const HecCollection *self)
 {
   return (HecRange){ self->request, self->end };
 }
+
+/* A generation past this is given as this. */
+#define HEC_MAX_GENERATION 255
+
+/* Returns: a collection of which nothing else is known */
+static inline HecCollection
+hec_collection_make (HecTime request, HecRange gc, guint leader)
+{
+  return (HecCollection){
+    .request = MIN (request, gc.from),
+    .start = gc.from,
+    .end = MAX (gc.to, gc.from),
+    .copied = HEC_NONE,
+    .balanced = HEC_NONE,
+    .slop = HEC_NONE,
+    .live = HEC_NONE,
+    .generation = HEC_NONE,
+    .n_threads = HEC_NONE,
+    .leader = leader,
+  };
+}

@@ -1,1 +1,18 @@
-model_dep = eventlog_dep
+model_sources = files(
+  'builder.c',
+  'labels.c',
+  'log.c',
+  'pause-builder.c',
+  'range-set.c',
+  'series.c',
+  'stream-builder.c',
+  'topology.c',
+  'track-intervals.c',
+  'track-totals.c',
+  'track.c',
+)
+
+model_dep = declare_dependency(
+  link_with: static_library('model', model_sources, dependencies: eventlog_dep),
+  dependencies: eventlog_dep,
+)

@@ -18,13 +18,16 @@ void hec_series_free (HecSeries *self);
  */
 void hec_series_append (HecSeries *self, HecTime time, gint64 value);
 
-/* Adds every one of @points, in any order and at any times. */
+/* Adds and keeps every one of @points, in any order and at any times. */
 void hec_series_insert (HecSeries *self, const HecPoint *points, gsize n_points);
 void hec_series_clear (HecSeries *self);
 
 /* Returns: (transfer none): the points in time order */
 const HecPoint *hec_series_points (const HecSeries *self, gsize *n_points);
 gboolean hec_series_is_empty (const HecSeries *self);
+
+/* Returns: HEC_NONE if it is empty */
+gint64 hec_series_last_value (const HecSeries *self);
 
 /* Returns: the number of points before @time */
 gsize hec_series_count_before (const HecSeries *self, HecTime time);

@@ -1,0 +1,343 @@
+#include "config.h"
+
+#include "model/builder.h"
+
+#include "eventlog/parallel.h"
+#include "model/pause-builder.h"
+#include "model/topology.h"
+#include "model/track-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A log that begins later than this is that of a forked child, or of part of a run. */
+#define LATEST_START (100 * HEC_MS)
+
+struct HecBuilder
+{
+  HecLog *log;
+  HecTopology *topology;
+  GPtrArray *streams; /* HecStreamBuilder, as the reader has them */
+  guint n_leaders;    /* Streams with stats events. */
+};
+
+typedef struct
+{
+  HecStreamBuilder *stream;
+  goffset size;
+  GError *error;
+} Job;
+
+typedef struct
+{
+  HecIndexing indexing;
+  GArray *jobs;
+} Jobs;
+
+HecBuilder *
+hec_builder_new (HecLog *log)
+{
+  HecBuilder *self = g_new0 (HecBuilder, 1);
+
+  self->log = log;
+  self->topology = hec_topology_new (log);
+  self->streams = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_stream_builder_free);
+  return self;
+}
+
+void
+hec_builder_free (HecBuilder *self)
+{
+  g_ptr_array_unref (self->streams);
+  hec_topology_free (self->topology);
+  g_free (self);
+}
+
+static void
+add_new_streams (HecBuilder *self)
+{
+  GPtrArray *streams = self->log->reader->streams;
+
+  while (self->streams->len < streams->len)
+    {
+      HecStream *stream = g_ptr_array_index (streams, self->streams->len);
+      HecCapability *capability =
+          stream->capability != HEC_NONE
+              ? hec_topology_get_capability (self->topology, stream->capability)
+              : NULL;
+
+      g_ptr_array_add (self->streams, hec_stream_builder_new (stream, capability));
+    }
+}
+
+static void
+run_job (guint index, gpointer user_data)
+{
+  Jobs *jobs = user_data;
+  Job *job = &g_array_index (jobs->jobs, Job, index);
+
+  hec_stream_builder_run (job->stream, &jobs->indexing, &job->error);
+}
+
+static int
+largest_first (gconstpointer a, gconstpointer b)
+{
+  goffset x = ((const Job *) a)->size, y = ((const Job *) b)->size;
+  return (x < y) - (x > y);
+}
+
+/* Returns: the time from which any track may have changed */
+static HecTime
+index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (Job));
+  Jobs jobs = { { self->log->reader, self->log->labels, monitor }, array };
+  HecTime changed = HEC_TIME_MAX;
+
+  for (guint i = 0; i < self->streams->len; i++)
+    {
+      Job job = { g_ptr_array_index (self->streams, i) };
+
+      job.size = hec_stream_count_unindexed (job.stream->stream);
+      if (job.size == 0)
+        continue;
+      jobs.indexing.total += job.size;
+      g_array_append_val (array, job);
+      if (job.stream->capability != NULL)
+        changed = MIN (changed, job.stream->capability->track->time);
+    }
+  g_array_sort (array, largest_first);
+  hec_parallel_for (array->len, run_job, &jobs);
+
+  for (guint i = 0; i < array->len; i++)
+    if (g_array_index (array, Job, i).error != NULL)
+      g_propagate_error (*error == NULL ? error : NULL, g_array_index (array, Job, i).error);
+  return changed;
+}
+
+static int
+compare_notes (gconstpointer a, gconstpointer b)
+{
+  const HecEvent *x = a, *y = b;
+
+  if (x->time != y->time)
+    return x->time < y->time ? -1 : 1;
+  return (x->offset > y->offset) - (x->offset < y->offset);
+}
+
+/* Returns: as index_streams() */
+static HecTime
+take_notes (HecBuilder *self)
+{
+  g_autoptr (GArray) notes = g_array_new (FALSE, FALSE, sizeof (HecEvent));
+  HecTime changed = HEC_TIME_MAX;
+
+  for (guint i = 0; i < self->streams->len; i++)
+    {
+      const HecStreamBuilder *stream = g_ptr_array_index (self->streams, i);
+      g_array_append_vals (notes, stream->notes->data, stream->notes->len);
+    }
+  g_array_sort (notes, compare_notes);
+  for (guint i = 0; i < notes->len; i++)
+    {
+      HecTime time = hec_topology_add (self->topology, &g_array_index (notes, HecEvent, i));
+      changed = MIN (changed, time);
+    }
+  for (guint i = 0; i < self->streams->len; i++)
+    g_array_set_size (((HecStreamBuilder *) self->streams->pdata[i])->notes, 0);
+  return changed;
+}
+
+static int
+compare_markers (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  const HecMarker *x = a, *y = b;
+
+  if (x->time != y->time)
+    return x->time < y->time ? -1 : 1;
+  return x->capability - y->capability;
+}
+
+static void
+take_markers (HecBuilder *self)
+{
+  GArray *markers = self->log->markers;
+  gsize sorted = markers->len;
+
+  for (guint i = 0; i < self->streams->len; i++)
+    {
+      GArray *own = ((HecStreamBuilder *) self->streams->pdata[i])->markers;
+
+      for (guint m = 0; m < own->len; m++)
+        sorted =
+            hec_count_before (markers->data, sorted, sizeof (HecMarker), offsetof (HecMarker, time),
+                              g_array_index (own, HecMarker, m).time);
+      g_array_append_vals (markers, own->data, own->len);
+      g_array_set_size (own, 0);
+    }
+  if (sorted < markers->len)
+    g_qsort_with_data (&g_array_index (markers, HecMarker, sorted), (gint) (markers->len - sorted),
+                       sizeof (HecMarker), compare_markers, NULL);
+}
+
+static void
+take_gauge (HecBuilder *self, HecHeapGauge gauge)
+{
+  GPtrArray *processes = self->log->processes;
+  g_autofree GArray **points = g_new0 (GArray *, processes->len);
+
+  for (guint i = 0; i < self->streams->len; i++)
+    {
+      HecStreamBuilder *stream = g_ptr_array_index (self->streams, i);
+      GArray **all = &points[stream->capability != NULL ? stream->capability->process->index : 0];
+      GArray *own = stream->heap[gauge];
+
+      if (own->len == 0)
+        continue;
+      stream->heap[gauge] = g_array_new (FALSE, FALSE, sizeof (HecPoint));
+      if (*all == NULL)
+        *all = g_array_new (FALSE, FALSE, sizeof (HecPoint));
+      g_array_append_vals (*all, own->data, own->len);
+      g_array_unref (own);
+    }
+  for (guint i = 0; i < processes->len; i++)
+    if (points[i] != NULL)
+      {
+        hec_series_insert (hec_log_process (self->log, i)->heap[gauge],
+                           (const HecPoint *) points[i]->data, points[i]->len);
+        g_array_unref (points[i]);
+      }
+}
+
+/* Returns: whether a process may have had its first stats event, which replace derived ones */
+static gboolean
+add_up_streams (HecBuilder *self)
+{
+  HecLog *log = self->log;
+  HecRange range = { HEC_TIME_MAX, 0 };
+  guint n_leaders = self->n_leaders;
+
+  log->n_events = self->n_leaders = 0;
+  for (guint i = 0; i < log->reader->streams->len; i++)
+    {
+      const HecStream *stream = g_ptr_array_index (log->reader->streams, i);
+
+      if (stream->first_time == HEC_NONE)
+        continue;
+      range = (HecRange){ MIN (range.from, stream->first_time),
+                          MAX (range.to, stream->indexed.latest) };
+      self->n_leaders += stream->counts[HEC_EVENT_GC_STATS] > 0;
+      for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
+        if (stream->counts[kind] > 0)
+          {
+            log->n_events += stream->counts[kind];
+            log->classes |= kind != HEC_EVENT_UNKNOWN ? hec_event_spec (kind)->event_class : 0;
+          }
+    }
+  log->range =
+      (HecRange){ range.from > LATEST_START && range.from <= range.to ? range.from : 0, range.to };
+  return self->n_leaders != n_leaders;
+}
+
+/* GHC always collects, so without GC events its idle time cannot be told from its GC time. */
+static HecState
+find_rest_state (const HecLog *log, const HecProcess *process)
+{
+  gboolean is_ghc = process->runtime != NULL && g_str_has_prefix (process->runtime, "GHC");
+
+  if (!hec_log_records (log, HEC_CLASS_SCHEDULER) ||
+      (is_ghc && !hec_log_records (log, HEC_CLASS_GC)))
+    return HEC_STATE_UNKNOWN;
+  return HEC_STATE_IDLE;
+}
+
+/* Returns: as index_streams() */
+static HecTime
+update_tracks (HecLog *log)
+{
+  HecTime changed = HEC_TIME_MAX;
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      const HecCapability *capability = hec_log_capability (log, id);
+      HecTrack *track = capability->track;
+      HecState rest_state = find_rest_state (log, capability->process);
+      HecTime known_until =
+          hec_reader_known_until (log->reader, hec_reader_stream (log->reader, (gint) id));
+
+      if (rest_state != track->rest_state || track->pauses != capability->process->pauses)
+        changed = 0;
+      else if (known_until != track->known_until)
+        changed = MIN (changed, MIN (known_until, track->known_until));
+
+      track->pauses = capability->process->pauses;
+      track->rest_state = rest_state;
+      track->known_until = known_until;
+      track->run = log->range;
+    }
+  return changed;
+}
+
+typedef struct
+{
+  HecLog *log;
+  HecTime changed;
+} Settling;
+
+static void
+settle_track (guint id, gpointer user_data)
+{
+  Settling *settling = user_data;
+  hec_track_settle (hec_log_capability (settling->log, id)->track, settling->changed);
+}
+
+static void
+settle (HecBuilder *self, HecTime changed)
+{
+  HecLog *log = self->log;
+  HecTime by_notes = take_notes (self), by_tracks;
+  Settling settling = { log };
+
+  if (add_up_streams (self))
+    changed = 0;
+  by_tracks = update_tracks (log);
+
+  take_markers (self);
+  for (guint gauge = 0; gauge < HEC_N_HEAP_GAUGES; gauge++)
+    take_gauge (self, gauge);
+
+  changed = MIN (MIN (changed, by_notes), by_tracks);
+  settling.changed = hec_pauses_build (log, self->streams, changed);
+  hec_parallel_for (log->capabilities->len, settle_track, &settling);
+}
+
+static gboolean
+list_problems (HecBuilder *self, GError **error)
+{
+  HecLog *log = self->log;
+
+  g_array_set_size (log->problems, 0);
+  hec_reader_list_problems (log->reader, log->problems);
+  if (log->n_events == 0 && log->problems->len == 0)
+    hec_problems_add (
+        log->problems, HEC_PROBLEM_NO_EVENTS, log->reader->source->size,
+        _("The log has no events: none were flushed before the program stopped. Let it exit normally, or run it with “+RTS --eventlog-flush-interval=1” (GHC 9.2 and later)."));
+  return hec_topology_check (self->topology, log->problems, error);
+}
+
+gboolean
+hec_builder_run (HecBuilder *self, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  HecTime changed;
+
+  if (!hec_reader_scan (self->log->reader, monitor, error))
+    return FALSE;
+
+  add_new_streams (self);
+  changed = index_streams (self, monitor, &cause);
+  settle (self, changed);
+  if (list_problems (self, cause == NULL ? &cause : NULL) && cause == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return FALSE;
+}

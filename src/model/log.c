@@ -1,0 +1,129 @@
+#include "config.h"
+
+#include "model/log.h"
+
+#include "eventlog/reader.h"
+#include "model/builder.h"
+#include "model/labels.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+clear_log (gpointer data)
+{
+  HecLog *self = data;
+
+  hec_builder_free (self->builder);
+  g_clear_pointer (&self->reader, hec_reader_free);
+  g_ptr_array_unref (self->capabilities);
+  g_ptr_array_unref (self->processes);
+  g_array_unref (self->collections);
+  g_array_unref (self->markers);
+  g_array_unref (self->problems);
+  hec_labels_free (self->labels);
+  g_free (self->name);
+  g_free (self->path);
+}
+
+static HecLog *
+log_new (const char *path)
+{
+  HecLog *self = g_atomic_rc_box_new0 (HecLog);
+
+  self->path = g_strdup (path);
+  self->name = g_str_equal (path, "-") ? g_strdup (_("standard input"))
+                                       : g_filename_display_basename (path);
+  self->problems = hec_problems_new ();
+  self->collections = g_array_new (FALSE, FALSE, sizeof (HecCollection));
+  self->markers = g_array_new (FALSE, FALSE, sizeof (HecMarker));
+  self->labels = hec_labels_new ();
+  self->builder = hec_builder_new (self);
+  return self;
+}
+
+HecLog *
+hec_log_ref (HecLog *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+hec_log_unref (HecLog *self)
+{
+  g_atomic_rc_box_release_full (self, clear_log);
+}
+
+static void
+name_file (const HecLog *self, GError **error)
+{
+  g_autofree char *name =
+      g_str_equal (self->path, "-") ? g_strdup (self->name) : g_filename_display_name (self->path);
+
+  /* Translators: a file's name. The cause follows. */
+  g_prefix_error (error, _("Cannot read “%s”: "), name);
+}
+
+HecLog *
+hec_log_load (const char *path, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (HecLog) self = NULL;
+  HecSource *source;
+
+  g_return_val_if_fail (path != NULL, NULL);
+
+  self = log_new (path);
+  source = hec_source_open (path, monitor, error);
+  if (source != NULL)
+    self->reader = hec_reader_new (source, error);
+  if (self->reader != NULL && hec_builder_run (self->builder, monitor, error))
+    return g_steal_pointer (&self);
+  name_file (self, error);
+  return NULL;
+}
+
+gboolean
+hec_log_extend (HecLog *self, HecMonitor *monitor, GError **error)
+{
+  if (hec_source_refresh (self->reader->source, monitor, error) &&
+      hec_builder_run (self->builder, monitor, error))
+    return TRUE;
+  name_file (self, error);
+  return FALSE;
+}
+
+gsize
+hec_log_count_collections_before (const HecLog *self, HecTime time)
+{
+  return HEC_ARRAY_COUNT_BEFORE (self->collections, HecCollection, request, time);
+}
+
+gsize
+hec_log_count_markers_before (const HecLog *self, HecTime time)
+{
+  return HEC_ARRAY_COUNT_BEFORE (self->markers, HecMarker, time, time);
+}
+
+const char *
+hec_log_thread_label (const HecLog *self, guint32 thread)
+{
+  return hec_labels_lookup (self->labels, thread);
+}
+
+HecRange
+hec_log_clip (const HecLog *self, HecRange range)
+{
+  HecTime from = CLAMP (range.from, self->range.from, self->range.to);
+  return (HecRange){ from, CLAMP (range.to, from, self->range.to) };
+}
+
+HecRange
+hec_log_counting_range (const HecLog *self, HecRange range)
+{
+  HecRange clipped = hec_log_clip (self, range);
+  gboolean holds_end = range.to >= self->range.to &&
+                       (range.from < self->range.to ||
+                        (range.from == self->range.to && self->range.from == self->range.to));
+
+  clipped.to += holds_end;
+  return clipped;
+}

@@ -1,0 +1,208 @@
+/* The time in each state from 0 up to any time. That of a range is the difference of two. */
+
+#include "config.h"
+
+#include "model/track-private.h"
+
+typedef struct
+{
+  HecWalk walk;
+  HecTime time; /* Within the walk's interval. */
+  HecStateTimes totals;
+  guint8 unpaused[HEC_RAW_UNKNOWN + 1];
+
+  gsize pause_hint;
+  gsize disabled_hint;
+  HecTime plain_until; /* It is neither paused nor disabled from @time to this. */
+} Meter;
+
+static void
+read_head (const HecChunkHead *head, HecStateTimes *totals)
+{
+  HecTime rest = head->time;
+
+  for (guint state = 0; state < G_N_ELEMENTS (head->totals); state++)
+    {
+      totals->time[state] = head->totals[state];
+      rest -= head->totals[state];
+    }
+  totals->time[HEC_N_STATES - 1] = rest;
+}
+
+/* Moves it, forwards only, to the head of @chunk. */
+static void
+meter_jump (Meter *self, const HecTrack *track, guint chunk)
+{
+  hec_walk_init (&self->walk, track, chunk);
+  read_head (hec_track_head (track, chunk), &self->totals);
+  self->time = self->walk.range.from;
+}
+
+static void
+meter_init (Meter *self, const HecTrack *track, guint chunk)
+{
+  *self = (Meter){ 0 };
+  for (guint state = 0; state < G_N_ELEMENTS (self->unpaused); state++)
+    self->unpaused[state] = hec_track_resolve (track, state, FALSE);
+  meter_jump (self, track, chunk);
+}
+
+/* Returns: the first range of @set that ends after @time, or an empty one at the end of time */
+static HecRange
+next_range (const HecRangeSet *set, HecTime time, gsize *hint)
+{
+  *hint = hec_range_set_find (set, time, *hint);
+  if (*hint == set->items->len)
+    return (HecRange){ HEC_TIME_MAX, HEC_TIME_MAX };
+  return g_array_index (set->items, HecRangeSetItem, *hint).range;
+}
+
+static void
+add_enabled (Meter *self, HecRawState state, HecRange range)
+{
+  const HecTrack *track = self->walk.track;
+  HecTime before = hec_range_set_length_before (track->pauses, range.from, &self->pause_hint);
+  HecTime paused =
+      hec_range_set_length_before (track->pauses, range.to, &self->pause_hint) - before;
+
+  self->totals.time[hec_track_resolve (track, state, TRUE)] += paused;
+  self->totals.time[self->unpaused[state]] += hec_range_length (range) - paused;
+}
+
+static G_GNUC_NO_INLINE void
+add_overlaid (Meter *self, HecRawState state, HecRange range)
+{
+  const HecTrack *track = self->walk.track;
+
+  while (range.from < range.to && state != HEC_RAW_RUNNING)
+    {
+      HecRange off = next_range (track->disabled, range.from, &self->disabled_hint);
+      HecTime until = MIN (off.from > range.from ? off.from : off.to, range.to);
+
+      if (off.from > range.from)
+        add_enabled (self, state, (HecRange){ range.from, until });
+      else
+        self->totals.time[HEC_STATE_DISABLED] += until - range.from;
+      range.from = until;
+    }
+  self->totals.time[HEC_STATE_RUNNING] += hec_range_length (range);
+
+  self->plain_until = next_range (track->pauses, range.to, &self->pause_hint).from;
+  range = next_range (track->disabled, range.to, &self->disabled_hint);
+  self->plain_until = MIN (self->plain_until, range.from);
+}
+
+static inline void
+add_interval (Meter *self, HecRawState state, HecRange range)
+{
+  if (G_LIKELY (range.to <= self->plain_until))
+    self->totals.time[self->unpaused[state]] += hec_range_length (range);
+  else
+    add_overlaid (self, state, range);
+}
+
+static void
+meter_advance (Meter *self, HecTime to)
+{
+  HecWalk *walk = &self->walk;
+  HecTime time = self->time;
+
+  for (; walk->range.to < to; hec_walk_next (walk))
+    {
+      add_interval (self, walk->state, (HecRange){ time, walk->range.to });
+      time = walk->range.to;
+    }
+  add_interval (self, walk->state, (HecRange){ time, to });
+  self->time = to;
+}
+
+void
+hec_track_settle (HecTrack *self, HecTime changed)
+{
+  guint chunk = MIN (hec_track_find_chunk (self, changed), self->n_settled - 1);
+  Meter meter;
+
+  meter_init (&meter, self, chunk);
+  while (++chunk < self->heads->len)
+    {
+      HecChunkHead *head = &g_array_index (self->heads, HecChunkHead, chunk);
+
+      meter_advance (&meter, head->time);
+      memcpy (head->totals, meter.totals.time, sizeof head->totals);
+    }
+  self->n_settled = self->heads->len;
+}
+
+static void
+interpolate (const HecChunkHead *head, HecTime time, HecStateTimes *totals)
+{
+  double share = (double) (time - head->time) / (double) (head[1].time - head->time);
+  HecStateTimes next;
+
+  read_head (head, totals);
+  read_head (head + 1, &next);
+  for (guint state = 0; state < HEC_N_STATES; state++)
+    totals->time[state] += (HecTime) (share * (double) (next.time[state] - totals->time[state]));
+}
+
+/* Returns: the last chunk that begins at or before @time, which is @chunk or a later one */
+static inline guint
+find_chunk_from (const HecTrack *self, HecTime time, guint chunk)
+{
+  guint n = self->heads->len, step = 1;
+
+  while (chunk + step < n && hec_track_head (self, chunk + step)->time <= time)
+    {
+      chunk += step;
+      step *= 2;
+    }
+  if (step == 1 || chunk + 1 == n)
+    return chunk;
+  return chunk + hec_count_before (hec_track_head (self, chunk + 1), MIN (step, n - chunk) - 1,
+                                   sizeof (HecChunkHead), offsetof (HecChunkHead, time), time + 1);
+}
+
+void
+hec_track_sample (const HecTrack *self,
+                  const HecTime *edges,
+                  guint n_columns,
+                  HecTime tolerance,
+                  HecStateTimes *columns)
+{
+  guint chunk = hec_track_find_chunk (self, MAX (edges[0], 0));
+  HecStateTimes before = { 0 }, totals;
+  Meter meter;
+
+  meter_init (&meter, self, chunk);
+  for (guint edge = 0; edge <= n_columns; edge++)
+    {
+      HecTime time = CLAMP (edges[edge], 0, HEC_TIME_MAX);
+      const HecChunkHead *head;
+
+      chunk = find_chunk_from (self, time, chunk);
+      head = hec_track_head (self, chunk);
+      if (chunk + 1 < self->heads->len && head[1].time - head->time <= tolerance)
+        {
+          interpolate (head, time, &totals);
+        }
+      else
+        {
+          if (head->time > meter.time)
+            meter_jump (&meter, self, chunk);
+          meter_advance (&meter, MAX (time, meter.time));
+          totals = meter.totals;
+        }
+
+      for (guint state = 0; edge > 0 && state < HEC_N_STATES; state++)
+        columns[edge - 1].time[state] = totals.time[state] - before.time[state];
+      before = totals;
+    }
+}
+
+void
+hec_track_totals (const HecTrack *self, HecRange range, HecStateTimes *totals)
+{
+  const HecTime edges[] = { range.from, MAX (range.from, range.to) };
+
+  hec_track_sample (self, edges, 1, 0, totals);
+}

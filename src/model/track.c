@@ -1,0 +1,93 @@
+#include "config.h"
+
+#include "model/track-private.h"
+
+HecTrack *
+hec_track_new (void)
+{
+  HecTrack *self = g_new0 (HecTrack, 1);
+
+  self->heads = g_array_new (FALSE, FALSE, sizeof (HecChunkHead));
+  self->chunks = g_array_new (FALSE, FALSE, sizeof (HecChunk));
+  self->disabled = hec_range_set_new ();
+  self->rest_state = HEC_STATE_IDLE;
+  self->known_until = HEC_TIME_MAX;
+  self->n_settled = 1;
+  hec_track_add_chunk (self);
+  return self;
+}
+
+void
+hec_track_free (HecTrack *self)
+{
+  g_array_unref (self->heads);
+  g_array_unref (self->chunks);
+  hec_range_set_free (self->disabled);
+  g_free (self);
+}
+
+void
+hec_track_add_chunk (HecTrack *self)
+{
+  HecChunkHead head = { .time = self->time, .thread = self->thread, .state = self->state };
+  guint chunk = self->heads->len;
+
+  g_array_append_val (self->heads, head);
+  g_array_set_size (self->chunks, chunk + 1);
+  self->head = &g_array_index (self->heads, HecChunkHead, chunk);
+  self->bytes = g_array_index (self->chunks, HecChunk, chunk).bytes;
+}
+
+guint
+hec_track_find_chunk (const HecTrack *self, HecTime time)
+{
+  gsize begun = HEC_ARRAY_COUNT_BEFORE (self->heads, HecChunkHead, time, time + 1);
+  return MAX (begun, 1) - 1;
+}
+
+static void
+enter_chunk (HecWalk *self, guint chunk)
+{
+  self->chunk = chunk;
+  self->at = g_array_index (self->track->chunks, HecChunk, chunk).bytes;
+  self->end = self->at + hec_track_head (self->track, chunk)->used;
+}
+
+gboolean
+hec_walk_enter_next_chunk (HecWalk *self)
+{
+  if (self->chunk + 1 < self->track->heads->len)
+    {
+      enter_chunk (self, self->chunk + 1);
+      return TRUE;
+    }
+  self->range.to = self->state == HEC_RAW_UNKNOWN
+                       ? HEC_TIME_MAX
+                       : MAX (self->track->known_until, self->range.from);
+  self->next_state = HEC_RAW_UNKNOWN;
+  self->next_detail = 0;
+  return FALSE;
+}
+
+void
+hec_walk_init (HecWalk *self, const HecTrack *track, guint chunk)
+{
+  const HecChunkHead *head = hec_track_head (track, chunk);
+
+  *self = (HecWalk){
+    .range.from = head->time, .state = head->state, .thread = head->thread, .track = track
+  };
+  enter_chunk (self, chunk);
+  hec_walk_read_transition (self);
+}
+
+guint64
+hec_track_estimate_intervals (const HecTrack *self, HecRange range)
+{
+  guint64 chunks =
+      hec_track_find_chunk (self, range.to) - hec_track_find_chunk (self, range.from) + 1;
+  gsize first_pause = hec_range_set_find (self->pauses, range.from, 0);
+  guint64 pauses = hec_range_set_find (self->pauses, range.to, first_pause) - first_pause + 1;
+
+  return chunks * (self->n_transitions / self->heads->len + 1) + 2 * pauses;
+}
