@@ -138,7 +138,7 @@ label_pause (const PauseLane *self, HecFrame *frame, HecRect rect, const HecColl
   if (hec_canvas_bar_fits_label (canvas, bar))
     {
       g_autofree char *label = hec_collection_describe (pause);
-      HecText length = hec_format_duration (pause->end - pause->start);
+      HecText length = hec_format_duration (pause->end - pause->request);
       gboolean roomy = bar.width > 9 * canvas->line;
 
       hec_canvas_label_bar (canvas, roomy ? label : length.text, bar,
