@@ -21,17 +21,17 @@ activity_update (HecLane *lane)
 }
 
 static void
-activity_draw (HecLane *lane, HecFrame *frame, HecRect rect)
+activity_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   guint n_capabilities = lane->log->capabilities->len;
 
-  hec_states_draw (frame, rect, hec_frame_sample_all (frame), n_capabilities);
+  hec_states_draw (drawing, rect, hec_drawing_sample_all (drawing), n_capabilities);
   if (n_capabilities > 0)
-    hec_frame_draw_axis (frame, rect, hec_format_count (n_capabilities).text);
+    hec_drawing_draw_axis (drawing, rect, hec_format_count (n_capabilities).text);
   if (!hec_log_records (lane->log, HEC_CLASS_SCHEDULER))
     {
       g_autofree char *why = hec_states_explain_unknown (lane->log);
-      hec_frame_draw_note (frame, rect, why);
+      hec_drawing_draw_note (drawing, rect, why);
     }
 }
 

@@ -150,6 +150,12 @@ hec_canvas_bar_fits_label (const HecCanvas *self, HecRect bar)
   return bar.width >= 2.5 * self->line && bar.height >= self->line - 2;
 }
 
+gboolean
+hec_canvas_bar_fits_text (HecCanvas *self, HecRect bar, const char *text)
+{
+return hec_canvas_text_width (self, text, HEC_FONT_SMALL) <= bar.width - 2 * LABEL_PADDING;
+}
+
 void
 hec_canvas_label_bar (HecCanvas *self, const char *text, HecRect bar, HecColor fill)
 {

@@ -95,6 +95,9 @@ double hec_canvas_text (
 /* Whether @bar can hold any label: ask before going to the trouble of making one. */
 gboolean hec_canvas_bar_fits_label (const HecCanvas *self, HecRect bar);
 
+/* Whether @bar can hold all of @text. */
+gboolean hec_canvas_bar_fits_text (HecCanvas *self, HecRect bar, const char *text);
+
 /* Labels a bar that was painted with @fill. */
 void hec_canvas_label_bar (HecCanvas *self, const char *text, HecRect bar, HecColor fill);
 

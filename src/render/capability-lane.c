@@ -28,7 +28,7 @@ typedef struct
 
 typedef struct
 {
-  HecFrame *frame;
+  HecDrawing *drawing;
   HecRect rect;
 } Row;
 
@@ -52,9 +52,9 @@ capability_update (HecLane *lane)
 }
 
 static gboolean
-is_highlighted (const HecFrame *frame, const HecInterval *interval)
+is_highlighted (const HecDrawing *drawing, const HecInterval *interval)
 {
-  return interval->thread != HEC_NONE && interval->thread == frame->options->highlighted_thread;
+  return interval->thread != HEC_NONE && interval->thread == drawing->options->highlighted_thread;
 }
 
 static gboolean
@@ -62,9 +62,9 @@ add_highlight (const HecInterval *interval, gpointer user_data)
 {
   const Row *row = user_data;
 
-  if (is_highlighted (row->frame, interval))
-    hec_canvas_rectangle (row->frame->canvas,
-                          hec_frame_bar (row->frame, row->rect, interval->range));
+  if (is_highlighted (row->drawing, interval))
+    hec_canvas_rectangle (row->drawing->canvas,
+                          hec_drawing_bar (row->drawing, row->rect, interval->range));
   return TRUE;
 }
 
@@ -72,28 +72,31 @@ static gboolean
 decorate (const HecInterval *interval, gpointer user_data)
 {
   const Row *row = user_data;
-  HecFrame *frame = row->frame;
-  HecRect bar = hec_frame_bar (frame, row->rect, interval->range);
-  HecFill fill = hec_state_fill (frame->theme, interval->state);
+  HecDrawing *drawing = row->drawing;
+  HecRect bar = hec_drawing_bar (drawing, row->rect, interval->range);
+  HecFill fill = hec_state_fill (drawing->theme, interval->state);
 
   if (bar.width < MIN_EDGED_WIDTH || interval->state == HEC_STATE_IDLE)
     return TRUE;
-  if (is_highlighted (frame, interval))
-    fill.color = frame->theme->accent;
-  if (interval->state == HEC_STATE_RUNNING && interval->range.from > frame->view->from)
-    hec_canvas_fill (frame->canvas, (HecRect){ bar.x, bar.y, 1, bar.height },
-                     frame->theme->background, 0.45);
-  if (frame->options->hide_labels || !hec_canvas_bar_fits_label (frame->canvas, bar))
+  if (is_highlighted (drawing, interval))
+    fill.color = drawing->theme->accent;
+  if (interval->state == HEC_STATE_RUNNING && interval->range.from > drawing->view->from)
+    hec_canvas_fill (drawing->canvas, (HecRect){ bar.x, bar.y, 1, bar.height },
+                     drawing->theme->background, 0.45);
+  if (drawing->options->hide_labels || !hec_canvas_bar_fits_label (drawing->canvas, bar))
     return TRUE;
 
   g_autofree char *thread =
-      interval->thread != HEC_NONE ? hec_thread_name (frame->log, interval->thread) : NULL;
-  const char *label = thread != NULL ? thread : hec_state_name (frame->log, interval->state);
+      interval->thread != HEC_NONE ? hec_thread_name (drawing->log, interval->thread) : NULL;
+  const char *label = thread != NULL ? thread : hec_state_name (drawing->log, interval->state);
 
-  if (fill.pattern == HEC_PATTERN_SOLID)
-    hec_canvas_label_bar (frame->canvas, label, bar, fill.color);
-  else if (bar.width > 12 * frame->canvas->line)
-    hec_frame_draw_note (frame, bar, label);
+  /* Part of a thread's name still tells it apart; part of a state's does not. */
+if (thread == NULL && !hec_canvas_bar_fits_text (drawing->canvas, bar, label))
+return TRUE;
+if (fill.pattern == HEC_PATTERN_SOLID)
+    hec_canvas_label_bar (drawing->canvas, label, bar, fill.color);
+  else if (bar.width > 12 * drawing->canvas->line)
+    hec_drawing_draw_note (drawing, bar, label);
   return TRUE;
 }
 
@@ -102,7 +105,7 @@ decorate (const HecInterval *interval, gpointer user_data)
 static void
 visit_intervals (const HecLane *lane, Row *row, double min_step, HecIntervalFunc func)
 {
-  const HecViewport *view = row->frame->view;
+  const HecViewport *view = row->drawing->view;
   HecRange range = hec_viewport_range (view);
   double lookups = fmin (MAX_LOOKUPS / lane->log->capabilities->len, view->width / min_step);
   HecTime step = MAX ((HecTime) ((double) view->span / lookups), 1);
@@ -126,16 +129,16 @@ visit_intervals (const HecLane *lane, Row *row, double min_step, HecIntervalFunc
 }
 
 static void
-capability_draw (HecLane *lane, HecFrame *frame, HecRect rect)
+capability_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
-  Row row = { frame, rect };
+  Row row = { drawing, rect };
 
-  hec_states_draw (frame, rect, hec_frame_sample_capability (frame, lane->capability), 1);
-  if (frame->options->highlighted_thread != HEC_NONE)
+  hec_states_draw (drawing, rect, hec_drawing_sample_capability (drawing, lane->capability), 1);
+  if (drawing->options->highlighted_thread != HEC_NONE)
     {
       visit_intervals (lane, &row, 1, add_highlight);
-      hec_canvas_set_color (frame->canvas, frame->theme->accent, 1);
-      cairo_fill (frame->canvas->cr);
+      hec_canvas_set_color (drawing->canvas, drawing->theme->accent, 1);
+      cairo_fill (drawing->canvas->cr);
     }
   if (rect.height >= MIN_EDGED_HEIGHT)
     visit_intervals (lane, &row, 2 * MIN_EDGED_WIDTH, decorate);

@@ -25,16 +25,16 @@ heap_update (HecLane *lane)
 }
 
 static void
-heap_draw (HecLane *lane, HecFrame *frame, HecRect rect)
+heap_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
-  const HecColumns *columns = &frame->columns;
-  const HecTheme *theme = frame->theme;
+  const HecColumns *columns = &drawing->columns;
+  const HecTheme *theme = drawing->theme;
   const HecFill fills[] = { { theme->heap_live },
                             { theme->heap_size },
                             { theme->grid, HEC_PATTERN_HATCHED } };
   gint64 peak = MAX (get_peak (lane, HEC_HEAP_SIZE), get_peak (lane, HEC_HEAP_LIVE));
   double top = hec_axis_top ((double) peak);
-  float *values = hec_frame_values (frame, columns->n, G_N_ELEMENTS (fills));
+  float *values = hec_drawing_values (drawing, columns->n, G_N_ELEMENTS (fills));
   HecStack stack = { columns->n, G_N_ELEMENTS (fills), fills, values, top, theme->trough };
   g_autofree gint64 *size = g_new (gint64, columns->n);
   g_autofree gint64 *live = g_new (gint64, columns->n);
@@ -49,8 +49,8 @@ heap_draw (HecLane *lane, HecFrame *frame, HecRect rect)
       *values++ = size[i] > below ? (float) (size[i] - below) : 0;
       *values++ = size[i] == HEC_NONE && live[i] == HEC_NONE ? (float) top : 0;
     }
-  hec_canvas_stack (frame->canvas, rect, &stack);
-  hec_frame_draw_axis (frame, rect,
+  hec_canvas_stack (drawing->canvas, rect, &stack);
+  hec_drawing_draw_axis (drawing, rect,
                        hec_format_bytes (top < (double) HEC_TIME_MAX ? (gint64) top : peak).text);
 }
 

@@ -5,7 +5,7 @@
  * hec_lane_new(), fill in the rest of its struct, and call hec_timeline_add_lane(). */
 #pragma once
 
-#include "render/frame.h"
+#include "render/drawing.h"
 
 /* Lanes are sorted by these, or by any numbers between them. */
 enum
@@ -61,10 +61,10 @@ typedef struct
   gboolean (*update) (HecLane *self);
 
   /* Paints all of @rect, which lies under the view. */
-  void (*draw) (HecLane *self, HecFrame *frame, HecRect rect);
+  void (*draw) (HecLane *self, HecDrawing *drawing, HecRect rect);
 
   /* Draws over all the lanes, within @area, even if this one is scrolled out of sight. */
-  void (*draw_across) (HecLane *self, HecFrame *frame, HecRect area);
+  void (*draw_across) (HecLane *self, HecDrawing *drawing, HecRect area);
 
   /* @hit starts as the pixel's, with no tooltip. */
   void (*hit) (HecLane *self, const HecProbe *probe, HecHit *hit);

@@ -4,7 +4,7 @@
 
 /* In logical pixels. */
 #define SWATCH_GAP 5
-#define ENTRY_GAP 14
+#define ENTRY_GAP 12
 #define ROW_PADDING 6
 
 typedef struct
@@ -12,7 +12,8 @@ typedef struct
   HecFill fill;
   char *label;
   char *tooltip;
-  HecRect rect;
+  gboolean starts_group; /* The first of its lane. */
+HecRect rect;
 } Entry;
 
 struct HecLegend
@@ -66,9 +67,12 @@ gather (HecTimeline *timeline, int width)
   for (guint i = 0; i < timeline->lanes->len; i++)
     {
       HecLane *lane = g_ptr_array_index (timeline->lanes, i);
+guint first = self.entries->len;
 
       if (lane->klass->legend != NULL && hec_timeline_shows_lane (timeline, lane))
-        lane->klass->legend (lane, canvas->theme, &self);
+lane->klass->legend (lane, canvas->theme, &self);
+if (first > 0 && first < self.entries->len)
+g_array_index (self.entries, Entry, first).starts_group = TRUE;
     }
 
   for (guint i = 0; i < self.entries->len; i++)
@@ -78,7 +82,8 @@ gather (HecTimeline *timeline, int width)
       next.width = swatch_size (canvas) + SWATCH_GAP +
                    hec_canvas_text_width (canvas, entry->label, HEC_FONT_SMALL);
       next.width = MIN (next.width, width - 2 * HEC_MARGIN);
-      if (next.x + next.width > width - HEC_MARGIN)
+      next.x += entry->starts_group ? ENTRY_GAP : 0;
+if (next.x + next.width > width - HEC_MARGIN)
         {
           next.x = HEC_MARGIN;
           next.y += next.height;

@@ -10,6 +10,7 @@
 
 /* In logical pixels. */
 #define PADDING 6
+#define COLUMN_WIDTH 4 /* Wide enough to show the trend, not each collection. */
 #define MIN_FRAME_WIDTH 6.0
 
 int
@@ -42,14 +43,15 @@ hec_overview_draw (HecTimeline *timeline, cairo_t *cr, const HecViewport *view, 
   HecRect strip = get_strip (timeline, view);
   HecRect all = { 0, 0, strip.x + strip.width + HEC_MARGIN, hec_overview_get_height (timeline) };
   HecRect name = { HEC_MARGIN, strip.y, strip.x - 2 * HEC_MARGIN, strip.height };
-  g_auto (HecFrame) frame = { 0 };
+  g_auto (HecDrawing) drawing = { 0 };
 
   hec_canvas_begin (canvas, cr, scale);
-  hec_frame_init (&frame, timeline, &whole);
+  whole.width = MAX (whole.width / COLUMN_WIDTH, 1);
+hec_drawing_init (&drawing, timeline, &whole);
   hec_canvas_fill (canvas, all, canvas->theme->background, 1);
   hec_canvas_text (canvas, _("Whole run"), name, HEC_FONT_NORMAL, HEC_ALIGN_START,
                               canvas->theme->dim_text);
-  hec_states_draw (&frame, strip, hec_frame_sample_all (&frame), timeline->log->capabilities->len);
+  hec_states_draw (&drawing, strip, hec_drawing_sample_all (&drawing), timeline->log->capabilities->len);
   hec_canvas_end (canvas);
 }
 

@@ -122,36 +122,36 @@ part_color (const HecTheme *theme, Part part)
 }
 
 static void
-label_pause (const PauseLane *self, HecFrame *frame, HecRect rect, const HecCollection *pause)
+label_pause (const PauseLane *self, HecDrawing *drawing, HecRect rect, const HecCollection *pause)
 {
-  HecCanvas *canvas = frame->canvas;
-  HecRect sync = hec_frame_bar (frame, rect, (HecRange){ pause->request, pause->start });
-  HecRect bar = hec_frame_bar (frame, rect, (HecRange){ pause->start, pause->end });
+  HecCanvas *canvas = drawing->canvas;
+  HecRect sync = hec_drawing_bar (drawing, rect, (HecRange){ pause->request, pause->start });
+  HecRect bar = hec_drawing_bar (drawing, rect, (HecRange){ pause->start, pause->end });
 
   if (hec_canvas_bar_fits_label (canvas, sync))
     {
       HecText length = hec_format_duration (pause->start - pause->request);
       g_autofree char *label = g_strdup_printf (_("sync · %s"), length.text);
 
-      hec_canvas_label_bar (canvas, label, sync, frame->theme->sync);
+      hec_canvas_label_bar (canvas, hec_canvas_bar_fits_text (canvas, sync, label) ? label : _("sync"), sync, drawing->theme->sync);
     }
   if (hec_canvas_bar_fits_label (canvas, bar))
     {
       g_autofree char *label = hec_collection_describe (pause);
       HecText length = hec_format_duration (pause->end - pause->request);
-      gboolean roomy = bar.width > 9 * canvas->line;
+      gboolean roomy = bar.width > 6 * canvas->line && hec_canvas_bar_fits_text (canvas, bar, label);
 
       hec_canvas_label_bar (canvas, roomy ? label : length.text, bar,
-                            part_color (frame->theme, get_part (self, pause)));
+                            part_color (drawing->theme, get_part (self, pause)));
     }
 }
 
 static void
-draw_bars (const PauseLane *self, HecFrame *frame, HecRect rect, guint first, guint end)
+draw_bars (const PauseLane *self, HecDrawing *drawing, HecRect rect, guint first, guint end)
 {
   static const Part order[] = { PART_MINOR, PART_SYNC, PART_MAJOR };
 
-  hec_canvas_fill (frame->canvas, rect, frame->theme->trough, 1);
+  hec_canvas_fill (drawing->canvas, rect, drawing->theme->trough, 1);
   for (guint layer = 0; layer < N_PARTS; layer++)
     {
       Part part = order[layer];
@@ -161,16 +161,16 @@ draw_bars (const PauseLane *self, HecFrame *frame, HecRect rect, guint first, gu
           const HecCollection *pause = get_pause (self, i);
           HecRange range = part == PART_SYNC ? (HecRange){ pause->request, pause->start }
                                              : (HecRange){ pause->start, pause->end };
-          HecRect bar = hec_frame_bar (frame, rect, range);
+          HecRect bar = hec_drawing_bar (drawing, rect, range);
 
           /* A pause always gets a pixel; its sync only when it has earned one. */
-          if (part == PART_SYNC ? bar.width * frame->canvas->scale >= 0.5
+          if (part == PART_SYNC ? bar.width * drawing->canvas->scale >= 0.5
                                 : part == get_part (self, pause) &&
-                                      range.from < hec_viewport_range (frame->view).to)
-            hec_canvas_rectangle (frame->canvas, bar);
+                                      range.from < hec_viewport_range (drawing->view).to)
+            hec_canvas_rectangle (drawing->canvas, bar);
         }
-      hec_canvas_set_color (frame->canvas, part_color (frame->theme, part), 1);
-      cairo_fill (frame->canvas->cr);
+      hec_canvas_set_color (drawing->canvas, part_color (drawing->theme, part), 1);
+      cairo_fill (drawing->canvas->cr);
     }
 }
 
@@ -192,19 +192,19 @@ sample_set (const HecRangeSet *set, const HecColumns *columns, float *shares)
 }
 
 static void
-draw_shares (const PauseLane *self, HecFrame *frame, HecRect rect)
+draw_shares (const PauseLane *self, HecDrawing *drawing, HecRect rect)
 {
-  const HecColumns *columns = &frame->columns;
-  float *values = hec_frame_values (frame, columns->n, N_PARTS);
+  const HecColumns *columns = &drawing->columns;
+  float *values = hec_drawing_values (drawing, columns->n, N_PARTS);
   HecFill fills[N_PARTS];
-  HecStack stack = { columns->n, N_PARTS, fills, values, 1, frame->theme->trough };
+  HecStack stack = { columns->n, N_PARTS, fills, values, 1, drawing->theme->trough };
   float least = MIN_MARK / (float) rect.height;
 
   for (Part part = 0; part < N_PARTS; part++)
-    fills[part] = hec_fill_solid (part_color (frame->theme, part));
+    fills[part] = hec_fill_solid (part_color (drawing->theme, part));
   sample_set (self->majors, columns, values + PART_MAJOR);
   sample_set (self->syncs, columns, values + PART_SYNC);
-  sample_set (hec_log_process (frame->log, self->lane.process)->pauses, columns,
+  sample_set (hec_log_process (drawing->log, self->lane.process)->pauses, columns,
               values + PART_MINOR);
 
   for (guint i = 0; i < columns->n; i++, values += N_PARTS)
@@ -217,50 +217,50 @@ draw_shares (const PauseLane *self, HecFrame *frame, HecRect rect)
         values[PART_MINOR] =
             fmaxf (fmaxf (paused, least) - values[PART_MAJOR] - values[PART_SYNC], 0);
     }
-  hec_canvas_stack (frame->canvas, rect, &stack);
+  hec_canvas_stack (drawing->canvas, rect, &stack);
 }
 
 /* Looks a label's width apart, and so finds every pause that can hold one. */
 static void
-draw_labels (const PauseLane *self, HecFrame *frame, HecRect rect)
+draw_labels (const PauseLane *self, HecDrawing *drawing, HecRect rect)
 {
   guint previous = G_MAXUINT;
 
-  for (int x = 0; x < frame->view->width; x += 2 * frame->canvas->line)
+  for (int x = 0; x < drawing->view->width; x += 2 * drawing->canvas->line)
     {
-      guint position = find_pause (self, hec_viewport_time_at (frame->view, rect.x + x));
+      guint position = find_pause (self, hec_viewport_time_at (drawing->view, rect.x + x));
 
       if (position != previous && position < self->indices->len)
-        label_pause (self, frame, rect, get_pause (self, position));
+        label_pause (self, drawing, rect, get_pause (self, position));
       previous = position;
     }
 }
 
 static void
-pause_draw (HecLane *lane, HecFrame *frame, HecRect rect)
+pause_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   const PauseLane *self = (PauseLane *) lane;
-  HecRange range = hec_viewport_range (frame->view);
+  HecRange range = hec_viewport_range (drawing->view);
   guint first = find_pause (self, range.from);
   guint end = find_pause (self, range.to);
 
   if (self->not_recorded != NULL)
     {
-      hec_canvas_set_fill (frame->canvas, hec_state_fill (frame->theme, HEC_STATE_UNKNOWN));
-      hec_canvas_rectangle (frame->canvas, rect);
-      cairo_fill (frame->canvas->cr);
-      hec_frame_draw_note (frame, rect, self->not_recorded);
+      hec_canvas_set_fill (drawing->canvas, hec_state_fill (drawing->theme, HEC_STATE_UNKNOWN));
+      hec_canvas_rectangle (drawing->canvas, rect);
+      cairo_fill (drawing->canvas->cr);
+      hec_drawing_draw_note (drawing, rect, self->not_recorded);
       return;
     }
 
   if (end < self->indices->len && get_pause (self, end)->request < range.to)
     end++;
   if (end <= first + rect.width / PIXELS_PER_BAR)
-    draw_bars (self, frame, rect, first, end);
+    draw_bars (self, drawing, rect, first, end);
   else
-    draw_shares (self, frame, rect);
-  if (!frame->options->hide_labels)
-    draw_labels (self, frame, rect);
+    draw_shares (self, drawing, rect);
+  if (!drawing->options->hide_labels)
+    draw_labels (self, drawing, rect);
 }
 
 static void

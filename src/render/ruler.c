@@ -37,10 +37,10 @@ get_marker (const HecLog *log, gsize index)
 /* Returns: 1, 2 or 5 times a power of ten, at which the labels have room. Sets @parts to the
  * number of small ticks that it divides into. */
 static HecTime
-choose_step (const HecFrame *frame, int *parts)
+choose_step (const HecDrawing *drawing, int *parts)
 {
   static const int digits[] = { 1, 2, 5 };
-  const HecViewport *view = frame->view;
+  const HecViewport *view = drawing->view;
 
   for (HecTime power = 1;; power *= 10)
     for (guint i = 0; i < G_N_ELEMENTS (digits); i++)
@@ -52,24 +52,24 @@ choose_step (const HecFrame *frame, int *parts)
         *parts = digits[i] == 2 ? 4 : 5;
         if (step >= view->span ||
             (room > LABEL_GAP &&
-             room >= hec_canvas_text_width (frame->canvas, hec_format_time (last, step).text,
+             room >= hec_canvas_text_width (drawing->canvas, hec_format_time (last, step).text,
                                             HEC_FONT_SMALL)))
           return step;
       }
 }
 
 static void
-draw_scale (HecFrame *frame)
+draw_scale (HecDrawing *drawing)
 {
-  HecCanvas *canvas = frame->canvas;
-  const HecViewport *view = frame->view;
+  HecCanvas *canvas = drawing->canvas;
+  const HecViewport *view = drawing->view;
   double base = scale_height (canvas);
   double right = view->left + view->width;
   int parts;
-  HecTime step = choose_step (frame, &parts);
+  HecTime step = choose_step (drawing, &parts);
   HecTime small = step % parts == 0 ? step / parts : step;
 
-  hec_canvas_fill (canvas, (HecRect){ view->left, base - 1, view->width, 1 }, frame->theme->grid,
+  hec_canvas_fill (canvas, (HecRect){ view->left, base - 1, view->width, 1 }, drawing->theme->grid,
                    1);
   for (HecTime time = (view->from + small - 1) / small * small; time <= view->from + view->span;
        time += small)
@@ -78,7 +78,7 @@ draw_scale (HecFrame *frame)
 
       if (time % step != 0)
         {
-          hec_canvas_fill (canvas, (HecRect){ x, base - 4, 1, 3 }, frame->theme->grid, 1);
+          hec_canvas_fill (canvas, (HecRect){ x, base - 4, 1, 3 }, drawing->theme->grid, 1);
           continue;
         }
 
@@ -86,9 +86,9 @@ draw_scale (HecFrame *frame)
       double width = hec_canvas_text_width (canvas, label.text, HEC_FONT_SMALL);
       HecRect box = { fmin (x - width / 2, right + 8 - width), 2, width, canvas->line };
 
-      hec_canvas_fill (canvas, (HecRect){ x, base - TICK - 1, 1, TICK }, frame->theme->dim_text, 1);
+      hec_canvas_fill (canvas, (HecRect){ x, base - TICK - 1, 1, TICK }, drawing->theme->dim_text, 1);
       hec_canvas_text (canvas, label.text, box, HEC_FONT_SMALL, HEC_ALIGN_START,
-                       frame->theme->dim_text);
+                       drawing->theme->dim_text);
     }
 }
 
@@ -104,11 +104,11 @@ draw_flag (HecCanvas *canvas, double x, double y)
 
 /* Markers whose flags would overlap share one, which bears the last of their labels. */
 static void
-draw_markers (HecFrame *frame, HecRect lanes)
+draw_markers (HecDrawing *drawing, HecRect lanes)
 {
-  const HecLog *log = frame->log;
-  const HecViewport *view = frame->view;
-  HecCanvas *canvas = frame->canvas;
+  const HecLog *log = drawing->log;
+  const HecViewport *view = drawing->view;
+  HecCanvas *canvas = drawing->canvas;
   gsize index = hec_log_count_markers_before (log, view->from);
   gsize end = hec_log_count_markers_before (log, view->from + view->span + 1);
   gboolean few = (end - index) * PIXELS_PER_MARKER_LINE <= (gsize) view->width;
@@ -120,7 +120,7 @@ draw_markers (HecFrame *frame, HecRect lanes)
       double x = hec_viewport_x_of (view, get_marker (log, i)->time);
 
       hec_canvas_fill (canvas, (HecRect){ x, middle, 1, lanes.y + lanes.height - middle },
-                       frame->theme->marker, 0.55);
+                       drawing->theme->marker, 0.55);
     }
   while (index < end)
     {
@@ -134,17 +134,17 @@ draw_markers (HecFrame *frame, HecRect lanes)
       row.width = (index < end ? hec_viewport_x_of (view, get_marker (log, index)->time) - 2 * FLAG
                                : lanes.x + lanes.width) -
                   row.x;
-      if (!frame->options->hide_labels && row.width > canvas->line)
+      if (!drawing->options->hide_labels && row.width > canvas->line)
         hec_canvas_text (canvas, get_marker (log, index - 1)->label, row, HEC_FONT_SMALL,
-                         HEC_ALIGN_START, frame->theme->marker);
+                         HEC_ALIGN_START, drawing->theme->marker);
     }
 }
 
 void
-hec_ruler_draw (HecFrame *frame, HecRect lanes)
+hec_ruler_draw (HecDrawing *drawing, HecRect lanes)
 {
-  draw_scale (frame);
-  draw_markers (frame, lanes);
+  draw_scale (drawing);
+  draw_markers (drawing, lanes);
 }
 
 static void

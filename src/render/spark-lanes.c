@@ -114,11 +114,11 @@ format_value (const HecLane *lane, double value)
 }
 
 static void
-spark_draw (HecLane *lane, HecFrame *frame, HecRect rect)
+spark_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   const SparkLane *self = (SparkLane *) lane;
-  const HecColumns *columns = &frame->capability_columns;
-  float *values = hec_frame_values (frame, columns->n, self->n_layers);
+  const HecColumns *columns = &drawing->capability_columns;
+  float *values = hec_drawing_values (drawing, columns->n, self->n_layers);
   g_autofree double *heights = g_new0 (double, columns->n);
   HecFill fills[MAX_LAYERS];
   double peak = 0;
@@ -127,7 +127,7 @@ spark_draw (HecLane *lane, HecFrame *frame, HecRect rect)
     {
       g_autofree double *sums = sample (lane, self->layers[layer]->counter, columns);
 
-      fills[layer] = hec_fill_solid (frame->theme->categories[self->layers[layer]->category]);
+      fills[layer] = hec_fill_solid (drawing->theme->categories[self->layers[layer]->category]);
       for (gsize i = 0; i < columns->n; i++)
         {
           values[i * self->n_layers + layer] = (float) MAX (sums[i], 0);
@@ -137,11 +137,11 @@ spark_draw (HecLane *lane, HecFrame *frame, HecRect rect)
     }
 
   HecStack stack = { columns->n, self->n_layers,      fills,
-                     values,     hec_axis_top (peak), frame->theme->trough };
+                     values,     hec_axis_top (peak), drawing->theme->trough };
   g_autofree char *top = format_value (lane, stack.full);
 
-  hec_canvas_stack (frame->canvas, rect, &stack);
-  hec_frame_draw_axis (frame, rect, top);
+  hec_canvas_stack (drawing->canvas, rect, &stack);
+  hec_drawing_draw_axis (drawing, rect, top);
 }
 
 static void
@@ -172,7 +172,7 @@ spark_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 }
 
 #define SPARK_LANE_FIELDS                                                                          \
-  .size = { 1.5, 3.25, 5 }, .instance_size = sizeof (SparkLane), .update = spark_update,           \
+  .size = { 1.5, 3.5, 5 }, .instance_size = sizeof (SparkLane), .update = spark_update,           \
   .draw = spark_draw, .hit = spark_hit, .legend = spark_legend
 
 const HecLaneClass hec_spark_creation_lane_class = {

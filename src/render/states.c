@@ -35,17 +35,17 @@ hec_state_fill (const HecTheme *theme, HecState state)
 }
 
 void
-hec_states_draw (HecFrame *frame, HecRect rect, const HecStateTimes *columns, guint n_capabilities)
+hec_states_draw (HecDrawing *drawing, HecRect rect, const HecStateTimes *columns, guint n_capabilities)
 {
-  const HecTime *edges = frame->capability_columns.edges;
-  guint n_columns = frame->capability_columns.n;
-  float *values = hec_frame_values (frame, n_columns, HEC_N_STATES);
+  const HecTime *edges = drawing->capability_columns.edges;
+  guint n_columns = drawing->capability_columns.n;
+  float *values = hec_drawing_values (drawing, n_columns, HEC_N_STATES);
   HecFill fills[HEC_N_STATES];
   HecStack stack = { n_columns,           HEC_N_STATES, fills, values, MAX (n_capabilities, 1),
-                     frame->theme->trough };
+                     drawing->theme->trough };
 
   for (guint layer = 0; layer < HEC_N_STATES; layer++)
-    fills[layer] = hec_state_fill (frame->theme, layers[layer].state);
+    fills[layer] = hec_state_fill (drawing->theme, layers[layer].state);
   for (guint i = 0; i < n_columns; i++)
     {
       float per_nanosecond = 1 / (float) (edges[i + 1] - edges[i]);
@@ -53,7 +53,7 @@ hec_states_draw (HecFrame *frame, HecRect rect, const HecStateTimes *columns, gu
       for (guint layer = 0; layer < HEC_N_STATES; layer++)
         *values++ = (float) columns[i].time[layers[layer].state] * per_nanosecond;
     }
-  hec_canvas_stack (frame->canvas, rect, &stack);
+  hec_canvas_stack (drawing->canvas, rect, &stack);
 }
 
 void

@@ -61,7 +61,7 @@ draw_name (HecTimeline *self, const HecRow *row, HecRect rect)
 
 /* From the bottom up, so that the activity graph finds the capabilities already sampled. */
 static void
-draw_rows (HecTimeline *self, HecFrame *frame)
+draw_rows (HecTimeline *self, HecDrawing *drawing)
 {
   for (guint i = self->rows->len; i-- > 0;)
     {
@@ -76,7 +76,7 @@ draw_rows (HecTimeline *self, HecFrame *frame)
           continue;
         }
       if (row->lane->klass->draw != NULL)
-        row->lane->klass->draw (row->lane, frame, rect);
+        row->lane->klass->draw (row->lane, drawing, rect);
       draw_name (self, row, rect);
     }
 }
@@ -98,7 +98,7 @@ get_filled_area (const HecTimeline *self)
 }
 
 static void
-draw_across (HecTimeline *self, HecFrame *frame)
+draw_across (HecTimeline *self, HecDrawing *drawing)
 {
   HecRect area = get_filled_area (self);
 
@@ -108,7 +108,7 @@ draw_across (HecTimeline *self, HecFrame *frame)
       HecLane *lane = g_ptr_array_index (self->lanes, i);
 
       if (lane->klass->draw_across != NULL && hec_timeline_shows_lane (self, lane))
-        lane->klass->draw_across (lane, frame, area);
+        lane->klass->draw_across (lane, drawing, area);
     }
   cairo_restore (self->canvas->cr);
 }
@@ -118,19 +118,19 @@ hec_timeline_draw (HecTimeline *self, cairo_t *cr, const HecViewport *view, doub
 {
   HecCanvas *canvas = self->canvas;
   HecRect whole = { 0, 0, self->width, self->height };
-  g_auto (HecFrame) frame = { 0 };
+  g_auto (HecDrawing) drawing = { 0 };
 
   hec_canvas_begin (canvas, cr, scale);
-  hec_frame_init (&frame, self, view);
+  hec_drawing_init (&drawing, self, view);
   hec_canvas_fill (canvas, whole, canvas->theme->background, 1);
 
   hec_canvas_push_clip (canvas, (HecRect){ 0, self->top, self->width, self->height - self->top });
-  draw_rows (self, &frame);
+  draw_rows (self, &drawing);
   cairo_restore (cr);
 
   hec_canvas_push_clip (canvas, whole);
-  hec_ruler_draw (&frame, get_filled_area (self));
-  draw_across (self, &frame);
+  hec_ruler_draw (&drawing, get_filled_area (self));
+  draw_across (self, &drawing);
   cairo_restore (cr);
   hec_canvas_end (canvas);
 }

@@ -226,12 +226,12 @@ test_layout (void)
 }
 
 static void
-fill_capability (HecLane *lane, HecFrame *frame, HecRect area)
+fill_capability (HecLane *lane, HecDrawing *drawing, HecRect area)
 {
   HecRect rect;
 
-  if (hec_timeline_get_capability_rect (frame->timeline, 1, &rect))
-    hec_canvas_fill (frame->canvas, rect, 0x123456, 1);
+  if (hec_timeline_get_capability_rect (drawing->timeline, 1, &rect))
+    hec_canvas_fill (drawing->canvas, rect, 0x123456, 1);
 }
 
 static void

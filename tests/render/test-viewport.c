@@ -1,4 +1,4 @@
-#include "render/frame.h"
+#include "render/drawing.h"
 #include "support/test-support.h"
 
 #include <math.h>

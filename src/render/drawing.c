@@ -1,4 +1,4 @@
-#include "render/frame.h"
+#include "render/drawing.h"
 
 #include "render/lane.h"
 
@@ -30,7 +30,7 @@ hec_columns_clear (HecColumns *self)
 }
 
 void
-hec_frame_init (HecFrame *self, HecTimeline *timeline, const HecViewport *view)
+hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *view)
 {
   const HecLog *log = hec_timeline_get_log (timeline);
   HecCanvas *canvas = hec_timeline_get_canvas (timeline);
@@ -38,7 +38,7 @@ hec_frame_init (HecFrame *self, HecTimeline *timeline, const HecViewport *view)
   double widening = ceil (pixels * MAX (log->capabilities->len, 1) / MAX_SAMPLES);
 
   *self =
-      (HecFrame){ timeline, log, hec_timeline_get_options (timeline), canvas->theme, canvas, view };
+      (HecDrawing){ timeline, log, hec_timeline_get_options (timeline), canvas->theme, canvas, view };
   hec_columns_init (&self->columns, view, pixels);
   hec_columns_init (&self->capability_columns, view, pixels / widening);
   self->sample = g_new (HecStateTimes, self->capability_columns.n);
@@ -48,7 +48,7 @@ hec_frame_init (HecFrame *self, HecTimeline *timeline, const HecViewport *view)
 }
 
 void
-hec_frame_clear (HecFrame *self)
+hec_drawing_clear (HecDrawing *self)
 {
   hec_columns_clear (&self->columns);
   hec_columns_clear (&self->capability_columns);
@@ -59,7 +59,7 @@ hec_frame_clear (HecFrame *self)
 }
 
 float *
-hec_frame_values (HecFrame *self, guint n_columns, guint n_layers)
+hec_drawing_values (HecDrawing *self, guint n_columns, guint n_layers)
 {
   g_array_set_size (self->values, 0);
   g_array_set_size (self->values, n_columns * n_layers);
@@ -75,7 +75,7 @@ add_columns (HecStateTimes *restrict sum, const HecStateTimes *restrict sample, 
 }
 
 const HecStateTimes *
-hec_frame_sample_capability (HecFrame *self, guint capability)
+hec_drawing_sample_capability (HecDrawing *self, guint capability)
 {
   const HecColumns *columns = &self->capability_columns;
 
@@ -88,16 +88,16 @@ hec_frame_sample_capability (HecFrame *self, guint capability)
 }
 
 const HecStateTimes *
-hec_frame_sample_all (HecFrame *self)
+hec_drawing_sample_all (HecDrawing *self)
 {
   for (guint i = 0; i < self->log->capabilities->len; i++)
     if (!self->summed[i])
-      hec_frame_sample_capability (self, i);
+      hec_drawing_sample_capability (self, i);
   return self->sum;
 }
 
 HecRect
-hec_frame_bar (const HecFrame *self, HecRect rect, HecRange range)
+hec_drawing_bar (const HecDrawing *self, HecRect rect, HecRange range)
 {
   double end = rect.x + rect.width;
   double left = hec_viewport_x_of (self->view, range.from);
@@ -108,7 +108,7 @@ hec_frame_bar (const HecFrame *self, HecRect rect, HecRange range)
 }
 
 void
-hec_frame_draw_axis (HecFrame *self, HecRect rect, const char *top)
+hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top)
 {
   HecCanvas *canvas = self->canvas;
   double line = canvas->line - 4;
@@ -127,15 +127,15 @@ hec_frame_draw_axis (HecFrame *self, HecRect rect, const char *top)
 }
 
 void
-hec_frame_draw_note (HecFrame *self, HecRect rect, const char *text)
+hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text)
 {
   if (rect.height >= self->canvas->line)
     hec_canvas_tag (self->canvas, text, rect.x + rect.width / 2, rect, self->theme->background);
 }
 
 void
-hec_frame_draw_arrow (
-    HecFrame *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color)
+hec_drawing_draw_arrow (
+    HecDrawing *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color)
 {
   cairo_t *cr = self->canvas->cr;
   double from_x = hec_viewport_x_of (self->view, from);

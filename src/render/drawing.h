@@ -33,36 +33,36 @@ typedef struct
   HecStateTimes *sum;
   guint8 *summed;
   GArray *values;
-} HecFrame;
+} HecDrawing;
 
 /* The timeline's canvas must have begun. */
-void hec_frame_init (HecFrame *self, HecTimeline *timeline, const HecViewport *view);
-void hec_frame_clear (HecFrame *self);
+void hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *view);
+void hec_drawing_clear (HecDrawing *self);
 
 /* Returns: (transfer none): zeroed room for a HecStack's values, until the next call */
-float *hec_frame_values (HecFrame *self, guint n_columns, guint n_layers);
+float *hec_drawing_values (HecDrawing *self, guint n_columns, guint n_layers);
 
 /* Returns: (transfer none): the states in each of @capability_columns, until the next call */
-const HecStateTimes *hec_frame_sample_capability (HecFrame *self, guint capability);
+const HecStateTimes *hec_drawing_sample_capability (HecDrawing *self, guint capability);
 
 /* The same, summed over all capabilities. Those already sampled in this frame cost nothing. */
-const HecStateTimes *hec_frame_sample_all (HecFrame *self);
+const HecStateTimes *hec_drawing_sample_all (HecDrawing *self);
 
 /* Returns: the part of the row @rect that @range covers in the view */
-HecRect hec_frame_bar (const HecFrame *self, HecRect rect, HecRange range);
+HecRect hec_drawing_bar (const HecDrawing *self, HecRect rect, HecRange range);
 
 /* Labels the top and bottom of a graph that has been drawn in @rect. */
-void hec_frame_draw_axis (HecFrame *self, HecRect rect, const char *top);
+void hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top);
 
 /* Draws a remark, such as why @rect is hatched, in the middle of it. */
-void hec_frame_draw_note (HecFrame *self, HecRect rect, const char *text);
+void hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text);
 
 /* Draws an arrow between two times, each at a height such as the middle of a lane. */
-void hec_frame_draw_arrow (
-    HecFrame *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color);
+void hec_drawing_draw_arrow (
+    HecDrawing *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color);
 
 /* Returns: a round number for the top of an axis, no less than @value or 1 */
 double hec_axis_top (double value);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecColumns, hec_columns_clear)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecFrame, hec_frame_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecDrawing, hec_drawing_clear)
