@@ -153,7 +153,7 @@ hec_canvas_bar_fits_label (const HecCanvas *self, HecRect bar)
 gboolean
 hec_canvas_bar_fits_text (HecCanvas *self, HecRect bar, const char *text)
 {
-return hec_canvas_text_width (self, text, HEC_FONT_SMALL) <= bar.width - 2 * LABEL_PADDING;
+  return hec_canvas_text_width (self, text, HEC_FONT_SMALL) <= bar.width - 2 * LABEL_PADDING;
 }
 
 void

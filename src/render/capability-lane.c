@@ -91,9 +91,9 @@ decorate (const HecInterval *interval, gpointer user_data)
   const char *label = thread != NULL ? thread : hec_state_name (drawing->log, interval->state);
 
   /* Part of a thread's name still tells it apart; part of a state's does not. */
-if (thread == NULL && !hec_canvas_bar_fits_text (drawing->canvas, bar, label))
-return TRUE;
-if (fill.pattern == HEC_PATTERN_SOLID)
+  if (thread == NULL && !hec_canvas_bar_fits_text (drawing->canvas, bar, label))
+    return TRUE;
+  if (fill.pattern == HEC_PATTERN_SOLID)
     hec_canvas_label_bar (drawing->canvas, label, bar, fill.color);
   else if (bar.width > 12 * drawing->canvas->line)
     hec_drawing_draw_note (drawing, bar, label);

@@ -37,8 +37,8 @@ hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *vi
   double pixels = view->width * canvas->scale;
   double widening = ceil (pixels * MAX (log->capabilities->len, 1) / MAX_SAMPLES);
 
-  *self =
-      (HecDrawing){ timeline, log, hec_timeline_get_options (timeline), canvas->theme, canvas, view };
+  *self = (HecDrawing){ timeline,      log,    hec_timeline_get_options (timeline),
+                        canvas->theme, canvas, view };
   hec_columns_init (&self->columns, view, pixels);
   hec_columns_init (&self->capability_columns, view, pixels / widening);
   self->sample = g_new (HecStateTimes, self->capability_columns.n);

@@ -13,7 +13,7 @@ typedef struct
   char *label;
   char *tooltip;
   gboolean starts_group; /* The first of its lane. */
-HecRect rect;
+  HecRect rect;
 } Entry;
 
 struct HecLegend
@@ -67,12 +67,12 @@ gather (HecTimeline *timeline, int width)
   for (guint i = 0; i < timeline->lanes->len; i++)
     {
       HecLane *lane = g_ptr_array_index (timeline->lanes, i);
-guint first = self.entries->len;
+      guint first = self.entries->len;
 
       if (lane->klass->legend != NULL && hec_timeline_shows_lane (timeline, lane))
-lane->klass->legend (lane, canvas->theme, &self);
-if (first > 0 && first < self.entries->len)
-g_array_index (self.entries, Entry, first).starts_group = TRUE;
+        lane->klass->legend (lane, canvas->theme, &self);
+      if (first > 0 && first < self.entries->len)
+        g_array_index (self.entries, Entry, first).starts_group = TRUE;
     }
 
   for (guint i = 0; i < self.entries->len; i++)
@@ -83,7 +83,7 @@ g_array_index (self.entries, Entry, first).starts_group = TRUE;
                    hec_canvas_text_width (canvas, entry->label, HEC_FONT_SMALL);
       next.width = MIN (next.width, width - 2 * HEC_MARGIN);
       next.x += entry->starts_group ? ENTRY_GAP : 0;
-if (next.x + next.width > width - HEC_MARGIN)
+      if (next.x + next.width > width - HEC_MARGIN)
         {
           next.x = HEC_MARGIN;
           next.y += next.height;

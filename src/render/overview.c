@@ -47,11 +47,12 @@ hec_overview_draw (HecTimeline *timeline, cairo_t *cr, const HecViewport *view, 
 
   hec_canvas_begin (canvas, cr, scale);
   whole.width = MAX (whole.width / COLUMN_WIDTH, 1);
-hec_drawing_init (&drawing, timeline, &whole);
+  hec_drawing_init (&drawing, timeline, &whole);
   hec_canvas_fill (canvas, all, canvas->theme->background, 1);
   hec_canvas_text (canvas, _("Whole run"), name, HEC_FONT_NORMAL, HEC_ALIGN_START,
                               canvas->theme->dim_text);
-  hec_states_draw (&drawing, strip, hec_drawing_sample_all (&drawing), timeline->log->capabilities->len);
+  hec_states_draw (&drawing, strip, hec_drawing_sample_all (&drawing),
+                   timeline->log->capabilities->len);
   hec_canvas_end (canvas);
 }
 

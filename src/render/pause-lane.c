@@ -133,13 +133,16 @@ label_pause (const PauseLane *self, HecDrawing *drawing, HecRect rect, const Hec
       HecText length = hec_format_duration (pause->start - pause->request);
       g_autofree char *label = g_strdup_printf (_("sync · %s"), length.text);
 
-      hec_canvas_label_bar (canvas, hec_canvas_bar_fits_text (canvas, sync, label) ? label : _("sync"), sync, drawing->theme->sync);
+      hec_canvas_label_bar (canvas, hec_canvas_bar_fits_text (canvas, sync, label)
+                                        ? label
+                                        : _("sync"), sync, drawing->theme->sync);
     }
   if (hec_canvas_bar_fits_label (canvas, bar))
     {
       g_autofree char *label = hec_collection_describe (pause);
       HecText length = hec_format_duration (pause->end - pause->request);
-      gboolean roomy = bar.width > 6 * canvas->line && hec_canvas_bar_fits_text (canvas, bar, label);
+      gboolean roomy =
+          bar.width > 6 * canvas->line && hec_canvas_bar_fits_text (canvas, bar, label);
 
       hec_canvas_label_bar (canvas, roomy ? label : length.text, bar,
                             part_color (drawing->theme, get_part (self, pause)));

@@ -86,7 +86,8 @@ draw_scale (HecDrawing *drawing)
       double width = hec_canvas_text_width (canvas, label.text, HEC_FONT_SMALL);
       HecRect box = { fmin (x - width / 2, right + 8 - width), 2, width, canvas->line };
 
-      hec_canvas_fill (canvas, (HecRect){ x, base - TICK - 1, 1, TICK }, drawing->theme->dim_text, 1);
+      hec_canvas_fill (canvas, (HecRect){ x, base - TICK - 1, 1, TICK }, drawing->theme->dim_text,
+                       1);
       hec_canvas_text (canvas, label.text, box, HEC_FONT_SMALL, HEC_ALIGN_START,
                        drawing->theme->dim_text);
     }

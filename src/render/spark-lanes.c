@@ -172,7 +172,7 @@ spark_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 }
 
 #define SPARK_LANE_FIELDS                                                                          \
-  .size = { 1.5, 3.5, 5 }, .instance_size = sizeof (SparkLane), .update = spark_update,           \
+  .size = { 1.5, 3.5, 5 }, .instance_size = sizeof (SparkLane), .update = spark_update,            \
   .draw = spark_draw, .hit = spark_hit, .legend = spark_legend
 
 const HecLaneClass hec_spark_creation_lane_class = {

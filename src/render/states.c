@@ -35,14 +35,18 @@ hec_state_fill (const HecTheme *theme, HecState state)
 }
 
 void
-hec_states_draw (HecDrawing *drawing, HecRect rect, const HecStateTimes *columns, guint n_capabilities)
+hec_states_draw (HecDrawing *drawing,
+                 HecRect rect,
+                 const HecStateTimes *columns,
+                 guint n_capabilities)
 {
   const HecTime *edges = drawing->capability_columns.edges;
   guint n_columns = drawing->capability_columns.n;
   float *values = hec_drawing_values (drawing, n_columns, HEC_N_STATES);
   HecFill fills[HEC_N_STATES];
-  HecStack stack = { n_columns,           HEC_N_STATES, fills, values, MAX (n_capabilities, 1),
-                     drawing->theme->trough };
+  HecStack stack = {
+    n_columns, HEC_N_STATES, fills, values, MAX (n_capabilities, 1), drawing->theme->trough
+  };
 
   for (guint layer = 0; layer < HEC_N_STATES; layer++)
     fills[layer] = hec_state_fill (drawing->theme, layers[layer].state);

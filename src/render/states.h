@@ -6,8 +6,10 @@
 HecFill hec_state_fill (const HecTheme *theme, HecState state);
 
 /* Draws one of the frame's samples, which is of @n_capabilities together. */
-void
-hec_states_draw (HecDrawing *drawing, HecRect rect, const HecStateTimes *columns, guint n_capabilities);
+void hec_states_draw (HecDrawing *drawing,
+                      HecRect rect,
+                      const HecStateTimes *columns,
+                      guint n_capabilities);
 
 /* The time in each state within @range, on one capability or, for HEC_NONE, on all. */
 void hec_states_total (const HecLog *log, gint capability, HecRange range, HecStateTimes *totals);

@@ -35,7 +35,8 @@ time_zoom (HecTimeline *timeline, cairo_t *cr, HecViewport view)
 
   for (int i = 0; i < POSITIONS; i++)
     {
-      hec_viewport_center (&view, view.bounds.from + hec_range_length (view.bounds) / (POSITIONS + 1) * (i + 1));
+      hec_viewport_center (&view, view.bounds.from +
+                                      hec_range_length (view.bounds) / (POSITIONS + 1) * (i + 1));
       times[i] = -cpu_milliseconds ();
       hec_timeline_draw (timeline, cr, &view, 1);
       times[i] += cpu_milliseconds ();
@@ -82,7 +83,8 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
 
   if (argc == 4 && !g_file_test (argv[1], G_FILE_TEST_EXISTS))
-    synthetic_log_write (argv[1], g_ascii_strtoull (argv[2], NULL, 10), g_ascii_strtoull (argv[3], NULL, 10), "worker");
+    synthetic_log_write (argv[1], g_ascii_strtoull (argv[2], NULL, 10),
+                         g_ascii_strtoull (argv[3], NULL, 10), "worker");
   else if (argc != 2)
     {
       g_printerr ("Usage: frame-bench LOG\n       frame-bench NEW-LOG CAPABILITIES ROUNDS\n");

@@ -11,7 +11,8 @@ write_runs (HecscopeWriter *writer, guint n_capabilities, HecTime start, GRand *
 
       hecscope_writer_set_time (writer, start);
       hecscope_thread_run (cap, i + 1);
-      hecscope_writer_set_time (writer, start + g_rand_int_range (random, SYNTHETIC_LEAST_RUN, SYNTHETIC_GREATEST_RUN));
+      hecscope_writer_set_time (
+          writer, start + g_rand_int_range (random, SYNTHETIC_LEAST_RUN, SYNTHETIC_GREATEST_RUN));
       hecscope_thread_stop (cap, i + 1, HECSCOPE_STOP_YIELDING);
     }
 }

@@ -12,4 +12,5 @@
 #define SYNTHETIC_GC_START (85 * HEC_US)
 
 /* Every thread, and a marker at the start of every round, bears @label. */
-void synthetic_log_write (const char *path, guint n_capabilities, guint n_rounds, const char *label);
+void
+synthetic_log_write (const char *path, guint n_capabilities, guint n_rounds, const char *label);

@@ -51,7 +51,8 @@ test_hostile_labels (void)
 {
   g_autoptr (HecTimeline) timeline = make_timeline ("a.eventlog");
   gsize size;
-  g_autofree char *svg = export_to (timeline, "a.svg", &(HecExportOptions){ .title = HOSTILE }, &size);
+  g_autofree char *svg =
+      export_to (timeline, "a.svg", &(HecExportOptions){ .title = HOSTILE }, &size);
   const GMarkupParser parser = { 0 };
   g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, NULL, NULL);
 
@@ -78,8 +79,10 @@ test_limits (void)
   g_autoptr (HecTimeline) timeline = make_timeline ("a.eventlog");
 
   assert_refused (timeline, "a.jpg", (HecExportOptions){ 0 }, HEC_ERROR_INVALID_ARGUMENT);
-  assert_refused (timeline, "a.png", (HecExportOptions){ .width = HEC_EXPORT_MIN_WIDTH - 1 }, HEC_ERROR_INVALID_ARGUMENT);
-  assert_refused (timeline, "a.svg", (HecExportOptions){ .width = G_MAXINT }, HEC_ERROR_INVALID_ARGUMENT);
+  assert_refused (timeline, "a.png", (HecExportOptions){ .width = HEC_EXPORT_MIN_WIDTH - 1 },
+                  HEC_ERROR_INVALID_ARGUMENT);
+  assert_refused (timeline, "a.svg", (HecExportOptions){ .width = G_MAXINT },
+                  HEC_ERROR_INVALID_ARGUMENT);
   assert_refused (timeline, "a.png", (HecExportOptions){ .scale = G_MAXINT }, HEC_ERROR_LIMIT);
   assert_refused (timeline, "a.png", (HecExportOptions){ .scale = 19 }, HEC_ERROR_LIMIT);
 }

@@ -106,12 +106,16 @@ test_inside_a_pause (void)
   scene_init (&scene, test_load_sample ());
   hec_viewport_show (&scene.view, (HecRange){ longest_gc.from + HEC_MS, longest_gc.to - HEC_MS });
   draw (&scene);
-  g_assert_cmpfloat (share_of (&scene, lane_rect (&scene, "pauses"), scene.theme.major_pause), ==, 1);
+  g_assert_cmpfloat (share_of (&scene, lane_rect (&scene, "pauses"), scene.theme.major_pause), ==,
+                     1);
   for (guint i = 0; i < 2; i++)
     {
       g_assert_cmpfloat (state_share (&scene, i, HEC_STATE_RUNNING), ==, 0);
       g_assert_cmpfloat (state_share (&scene, i, HEC_STATE_IDLE), ==, 0);
-      g_assert_cmpfloat (state_share (&scene, i, HEC_STATE_GC_WORK) + state_share (&scene, i, HEC_STATE_GC_IDLE) + state_share (&scene, i, HEC_STATE_GC_WAIT), >, 0.99);
+      g_assert_cmpfloat (state_share (&scene, i, HEC_STATE_GC_WORK) +
+                             state_share (&scene, i, HEC_STATE_GC_IDLE) +
+                             state_share (&scene, i, HEC_STATE_GC_WAIT),
+                         >, 0.99);
     }
 }
 
@@ -126,7 +130,8 @@ test_true_shares (void)
   g_assert_cmpfloat_with_epsilon (state_share (&scene, 1, HEC_STATE_RUNNING), 0.5, 0.03);
   g_assert_cmpfloat_with_epsilon (state_share (&scene, 1, HEC_STATE_GC_WAIT), 0.2, 0.03);
   g_assert_cmpfloat_with_epsilon (state_share (&scene, 0, HEC_STATE_GC_WORK), 0.15, 0.03);
-  g_assert_cmpfloat_with_epsilon (share_of (&scene, lane_rect (&scene, "pauses"), scene.theme.pause), 0.15, 0.04);
+  g_assert_cmpfloat_with_epsilon (
+      share_of (&scene, lane_rect (&scene, "pauses"), scene.theme.pause), 0.15, 0.04);
 }
 
 static void
@@ -137,7 +142,8 @@ test_sync_and_highlight (void)
   scene_init (&scene, load_synthetic (2, 3));
   hec_viewport_show (&scene.view, (HecRange){ SYNTHETIC_REQUEST, SYNTHETIC_ROUND - HEC_US * 10 });
   draw (&scene);
-  g_assert_cmpfloat_with_epsilon (share_of (&scene, lane_rect (&scene, "pauses"), scene.theme.sync), 0.5, 0.01);
+  g_assert_cmpfloat_with_epsilon (share_of (&scene, lane_rect (&scene, "pauses"), scene.theme.sync),
+                                  0.5, 0.01);
 
   hec_timeline_set_options (scene.timeline, &(HecTimelineOptions){ FALSE, TRUE, 2 });
   hec_viewport_show (&scene.view, (HecRange){ 5000, 5010 });
@@ -159,7 +165,9 @@ test_not_recorded (gconstpointer name)
   draw (&scene);
   g_assert_cmpfloat (state_share (&scene, 0, HEC_STATE_IDLE), <, 0.001);
   g_assert_cmpfloat (state_share (&scene, 0, HEC_STATE_UNKNOWN), >, 0.01);
-  g_assert_true (hec_timeline_hit (scene.timeline, &scene.view, scene.view.left + scene.view.width - 1, lane_rect (&scene, "activity").y, &hit));
+  g_assert_true (hec_timeline_hit (scene.timeline, &scene.view,
+                                   scene.view.left + scene.view.width - 1,
+                                   lane_rect (&scene, "activity").y, &hit));
   g_assert_nonnull (strstr (hit.tooltip, "+RTS -l"));
 }
 
@@ -171,14 +179,17 @@ test_hits (void)
   g_auto (HecHit) pause = { 0 };
 
   scene_init (&scene, load_synthetic (2, 3));
-  hec_timeline_hit (scene.timeline, &scene.view, hec_viewport_x_of (&scene.view, SYNTHETIC_ROUND + 10 * HEC_US), capability_rect (&scene, 1).y, &run);
+  hec_timeline_hit (scene.timeline, &scene.view,
+                    hec_viewport_x_of (&scene.view, SYNTHETIC_ROUND + 10 * HEC_US),
+                    capability_rect (&scene, 1).y, &run);
   g_assert_true (run.is_thing);
   g_assert_cmpint (run.capability, ==, 1);
   g_assert_cmpint (run.thread, ==, 2);
   g_assert_cmpint (run.range.from, ==, SYNTHETIC_ROUND);
   g_assert_nonnull (strstr (run.tooltip, "a <b>\\nc"));
 
-  hec_timeline_hit (scene.timeline, &scene.view, hec_viewport_x_of (&scene.view, 90 * HEC_US), lane_rect (&scene, "pauses").y, &pause);
+  hec_timeline_hit (scene.timeline, &scene.view, hec_viewport_x_of (&scene.view, 90 * HEC_US),
+                    lane_rect (&scene, "pauses").y, &pause);
   g_assert_cmpint (pause.range.from, ==, SYNTHETIC_REQUEST);
   g_assert_cmpint (pause.range.to, ==, SYNTHETIC_ROUND);
 }
@@ -216,7 +227,8 @@ test_layout (void)
       scene_init (&scene, load_synthetic (counts[i], 2));
       g_assert_cmpint (hec_timeline_get_max_scroll (scene.timeline) > 0, ==, counts[i] > 256);
       g_assert_null (hec_timeline_find_lane (scene.timeline, "spark-pool"));
-      g_assert_cmpfloat (capability_rect (&scene, last).height, ==, capability_rect (&scene, 0).height);
+      g_assert_cmpfloat (capability_rect (&scene, last).height, ==,
+                         capability_rect (&scene, 0).height);
 
       hec_timeline_scroll_to_capability (scene.timeline, last);
       g_assert_cmpfloat (capability_rect (&scene, last).y, <, HEIGHT - 1);
@@ -237,7 +249,9 @@ fill_capability (HecLane *lane, HecDrawing *drawing, HecRect area)
 static void
 test_added_lane (void)
 {
-  static const HecLaneClass klass = { .id = "test", .title = "Test", .draw_across = fill_capability };
+  static const HecLaneClass klass = { .id = "test",
+                                      .title = "Test",
+                                      .draw_across = fill_capability };
   g_auto (Scene) scene = { 0 };
 
   scene_init (&scene, test_load_sample ());

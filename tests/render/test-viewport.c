@@ -35,7 +35,8 @@ test_stays_in_bounds (void)
         {
           HecTime time = (HecTime) (g_test_rand_double () * (double) lengths[i]);
 
-          hec_viewport_zoom (&view, pow (10, g_test_rand_double_range (-6, 6)), g_test_rand_int_range (-100, 1100));
+          hec_viewport_zoom (&view, pow (10, g_test_rand_double_range (-6, 6)),
+                             g_test_rand_int_range (-100, 1100));
           assert_valid (&view);
           hec_viewport_pan (&view, g_test_rand_double_range (-1e4, 1e4));
           assert_valid (&view);
