@@ -14,9 +14,13 @@ test_options = {
   'timeout': 180,
 }
 
+json_dep = dependency('json-glib-1.0')
+
 subdir('writer')
 subdir('engine')
+subdir('analysis')
 subdir('render')
+subdir('cli')
 if get_option('gui')
   subdir('app')
 endif

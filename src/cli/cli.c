@@ -1,0 +1,118 @@
+#include "config.h"
+
+#include "cli/cli.h"
+
+#include "analysis/names.h"
+#include "cli/progress.h"
+
+#include <glib/gi18n-lib.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* People get a screenful; JSON and CSV get every row. */
+#define DEFAULT_TEXT_ROWS 20
+
+/* Not g_printerr(), which in the C locale would turn a file's name into question marks. */
+static void
+print_message (const char *prefix, const char *message)
+{
+  g_autofree char *printable = hec_printable (message, -1);
+
+  fprintf (stderr, "hecscope-cli: %s%s\n", prefix, printable);
+}
+
+void
+hec_cli_warn (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  print_message (_("warning: "), message);
+}
+
+void
+hec_cli_print_error (const GError *error)
+{
+  print_message ("", error->message);
+}
+
+HecLog *
+hec_cli_load_path (HecCli *self, const char *path, GError **error)
+{
+  if (g_str_equal (path, "-") && isatty (STDIN_FILENO))
+    {
+      hec_cli_usage_error (error, _("Standard input is a terminal: pipe a log in, or name one"));
+      return NULL;
+    }
+
+  HecProgress *progress = hec_progress_start (_("Reading"));
+  g_autoptr (HecLog) log = hec_log_load (path, hec_progress_get_monitor (progress), error);
+  hec_progress_stop (progress);
+  if (log == NULL)
+    return NULL;
+
+  for (guint i = 0; i < log->problems->len; i++)
+    {
+      g_autofree char *problem =
+          hec_problem_describe (&g_array_index (log->problems, HecProblem, i));
+      hec_cli_warn ("%s: %s", log->name, problem);
+    }
+
+  if (self->has_range && (self->range.from > log->range.to || self->range.to < log->range.from))
+    {
+      g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
+                   _("The range lies outside “%s”, which runs from %s to %s"), log->name,
+                      hec_format_duration (log->range.from).text,
+                      hec_format_time (log->range.to, HEC_US).text);
+      return NULL;
+    }
+  return g_steal_pointer (&log);
+}
+
+HecLog *
+hec_cli_load (HecCli *self, GError **error)
+{
+  g_return_val_if_fail (self->n_operands > 0, NULL);
+  return hec_cli_load_path (self, self->operands[self->n_operands - 1], error);
+}
+
+void
+hec_cli_print_table (HecCli *self, HecTable *table)
+{
+  gsize default_top = self->json || self->csv ? G_MAXSIZE : DEFAULT_TEXT_ROWS;
+  g_autoptr (HecTable) sorted = hec_table_sort_worst_first (table, NULL);
+  g_autoptr (HecTable) shown = hec_table_head (sorted, self->top > 0 ? self->top : default_top);
+  gsize n_hidden = hec_table_get_n_rows (table) - hec_table_get_n_rows (shown);
+
+  if (self->json)
+    hec_table_write_json (shown, self->out, &(HecJson){ self->out->text, 1 }, NULL);
+  else if (self->csv)
+    hec_table_write_csv (shown, self->out);
+  else
+    hec_table_write_text (shown, self->out);
+
+  if (n_hidden > 0 && self->top == 0)
+    g_string_append_printf (self->out->text,
+                            g_dngettext (GETTEXT_PACKAGE, "%s more row; --top all shows it\n",
+                                         "%s more rows; --top all shows them\n", n_hidden),
+                            hec_format_count ((gint64) n_hidden).text);
+}
+
+void
+hec_cli_print_not_recorded (HecCli *self, HecTable *table, const HecLog *log, HecEventClass missing)
+{
+  g_autofree char *message = hec_not_recorded_message (log, missing);
+  g_autoptr (HecTable) titles = hec_table_head (table, 0);
+
+  if (self->json || self->csv)
+    hec_cli_warn ("%s: %s", log->name, message);
+
+  if (self->json)
+    g_string_append (self->out->text, "null\n");
+  else if (self->csv)
+    hec_table_write_csv (titles, self->out);
+  else
+    g_string_append_printf (self->out->text, "%s\n", message);
+}

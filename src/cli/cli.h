@@ -1,0 +1,83 @@
+/* What every command shares: its options, its log and its output.
+ *
+ * A command is a file that defines a HecCommand, and a row in commands.def. */
+#pragma once
+
+#include "analysis/table-writer.h"
+#include "model/log.h"
+
+typedef enum
+{
+  HEC_OPTION_RANGE = 1 << 0, /* --from and --to */
+  HEC_OPTION_JSON = 1 << 1,
+  HEC_OPTION_CSV = 1 << 2,
+  HEC_OPTION_TOP = 1 << 3,
+  HEC_OPTION_TABLE = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV | HEC_OPTION_TOP,
+} HecOptionFlags;
+
+typedef struct HecCli HecCli;
+
+/* The strings are untranslated. */
+typedef struct
+{
+  const char *name;
+  const char *operands; /* Such as "[MACHINE] LOG": see hec_cli_parse(). */
+  const char *summary;
+  const char *example; /* What follows the command's name. */
+  HecOptionFlags options;
+
+  /* An error in the G_OPTION_ERROR domain exits with 2, and any other with 1. */
+  gboolean (*run) (HecCli *cli, GError **error);
+} HecCommand;
+
+#define HEC_COMMAND(id) extern const HecCommand hec_command_##id;
+#include "cli/commands.def"
+#undef HEC_COMMAND
+
+struct HecCli
+{
+  const HecCommand *command;
+  char **argv;           /* From the command's name on. */
+  HecSink *out;          /* Standard output, finished after the command returns. */
+  gboolean check_failed; /* Set it to exit with 1 and still deliver @out. */
+
+  /* Filled in by hec_cli_parse(). */
+  GStrv operands; /* In the file system's encoding. */
+  guint n_operands;
+  HecRange range; /* From 0 to HEC_TIME_MAX by default. The analyses clip it. */
+  gboolean has_range;
+  gboolean json;
+  gboolean csv;
+  gsize top; /* 0 if not given */
+};
+
+/* Reads the shared options and the command's own @entries, which may be %NULL. The number of
+ * operands must fit the command's: each word is one, "[WORD]" is optional and "WORD..." repeats.
+ * Declare text options as G_OPTION_ARG_FILENAME, which no locale can refuse. */
+gboolean hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error);
+
+/* Reads the value of the option @name, such as "--from". Leaves @time alone if @text is %NULL. */
+gboolean hec_cli_parse_time (const char *name, const char *text, HecTime *time, GError **error);
+
+/* Both report wrong usage, and return %FALSE. The second relabels an error that is already set. */
+gboolean hec_cli_usage_error (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean hec_cli_blame_usage (GError **error);
+
+/* Loads @path with progress, warns of its problems, and refuses a range that lies outside it. */
+HecLog *hec_cli_load_path (HecCli *self, const char *path, GError **error);
+
+/* The same, for the last operand. */
+HecLog *hec_cli_load (HecCli *self, GError **error);
+
+/* Writes a line to standard error, made safe for a terminal. */
+void hec_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void hec_cli_print_error (const GError *error);
+
+/* Prints @table worst first, as the options ask. */
+void hec_cli_print_table (HecCli *self, HecTable *table);
+
+/* Prints, in place of @table, that it needs @missing and which flags record that. */
+void hec_cli_print_not_recorded (HecCli *self,
+                                 HecTable *table,
+                                 const HecLog *log,
+                                 HecEventClass missing);

@@ -1,0 +1,139 @@
+#include "config.h"
+
+#include "analysis/names.h"
+#include "analysis/pauses.h"
+#include "cli/cli.h"
+#include "render/export.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_SCALE 8
+#define NOT_GIVEN G_MININT
+
+typedef struct
+{
+  char *output;
+  char *theme_name;
+  char *title;
+  int width;
+  int scale;
+  int pause;
+  HecThemeKind theme;
+} Options;
+
+static void
+options_clear (Options *self)
+{
+  g_free (self->output);
+  g_free (self->theme_name);
+  g_free (self->title);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static gboolean
+parse_options (HecCli *cli, Options *self, GError **error)
+{
+  HecExportFormat format;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
+      N_("Write to FILE, ending in .png, .svg or .pdf"), N_("FILE") },
+      { "width", 0, 0, G_OPTION_ARG_INT, &self->width,
+        N_("Make the picture PX pixels wide"), N_("PX") },
+        { "scale", 0, 0, G_OPTION_ARG_INT, &self->scale,
+          N_("Draw a PNG at N times the resolution"), "N" },
+          { "pause", 0, 0, G_OPTION_ARG_INT, &self->pause,
+            N_("Frame the Nth longest pause"), "N" },
+            { "theme", 0, 0, G_OPTION_ARG_FILENAME, &self->theme_name,
+              N_("Use light, dark, high-contrast or print"), N_("NAME") },
+              { "title", 0, 0, G_OPTION_ARG_FILENAME, &self->title,
+                N_("Put TEXT in place of the log's name"), N_("TEXT") }, G_OPTION_ENTRY_NULL,
+              };
+
+  if (!hec_cli_parse (cli, entries, error))
+    return FALSE;
+  if (self->output == NULL)
+    return hec_cli_usage_error (error, _("Name the picture with -o FILE"));
+  if (self->pause != NOT_GIVEN && self->pause < 1)
+    return hec_cli_usage_error (error, _("--pause counts from 1, the longest"));
+  if (self->scale < 1 || self->scale > MAX_SCALE)
+    return hec_cli_usage_error (error, _("--scale takes a number from 1 to %d"), MAX_SCALE);
+
+  if (!hec_export_format_for_path (self->output, &format, error) ||
+      !hec_export_check_width (self->width, error) ||
+      (self->theme_name != NULL && !hec_theme_kind_parse (self->theme_name, &self->theme, error)))
+    return hec_cli_blame_usage (error);
+  return TRUE;
+}
+
+/* Narrows @range to the @rank-th longest pause in it. */
+static gboolean
+frame_pause (const HecLog *log, int rank, HecRange *range, GError **error)
+{
+  const HecCollection *collection = hec_pauses_find_longest (log, *range, rank);
+  HecViewport view;
+
+  if (!hec_log_records (log, HEC_CLASS_GC))
+    {
+      g_autofree char *message = hec_not_recorded_message (log, HEC_CLASS_GC);
+
+      g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED, "%s: %s", log->name, message);
+      return FALSE;
+    }
+  if (collection == NULL)
+    {
+      HecRange counting = hec_log_counting_range (log, *range);
+      gsize n = hec_log_count_collections_before (log, counting.to) -
+                hec_log_count_collections_before (log, counting.from);
+
+      g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
+                   g_dngettext (GETTEXT_PACKAGE, "%s: there is no pause %d; the range has %s pause",
+                                "%s: there is no pause %d; the range has %s pauses", n),
+                   log->name, rank, hec_format_count ((gint64) n).text);
+      return FALSE;
+    }
+
+  hec_viewport_init (&view, log->range, HEC_EXPORT_DEFAULT_WIDTH);
+  hec_viewport_frame (&view, hec_collection_pause (collection));
+  *range = hec_viewport_range (&view);
+  return TRUE;
+}
+
+static gboolean
+run (HecCli *cli, GError **error)
+{
+  g_auto (Options) options = { .width = HEC_EXPORT_DEFAULT_WIDTH, .scale = 1, .pause = NOT_GIVEN };
+  HecTheme theme;
+
+  if (!parse_options (cli, &options, error))
+    return FALSE;
+
+  g_autoptr (HecLog) log = hec_cli_load (cli, error);
+  if (log == NULL)
+    return FALSE;
+
+  HecRange range = hec_log_clip (log, cli->range);
+  if (options.pause != NOT_GIVEN && !frame_pause (log, options.pause, &range, error))
+    return FALSE;
+
+  /* An empty range would stand for the whole run. */
+  if (cli->has_range)
+    range.to = MAX (range.to, range.from + 1);
+
+  hec_theme_init (&theme, options.theme);
+  g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &theme);
+  g_autofree char *title = options.title != NULL ? hec_printable (options.title, -1) : NULL;
+  HecExportOptions export = {
+    .width = options.width, .scale = options.scale, .range = range, .title = title
+  };
+  return hec_export_timeline (timeline, options.output, &export, error);
+}
+
+const HecCommand hec_command_export = {
+  .name = "export",
+  .operands = "LOG",
+  .summary = N_("Draw the timeline as PNG, SVG or PDF"),
+                 .example = "--pause 1 -o longest-pause.png program.eventlog",
+                 .options = HEC_OPTION_RANGE,
+                 .run = run,
+  };

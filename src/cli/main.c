@@ -1,0 +1,121 @@
+#include "config.h"
+
+#include "cli/cli.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define EXIT_USAGE 2
+
+static const HecCommand *const commands[] = {
+#define HEC_COMMAND(id) &hec_command_##id,
+#include "cli/commands.def"
+#undef HEC_COMMAND
+};
+
+static void
+append_help (GString *out)
+{
+  g_string_append (out, _("Usage:\n"
+                          "  hecscope-cli COMMAND [OPTION...] LOG\n\n"
+                          "Shows where the time went in the eventlog of a parallel program.\n\n"
+                          "Commands:\n"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    g_string_append_printf (out, "  %-12s%s\n", commands[i]->name, _(commands[i]->summary));
+  g_string_append (out,
+                   _("\nOptions:\n"
+                          "  -h, --help  Show this help; after a command, its options and an example\n"
+                          "  --version   Show the version\n\n"
+                          "A LOG of - is standard input. To record one:\n"
+                          "  ghc -threaded -eventlog -rtsopts Main.hs && ./Main +RTS -N -l\n"));
+}
+
+static const HecCommand *
+find_command (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (commands[i]->name, name))
+      return commands[i];
+  return NULL;
+}
+
+static gboolean
+dispatch (HecCli *cli, GError **error)
+{
+  const char *name = cli->argv[0];
+
+  /* "help COMMAND" is "COMMAND --help". */
+  if (g_str_equal (name, "help") && cli->argv[1] != NULL)
+    {
+      g_free (cli->argv[0]);
+      name = cli->argv[0] = cli->argv[1];
+      cli->argv[1] = g_strdup ("--help");
+    }
+
+  cli->command = find_command (name);
+  if (cli->command != NULL)
+    return cli->command->run (cli, error);
+
+  if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, name))
+    append_help (cli->out->text);
+  else if (g_str_equal (name, "--version"))
+    g_string_append (cli->out->text, "hecscope-cli " PACKAGE_VERSION "\n");
+  else if (g_file_test (name, G_FILE_TEST_IS_REGULAR))
+    return hec_cli_usage_error (error, _("A command comes first, as in: hecscope-cli summary %s"),
+                                          name);
+  else
+    return hec_cli_usage_error (error, _("“%s” is not a command"), name);
+  return TRUE;
+}
+
+/* Returns: the exit status */
+static int
+report (const HecCli *cli, const GError *error)
+{
+  /* A reader such as `head` closes the pipe when it has seen enough. */
+  if (error == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
+    return cli->check_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+
+  hec_cli_print_error (error);
+  if (error->domain != G_OPTION_ERROR)
+    return EXIT_FAILURE;
+
+  fprintf (stderr, _("Try “%s --help”.\n"), g_get_prgname ());
+  return EXIT_USAGE;
+}
+
+int
+main (int argc, char **argv)
+{
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  g_set_prgname ("hecscope-cli");
+
+  /* As errors from write(), these let an unfinished file be removed. */
+  signal (SIGPIPE, SIG_IGN);
+  signal (SIGXFSZ, SIG_IGN);
+
+  if (argc < 2)
+    {
+      g_autoptr (GString) help = g_string_new (NULL);
+
+      append_help (help);
+      fputs (help->str, stderr);
+      return EXIT_USAGE;
+    }
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HecSink) out = hec_sink_open ("-", NULL, &error);
+  HecCli cli = { .argv = g_strdupv (argv + 1), .out = out };
+
+  if (out != NULL && dispatch (&cli, &error))
+    hec_sink_finish (out, &error);
+
+  g_strfreev (cli.argv);
+  g_strfreev (cli.operands);
+  return report (&cli, error);
+}

@@ -1,0 +1,144 @@
+#include "config.h"
+
+#include "cli/cli.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+gboolean
+hec_cli_usage_error (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_FAILED, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+hec_cli_blame_usage (GError **error)
+{
+  if (error != NULL && *error != NULL)
+    {
+      (*error)->domain = G_OPTION_ERROR;
+      (*error)->code = G_OPTION_ERROR_BAD_VALUE;
+    }
+  return FALSE;
+}
+
+gboolean
+hec_cli_parse_time (const char *name, const char *text, HecTime *time, GError **error)
+{
+  if (text == NULL || hec_parse_time (text, time, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", name);
+  return hec_cli_blame_usage (error);
+}
+
+static gboolean
+parse_range (HecCli *self, const char *from, const char *to, GError **error)
+{
+  self->range = (HecRange){ 0, HEC_TIME_MAX };
+  self->has_range = from != NULL || to != NULL;
+
+  if (!hec_cli_parse_time ("--from", from, &self->range.from, error) ||
+      !hec_cli_parse_time ("--to", to, &self->range.to, error))
+    return FALSE;
+  if (self->range.from >= self->range.to)
+    return hec_cli_usage_error (error, _("--to must be later than --from"));
+  return TRUE;
+}
+
+static gboolean
+parse_top (HecCli *self, const char *text, GError **error)
+{
+  guint64 top = G_MAXSIZE;
+
+  if (text == NULL)
+    return TRUE;
+  if (!g_str_equal (text, "all") &&
+      !g_ascii_string_to_unsigned (text, 10, 1, G_MAXSIZE, &top, NULL))
+    return hec_cli_usage_error (error, _("--top takes a number from 1 up, or “all”"));
+  self->top = top;
+  return TRUE;
+}
+
+static gboolean
+check_operands (HecCli *self, GError **error)
+{
+  const char *expected = self->command->operands;
+  g_auto (GStrv) words = g_strsplit (expected, " ", -1);
+  guint most = strstr (expected, "...") != NULL ? G_MAXUINT : g_strv_length (words);
+  guint least = 0;
+
+  for (guint i = 0; words[i] != NULL; i++)
+    least += words[i][0] != '[';
+
+  self->n_operands = self->operands != NULL ? g_strv_length (self->operands) : 0;
+  if (self->n_operands < least)
+    return hec_cli_usage_error (error, _("Missing argument: %s takes %s"), self->command->name,
+                                          expected);
+  if (self->n_operands > most)
+    return hec_cli_usage_error (error, _("Too many arguments: %s takes %s"), self->command->name,
+                                          expected);
+  return TRUE;
+}
+
+static GOptionContext *
+context_new (const HecCommand *command)
+{
+  GOptionContext *context = g_option_context_new (NULL);
+  g_autofree char *example = g_strdup_printf ("%s\n  hecscope-cli %s %s\n",
+                                              _("Example:"), command->name, command->example);
+  g_autofree char *invocation = g_strconcat ("hecscope-cli ", command->name, NULL);
+
+  g_set_prgname (invocation);
+  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_description (context, example);
+  return context;
+}
+
+gboolean
+hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
+{
+  g_autoptr (GOptionContext) context = context_new (self->command);
+  g_autofree char *from = NULL;
+  g_autofree char *to = NULL;
+  g_autofree char *top = NULL;
+  const struct
+  {
+    HecOptionFlags needs;
+    GOptionEntry entry;
+  } shared[] = {
+    { HEC_OPTION_RANGE,
+      { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
+        N_("Start at TIME, such as 1.5s, 250ms, 30us or 1200ns"), N_("TIME") } },
+      { HEC_OPTION_RANGE,
+        { "to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_("End at TIME"), N_("TIME") } },
+        { HEC_OPTION_TOP,
+          { "top", 0, 0, G_OPTION_ARG_FILENAME, &top,
+            N_("Give only the N worst rows, or \"all\""), "N" } },
+          { HEC_OPTION_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Write JSON") } },
+            { HEC_OPTION_CSV, { "csv", 0, 0, G_OPTION_ARG_NONE, &self->csv, N_("Write CSV") } },
+              { 0,
+                { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands, NULL,
+                  self->command->operands } },
+          };
+
+  if (entries != NULL)
+    g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
+    if ((self->command->options & shared[i].needs) == shared[i].needs)
+      g_option_context_add_main_entries (
+          context, (GOptionEntry[]){ shared[i].entry, G_OPTION_ENTRY_NULL }, GETTEXT_PACKAGE);
+
+  if (!g_option_context_parse_strv (context, &self->argv, error))
+    return hec_cli_blame_usage (error);
+  if (self->json && self->csv)
+    return hec_cli_usage_error (error, _("Choose one of --json and --csv"));
+  return parse_range (self, from, to, error) && parse_top (self, top, error) &&
+         check_operands (self, error);
+}
