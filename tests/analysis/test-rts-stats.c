@@ -86,13 +86,22 @@ static void
 check_gc (const HecGcSummary *gc, const char *stats)
 {
   g_auto (GStrv) time = find (stats, "\n +GC +time" SECONDS " +\\(" SECONDS " elapsed");
+  g_auto (GStrv) profiling = search (stats, "PROF +time" SECONDS " +\\(" SECONDS " elapsed");
   g_auto (GStrv) balance = search (stats, "work balance: ([\\d.]+)%");
   g_auto (GStrv) syncs = search (stats, "syncs," SECONDS SECONDS SECONDS);
 
   g_assert_cmpuint (gc->generations->len, ==, 2);
   for (guint i = 0; i < gc->generations->len; i++)
     check_generation (&g_array_index (gc->generations, HecGenerationSummary, i), stats);
-  assert_seconds (gc->time, time[2]);
+
+  /* A profiled build takes its censuses during collections, but moves that time to a line of its
+   * own. */
+  if (profiling != NULL)
+    g_assert_cmpfloat_with_epsilon (
+        (double) gc->time / HEC_SECOND,
+        g_ascii_strtod (time[2], NULL) + g_ascii_strtod (profiling[2], NULL), 0.001);
+  else
+    assert_seconds (gc->time, time[2]);
 
   if (balance != NULL)
     assert_prints_as (gc->work_balance, balance[1]);
