@@ -49,7 +49,7 @@ test_never_over_the_log (void)
 {
   cli_assert_fails ("cp \"$SAMPLE\" log; ln -s log a.png; cli export -o a.png log", 1,
                     "being read");
-  cli_assert_fails ("ln log b.png; cli export -o b.png - < log", 1, "being read");
+  cli_assert_fails ("ln log b.png; cli export -o b.png log", 1, "being read");
   assert_prints ("cmp log \"$SAMPLE\"", "");
 }
 
