@@ -1,0 +1,93 @@
+/* What one window shows: a log, its timeline, and where the user is in it.
+ *
+ * Widgets and actions know the document and not each other. It belongs to the main thread. Signals:
+ *   "log-changed"        another log, or more of the same one
+ *   "lanes-changed"      the timeline must be laid out and drawn again
+ *   "view-changed"       it was zoomed or panned
+ *   "cursor-changed", "selection-changed", "thread-changed"
+ *   "idle"               the last background job has ended
+ *   "failed" (message)   something that the user asked for could not be done */
+#pragma once
+
+#include "analysis/table.h"
+#include "render/timeline.h"
+
+#define HEC_TYPE_DOCUMENT (hec_document_get_type ())
+G_DECLARE_FINAL_TYPE (HecDocument, hec_document, HEC, DOCUMENT, GObject)
+
+HecDocument *hec_document_new (void);
+
+/* Calls @func (@object) at each @signal, until hec_document_release() or the end of @object. */
+#define hec_document_connect(self, signal, func, object)                                           \
+  g_signal_connect_object (self, signal, G_CALLBACK (func), object, G_CONNECT_SWAPPED)
+
+/* For dispose(): disconnects @object and clears its reference. */
+void hec_document_release (HecDocument **self, gpointer object);
+
+/* With @keep_place, as for a reload, the view, cursor, selection and hidden lanes carry over. */
+void hec_document_set_log (HecDocument *self, HecLog *log, gboolean keep_place);
+
+/* Returns: (transfer none) (nullable): both are %NULL until there is a log. Whatever concerns a
+ * place or a lane needs one. */
+HecLog *hec_document_get_log (HecDocument *self);
+HecTimeline *hec_document_get_timeline (HecDocument *self);
+
+/* Call after changing the timeline directly, as when adding a lane. */
+void hec_document_lanes_changed (HecDocument *self);
+
+/* The colours of the desktop, which black and white overrides. */
+void hec_document_set_theme (HecDocument *self, const HecTheme *theme);
+void hec_document_set_black_and_white (HecDocument *self, gboolean black_and_white);
+
+/* Fits the timeline and the viewport to a widget. */
+void hec_document_layout (HecDocument *self, int width, int height);
+int hec_document_get_width (HecDocument *self);
+
+const HecViewport *hec_document_get_view (HecDocument *self);
+
+/* A jump is a step in the history. Moves in quick succession make one step together. */
+void hec_document_jump (HecDocument *self, const HecViewport *view);
+void hec_document_move (HecDocument *self, const HecViewport *view);
+void hec_document_go_back (HecDocument *self);
+void hec_document_go_forward (HecDocument *self);
+gboolean hec_document_can_go_back (HecDocument *self);
+gboolean hec_document_can_go_forward (HecDocument *self);
+
+/* Moves by hec_viewport_zoom() and hec_viewport_pan(), and jumps by hec_viewport_frame(). */
+void hec_document_zoom (HecDocument *self, double factor, double x);
+void hec_document_pan (HecDocument *self, double pixels);
+void hec_document_frame (HecDocument *self, HecRange range);
+
+/* Frames @place, puts the cursor at its start and picks its thread. The selection stays, and so
+ * do the rows of the table that led there. */
+void hec_document_show_place (HecDocument *self, const HecPlace *place);
+
+/* Where the pointer is on the timeline; negative if it is elsewhere. */
+void hec_document_set_pointer (HecDocument *self, double x);
+
+/* Returns: where to zoom about: the pointer, else the cursor if it is in view, else the middle */
+double hec_document_get_zoom_center (HecDocument *self);
+
+/* HEC_NONE for no cursor, and for no thread. */
+HecTime hec_document_get_cursor (HecDocument *self);
+void hec_document_set_cursor (HecDocument *self, HecTime time);
+gboolean hec_document_cursor_in_view (HecDocument *self);
+gint64 hec_document_get_thread (HecDocument *self);
+void hec_document_set_thread (HecDocument *self, gint64 thread);
+
+/* Empty for no selection. The ends may be given in either order. */
+HecRange hec_document_get_selection (HecDocument *self);
+void hec_document_select (HecDocument *self, HecTime one_end, HecTime other_end);
+gboolean hec_document_has_selection (HecDocument *self);
+
+/* Returns: what the tabs describe: the selection, or else the whole run */
+HecRange hec_document_get_scope (HecDocument *self);
+
+/* Counts the jobs that read the log on other threads, as worker.h does. hec_log_extend() may run
+ * only while the document is not busy, and must be followed by hec_document_log_extended(). */
+void hec_document_begin_job (HecDocument *self);
+void hec_document_end_job (HecDocument *self);
+gboolean hec_document_is_busy (HecDocument *self);
+void hec_document_log_extended (HecDocument *self);
+
+void hec_document_report_failure (HecDocument *self, const char *message);
