@@ -1,0 +1,93 @@
+#include "config.h"
+
+#include "app/application.h"
+
+#include "app/window.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _HecApplication
+{
+  GtkApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (HecApplication, hec_application, GTK_TYPE_APPLICATION)
+
+GtkApplication *
+hec_application_new (void)
+{
+  return g_object_new (HEC_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                       G_APPLICATION_NON_UNIQUE, NULL);
+}
+
+static void
+new_window (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  gtk_window_present (GTK_WINDOW (hec_window_new (application)));
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  gtk_show_about_dialog (gtk_application_get_active_window (application), "version",
+                         PACKAGE_VERSION, "comments",
+                         _("See where a parallel program’s time went"), "logo-icon-name", APP_ID,
+                            "license-type", GTK_LICENSE_BSD_3, NULL);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  while (gtk_application_get_windows (application) != NULL)
+    gtk_widget_destroy (gtk_application_get_windows (application)->data);
+}
+
+static void
+add_actions (GtkApplication *self)
+{
+  static const GActionEntry entries[] = {
+    { "new-window", new_window },
+    { "about", show_about },
+    { "quit", quit },
+  };
+  static const struct
+  {
+    const char *action;
+    const char *keys[3];
+  } shortcuts[] = {
+    { "app.new-window", { "<Primary>n" } },
+    { "app.quit", { "<Primary>q" } },
+    { "win.show-help-overlay", { "<Primary>question", "<Primary>F1" } },
+  };
+  g_autoptr (GPropertyAction) dark = g_property_action_new (
+      "dark-style", gtk_settings_get_default (), "gtk-application-prefer-dark-theme");
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (dark));
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (self, shortcuts[i].action, shortcuts[i].keys);
+}
+
+static void
+hec_application_startup (GApplication *application)
+{
+  G_APPLICATION_CLASS (hec_application_parent_class)->startup (application);
+
+  g_autoptr (GtkCssProvider) css = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (css, RESOURCE_PATH "/style.css");
+  gtk_style_context_add_provider_for_screen (gdk_screen_get_default (), GTK_STYLE_PROVIDER (css),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  gtk_window_set_default_icon_name (APP_ID);
+  add_actions (GTK_APPLICATION (application));
+}
+
+static void
+hec_application_class_init (HecApplicationClass *klass)
+{
+  G_APPLICATION_CLASS (klass)->startup = hec_application_startup;
+}
+
+static void
+hec_application_init (HecApplication *self)
+{
+}

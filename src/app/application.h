@@ -1,0 +1,10 @@
+/* What the windows share: the style sheet, and the actions that concern them all. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define HEC_TYPE_APPLICATION (hec_application_get_type ())
+G_DECLARE_FINAL_TYPE (HecApplication, hec_application, HEC, APPLICATION, GtkApplication)
+
+/* Each launch is a process of its own, so that it reads its own pipes and standard input. */
+GtkApplication *hec_application_new (void);

@@ -1,0 +1,108 @@
+#include "config.h"
+
+#include "app/application.h"
+#include "app/window.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+
+#define EXIT_USAGE 2
+
+typedef struct
+{
+  gboolean version;
+  HecRange range;
+  GPtrArray *loaders; /* HecLoader */
+} Launch;
+
+static gboolean
+parse_range (const char *from, const char *to, HecRange *range, GError **error)
+{
+  if ((from != NULL && !hec_parse_time (from, &range->from, error)) ||
+      (to != NULL && !hec_parse_time (to, &range->to, error)))
+    return FALSE;
+  if (range->from < range->to)
+    return TRUE;
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                       _("--to must be later than --from"));
+  return FALSE;
+}
+
+/* Loading starts here, so that it overlaps the start of GTK. */
+static gboolean
+parse_arguments (int *argc, char ***argv, Launch *launch, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autofree char *from = NULL;
+  g_autofree char *to = NULL;
+  g_auto (GStrv) paths = NULL;
+  const GOptionEntry entries[] = {
+    { "from", 0, 0, G_OPTION_ARG_STRING, &from,
+      N_("Start the view at this time, such as 1.5s or 250ms"), N_("TIME") },
+      { "to", 0, 0, G_OPTION_ARG_STRING, &to, N_("End the view at this time"), N_("TIME") },
+        { "version", 0, 0, G_OPTION_ARG_NONE, &launch->version, N_("Print the version") },
+          { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_("[LOG…]") },
+            G_OPTION_ENTRY_NULL,
+        };
+
+  g_option_context_set_summary (context, _("Opens a window on each eventlog."));
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  g_option_context_add_group (context, gtk_get_option_group (FALSE));
+  if (!g_option_context_parse (context, argc, argv, error) ||
+      !parse_range (from, to, &launch->range, error))
+    return FALSE;
+
+  for (char **path = paths; path != NULL && *path != NULL; path++)
+    g_ptr_array_add (launch->loaders, hec_loader_new (*path));
+  return TRUE;
+}
+
+static void
+open_windows (GtkApplication *application, Launch *launch)
+{
+  if (launch->loaders->len == 0)
+    g_action_group_activate_action (G_ACTION_GROUP (application), "new-window", NULL);
+
+  for (guint i = 0; i < launch->loaders->len; i++)
+    {
+      HecWindow *window = hec_window_new (application);
+
+      hec_window_open_loader (window, g_ptr_array_index (launch->loaders, i), launch->range);
+      gtk_window_present (GTK_WINDOW (window));
+    }
+  g_ptr_array_set_size (launch->loaders, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GPtrArray) loaders = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GError) error = NULL;
+  Launch launch = { .range = HEC_WHOLE_RUN, .loaders = loaders };
+
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+  g_set_application_name ("Hecscope");
+
+  if (!parse_arguments (&argc, &argv, &launch, &error))
+    {
+      g_printerr ("hecscope: %s\n", error->message);
+      return EXIT_USAGE;
+    }
+  if (launch.version)
+    {
+      g_print ("hecscope %s\n", PACKAGE_VERSION);
+      return EXIT_SUCCESS;
+    }
+  if (!gtk_init_check (NULL, NULL))
+    {
+      g_printerr ("hecscope: %s\n", _("There is no display. Without one, “hecscope-cli export -o FILE LOG” draws the timeline."));
+      return EXIT_FAILURE;
+    }
+
+  g_autoptr (GtkApplication) application = hec_application_new ();
+  g_signal_connect (application, "activate", G_CALLBACK (open_windows), &launch);
+  return g_application_run (G_APPLICATION (application), 1, argv);
+}

@@ -1,0 +1,12 @@
+/* The bars under the header: the document's last failure, and what is wrong with its log. */
+#pragma once
+
+#include "app/document.h"
+
+#include <gtk/gtk.h>
+
+#define HEC_TYPE_NOTICES (hec_notices_get_type ())
+G_DECLARE_FINAL_TYPE (HecNotices, hec_notices, HEC, NOTICES, GtkBox)
+
+HecNotices *hec_notices_new (HecDocument *document);
+void hec_notices_clear_failure (HecNotices *self);

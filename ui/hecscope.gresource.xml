@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/hecscope/Hecscope">
+    <file>loading-page.ui</file>
+    <file>log-page.ui</file>
+    <file>notices.ui</file>
+    <file>start-page.ui</file>
+    <file>summary-tab.ui</file>
+    <file>table-rows.ui</file>
+    <file>table-view.ui</file>
+    <file>window.ui</file>
+    <file>style.css</file>
+    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file alias="icons/scalable/apps/io.github.hecscope.Hecscope.svg">icons/io.github.hecscope.Hecscope.svg</file>
+    <file compressed="true">gc-heavy.eventlog</file>
+  </gresource>
+</gresources>
