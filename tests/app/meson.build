@@ -1,0 +1,35 @@
+scratch = meson.current_build_dir() / 'home'
+
+# Nothing of the user's desktop takes part.
+window_env = {
+  'DBUS_SESSION_BUS_ADDRESS': 'disabled:',
+  'GDK_BACKEND': 'x11',
+  'GDK_SCALE': '1',
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'GTK_THEME': 'Adwaita',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'NO_AT_BRIDGE': '1',
+  'XDG_CACHE_HOME': scratch / 'cache',
+  'XDG_CONFIG_HOME': scratch / 'config',
+  'XDG_DATA_HOME': scratch / 'data',
+}
+
+test_window = executable('test-window', 'test-window.c', 'driver.c',
+  dependencies: [app_dep, test_support_dep],
+)
+
+xvfb_run = find_program('xvfb-run', required: false)
+if xvfb_run.found()
+  test('window', xvfb_run,
+    args: ['-a', '-s', '-screen 0 1024x600x24', test_window, test_options['args']],
+    env: window_env,
+    protocol: test_options['protocol'],
+    timeout: test_options['timeout'],
+    suite: 'app',
+  )
+else
+  test('window', find_program('sh'), args: ['-c', 'echo needs xvfb-run; exit 77'], suite: 'app')
+endif

@@ -1,0 +1,33 @@
+/* Works a real window as a user would, with events sent through GTK's own dispatch. */
+#pragma once
+
+#include "app/window.h"
+
+typedef struct
+{
+  HecWindow *window;
+  HecDocument *document;
+  GtkWidget *timeline;
+} Driver;
+
+/* Call in place of g_test_init(), and driver_run() in place of g_test_run(). */
+void driver_init (int *argc, char ***argv);
+int driver_run (void);
+
+/* Adds a test that starts with a window on the start page. */
+void driver_add (const char *name, void (*test) (Driver *self, gconstpointer unused));
+
+/* Everything below returns once the window has nothing left to load, compute or draw. */
+void driver_settle (Driver *self);
+void driver_activate (Driver *self, const char *action);
+void driver_press (Driver *self, const char *accelerator);
+
+/* On the timeline. */
+void driver_drag (Driver *self, guint button, double from_x, double to_x, double y);
+void driver_scroll (Driver *self, GdkScrollDirection direction, GdkModifierType state, double x);
+
+/* Returns: (nullable): the first widget of @type on screen within @root */
+gpointer driver_find (gpointer root, GType type);
+
+/* Returns: whether a label on screen contains @text */
+gboolean driver_shows (Driver *self, const char *text);
