@@ -7,6 +7,9 @@
 /* Heights are counted in parts of a pixel. */
 #define PARTS 256
 
+/* A stack lower than this, in logical pixels, would read as stripes: its colours are mixed. */
+#define MIN_PILED_HEIGHT 6
+
 /* One column of pixels, being filled from the bottom. */
 typedef struct
 {
@@ -48,6 +51,7 @@ fill_up_to (Column *self, HecFill fill, int level)
   int end = level / PARTS;
 
   if (fill.pattern == HEC_PATTERN_SOLID)
+#pragma GCC unroll 4
     for (int row = first; row < end; row++)
       self->bottom[-row * self->stride] = fill.color;
   else
@@ -60,29 +64,63 @@ fill_up_to (Column *self, HecFill fill, int level)
     blend (self, fill, level - self->level);
 }
 
+/* Returns: whether it has a pattern, and so differs from its neighbour with the same values */
+static inline gboolean
+write_column (Column *column, const HecStack *stack, const float *values, int height)
+{
+  float top = (float) height * PARTS;
+  float parts_per_unit = top / (float) stack->full;
+  float level = 0.5F;
+  gboolean patterned = FALSE;
+
+  for (guint i = 0; i < stack->n_layers && level < top; i++)
+    if (values[i] > 0)
+      {
+        level += values[i] * parts_per_unit;
+        fill_up_to (column, stack->fills[i], (int) MIN (level, top));
+        patterned |= stack->fills[i].pattern != HEC_PATTERN_SOLID;
+      }
+  if (level < top)
+    fill_up_to (column, hec_fill_solid (stack->background), height * PARTS);
+  return patterned;
+}
+
+/* Repeats the column of pixels that starts at @first, to a width of @count. */
+static inline void
+widen_column (guint32 *first, int count, int height, gssize stride)
+{
+  for (int row = 0; count > 1 && row < height; row++, first += stride)
+    {
+      guint32 pixel = first[0];
+
+      for (int x = 1; x < count; x++)
+        first[x] = pixel;
+    }
+}
+
 static void
 write_pixels (const HecCanvas *self, const HecStack *stack, int width, int height, gssize stride)
 {
-  guint32 *last_row = &g_array_index (self->pixels, guint32, (height - 1) * stride);
-  float top = (float) height * PARTS;
-  float parts_per_unit = top / (float) stack->full;
-  double columns_per_pixel = (double) stack->n_columns / width;
+  guint32 *pixels = (guint32 *) self->pixels->data;
+  double pixels_per_column = (double) width / stack->n_columns;
   int zoom = (int) ceil (self->scale);
+  int x = 0;
 
-  for (int x = 0; x < width; x++)
+  for (gsize i = 0; i < stack->n_columns; i++)
     {
-      const float *values =
-          stack->values + (gsize) ((x + 0.5) * columns_per_pixel) * stack->n_layers;
-      Column column = { last_row + x, stride, x, zoom, self->theme->background };
-      float level = 0.5F;
+      int end = width - (int) ((double) (stack->n_columns - i - 1) * pixels_per_column);
 
-      for (guint i = 0; i < stack->n_layers && level < top; i++)
-        if (values[i] > 0)
-          {
-            level += values[i] * parts_per_unit;
-            fill_up_to (&column, stack->fills[i], (int) MIN (level, top));
-          }
-      fill_up_to (&column, hec_fill_solid (stack->background), height * PARTS);
+      while (x < end)
+        {
+          Column column = { pixels + (height - 1) * stride + x, stride, x, zoom,
+                            self->theme->background };
+          int count = write_column (&column, stack, stack->values + i * stack->n_layers, height)
+                          ? 1
+                          : end - x;
+
+          widen_column (pixels + x, count, height, stride);
+          x += count;
+        }
     }
 }
 
@@ -98,7 +136,12 @@ draw_pixels (HecCanvas *self, HecRect rect, const HecStack *stack)
   if (width <= 0 || height <= 0)
     return;
   g_array_set_size (self->pixels, stride * height);
-  write_pixels (self, stack, width, height, stride);
+
+  int written = rect.height < MIN_PILED_HEIGHT ? 1 : height;
+  write_pixels (self, stack, width, written, stride);
+  for (int row = written; row < height; row++)
+    memcpy (&g_array_index (self->pixels, guint32, row * stride), self->pixels->data,
+            width * sizeof (guint32));
 
   cairo_surface_t *image = cairo_image_surface_create_for_data (
       (guchar *) self->pixels->data, CAIRO_FORMAT_RGB24, width, height, stride * 4);

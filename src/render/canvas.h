@@ -54,6 +54,8 @@ struct HecCanvas
   double scale; /* Device pixels to a logical one. */
   int line;     /* The height of a line of text. */
 
+  gboolean unhurried; /* The picture is for a file, so detail matters more than speed. */
+
   /*< private >*/
   HecTheme own_theme;
   gboolean is_vector;

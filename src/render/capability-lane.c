@@ -30,6 +30,7 @@ typedef struct
 {
   HecDrawing *drawing;
   HecRect rect;
+  const HecStateTimes *columns;
 } Row;
 
 static const HecTrack *
@@ -100,8 +101,22 @@ decorate (const HecInterval *interval, gpointer user_data)
   return TRUE;
 }
 
+/* Whether the column at @time holds one state alone, as it must within any wide interval. */
+static gboolean
+is_uniform (const Row *row, HecTime time)
+{
+  const HecViewport *view = row->drawing->view;
+  guint n_columns = row->drawing->capability_columns.n;
+  guint column = (guint) ((double) (time - view->from) / (double) view->span * n_columns);
+  int n_states = 0;
+
+  for (guint state = 0; state < HEC_N_STATES; state++)
+    n_states += row->columns[MIN (column, n_columns - 1)].time[state] > 0;
+  return n_states == 1;
+}
+
 /* Visits every interval in view if there are few. Otherwise it visits those found at steps of at
- * least @min_step pixels, among which is every interval as wide as a step. */
+ * least @min_step pixels, among which is every interval a little wider than a step. */
 static void
 visit_intervals (const HecLane *lane, Row *row, double min_step, HecIntervalFunc func)
 {
@@ -119,21 +134,25 @@ visit_intervals (const HecLane *lane, Row *row, double min_step, HecIntervalFunc
     }
   for (HecTime time = range.from; time < range.to;)
     {
-      if (!hec_track_interval_at (get_track (lane), time, &interval))
-        break;
-      func (&interval, row);
-
       /* Steps are counted from time 0, so that panning finds the same intervals. */
-      time = MAX (interval.range.to, (time / step + 1) * step);
+      HecTime next = (time / step + 1) * step;
+
+      if ((min_step <= 1 || is_uniform (row, time)) &&
+          hec_track_interval_at (get_track (lane), time, &interval))
+        {
+          func (&interval, row);
+          next = MAX (next, interval.range.to);
+        }
+      time = next;
     }
 }
 
 static void
 capability_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
-  Row row = { drawing, rect };
+  Row row = { drawing, rect, hec_drawing_sample_capability (drawing, lane->capability) };
 
-  hec_states_draw (drawing, rect, hec_drawing_sample_capability (drawing, lane->capability), 1);
+  hec_states_draw (drawing, rect, row.columns, 1);
   if (drawing->options->highlighted_thread != HEC_NONE)
     {
       visit_intervals (lane, &row, 1, add_highlight);

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Columns times capabilities: what can be sampled in the time of a frame. */
-#define MAX_SAMPLES (64 * 2048)
+#define MAX_SAMPLES (32 * 2048)
 
 #define AXIS_GAP 6.0
 #define ARROW_HEAD 7.0
@@ -35,7 +35,8 @@ hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *vi
   const HecLog *log = hec_timeline_get_log (timeline);
   HecCanvas *canvas = hec_timeline_get_canvas (timeline);
   double pixels = view->width * canvas->scale;
-  double widening = ceil (pixels * MAX (log->capabilities->len, 1) / MAX_SAMPLES);
+  double widening = ceil (pixels * MAX (log->capabilities->len, 1) /
+                          (canvas->unhurried ? 16 * MAX_SAMPLES : MAX_SAMPLES));
 
   *self = (HecDrawing){ timeline,      log,    hec_timeline_get_options (timeline),
                         canvas->theme, canvas, view };
@@ -80,7 +81,7 @@ hec_drawing_sample_capability (HecDrawing *self, guint capability)
   const HecColumns *columns = &self->capability_columns;
 
   hec_track_sample (hec_log_capability (self->log, capability)->track, columns->edges, columns->n,
-                    self->view->span / columns->n / 4, self->sample);
+                    self->view->span / columns->n / 2, self->sample);
   if (!self->summed[capability])
     add_columns (self->sum, self->sample, columns->n);
   self->summed[capability] = TRUE;
@@ -93,6 +94,11 @@ hec_drawing_sample_all (HecDrawing *self)
   for (guint i = 0; i < self->log->capabilities->len; i++)
     if (!self->summed[i])
       hec_drawing_sample_capability (self, i);
+
+  /* With no capability to speak for it, the time is unaccounted for, not idle. */
+  for (guint i = 0; self->log->capabilities->len == 0 && i < self->capability_columns.n; i++)
+    self->sum[i].time[HEC_STATE_UNKNOWN] =
+        self->capability_columns.edges[i + 1] - self->capability_columns.edges[i];
   return self->sum;
 }
 

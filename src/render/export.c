@@ -255,6 +255,7 @@ hec_export_timeline (HecTimeline *timeline,
   HecTimeline twin = *timeline;
   Scene scene = { &twin };
 
+  canvas->unhurried = TRUE;
   twin.canvas = canvas;
   twin.rows = rows;
   twin.capability_rows = capability_rows;

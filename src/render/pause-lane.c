@@ -101,7 +101,7 @@ pause_update (HecLane *lane)
       if (is_major (process, pause))
         hec_range_set_add (self->majors, (HecRange){ pause->start, pause->end });
     }
-  if (log->collections->len == 0 && !hec_log_records (log, HEC_CLASS_GC))
+  if (log->n_events > 0 && log->collections->len == 0 && !hec_log_records (log, HEC_CLASS_GC))
     self->not_recorded = hec_not_recorded_message (log, HEC_CLASS_GC);
   return self->indices->len > 0 || self->not_recorded != NULL;
 }
@@ -140,7 +140,7 @@ label_pause (const PauseLane *self, HecDrawing *drawing, HecRect rect, const Hec
   if (hec_canvas_bar_fits_label (canvas, bar))
     {
       g_autofree char *label = hec_collection_describe (pause);
-      HecText length = hec_format_duration (pause->end - pause->request);
+      HecText length = hec_format_duration (pause->end - pause->start);
       gboolean roomy =
           bar.width > 6 * canvas->line && hec_canvas_bar_fits_text (canvas, bar, label);
 

@@ -103,6 +103,22 @@ draw_flag (HecCanvas *canvas, double x, double y)
   cairo_fill (canvas->cr);
 }
 
+/* Labels @index's marker from @left up to the next flag. */
+static void
+draw_marker_label (HecDrawing *drawing, gsize index, double left, HecRect row)
+{
+  const HecLog *log = drawing->log;
+  double right = row.x + row.width;
+
+  if (index + 1 < log->markers->len)
+    right = fmin (right,
+                  hec_viewport_x_of (drawing->view, get_marker (log, index + 1)->time) - 2 * FLAG);
+  if (!drawing->options->hide_labels && right - left > drawing->canvas->line)
+    hec_canvas_text (drawing->canvas, get_marker (log, index)->label,
+                     (HecRect){ left, row.y, right - left, row.height }, HEC_FONT_SMALL,
+                     HEC_ALIGN_START, drawing->theme->marker);
+}
+
 /* Markers whose flags would overlap share one, which bears the last of their labels. */
 static void
 draw_markers (HecDrawing *drawing, HecRect lanes)
@@ -113,7 +129,7 @@ draw_markers (HecDrawing *drawing, HecRect lanes)
   gsize index = hec_log_count_markers_before (log, view->from);
   gsize end = hec_log_count_markers_before (log, view->from + view->span + 1);
   gboolean few = (end - index) * PIXELS_PER_MARKER_LINE <= (gsize) view->width;
-  HecRect row = { 0, scale_height (canvas) + 2, 0, canvas->line + 2 };
+  HecRect row = { lanes.x, scale_height (canvas) + 2, lanes.width, canvas->line + 2 };
   double middle = row.y + row.height / 2;
 
   for (gsize i = index; few && i < end; i++)
@@ -123,6 +139,10 @@ draw_markers (HecDrawing *drawing, HecRect lanes)
       hec_canvas_fill (canvas, (HecRect){ x, middle, 1, lanes.y + lanes.height - middle },
                        drawing->theme->marker, 0.55);
     }
+
+  /* The phase that the view begins in. */
+  if (index > 0)
+    draw_marker_label (drawing, index - 1, row.x, row);
   while (index < end)
     {
       double x = hec_canvas_snap (canvas, hec_viewport_x_of (view, get_marker (log, index)->time));
@@ -131,13 +151,7 @@ draw_markers (HecDrawing *drawing, HecRect lanes)
 
       index = CLAMP (next, index + 1, end);
       draw_flag (canvas, x + 0.5, middle);
-      row.x = x + FLAG + 4;
-      row.width = (index < end ? hec_viewport_x_of (view, get_marker (log, index)->time) - 2 * FLAG
-                               : lanes.x + lanes.width) -
-                  row.x;
-      if (!drawing->options->hide_labels && row.width > canvas->line)
-        hec_canvas_text (canvas, get_marker (log, index - 1)->label, row, HEC_FONT_SMALL,
-                         HEC_ALIGN_START, drawing->theme->marker);
+      draw_marker_label (drawing, index - 1, x + FLAG + 4, row);
     }
 }
 

@@ -117,7 +117,12 @@ static void
 spark_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   const SparkLane *self = (SparkLane *) lane;
-  const HecColumns *columns = &drawing->capability_columns;
+  g_auto (HecColumns) wide = { 0 };
+  const HecColumns *columns = &wide;
+
+  /* There are several counters to sample on each capability, and they change only now and then. */
+  hec_columns_init (&wide, drawing->view, drawing->capability_columns.n / 3.0);
+
   float *values = hec_drawing_values (drawing, columns->n, self->n_layers);
   g_autofree double *heights = g_new0 (double, columns->n);
   HecFill fills[MAX_LAYERS];

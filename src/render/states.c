@@ -126,7 +126,7 @@ hec_states_add_to_legend (const HecLog *log,
 char *
 hec_states_explain_unknown (const HecLog *log)
 {
-  if (!hec_log_records (log, HEC_CLASS_SCHEDULER))
+  if (log->n_events > 0 && !hec_log_records (log, HEC_CLASS_SCHEDULER))
     return hec_not_recorded_message (log, HEC_CLASS_SCHEDULER);
   return g_strdup (_("The log does not say what happened here"));
 }

@@ -13,9 +13,9 @@
  * colour-blind eyes. States are in the order of HecState. */
 static const HecTheme themes[] = {
   [HEC_THEME_LIGHT] = {
-    .background = 0xffffff, .trough = 0xf3f3f5, .grid = 0xd4d4d9,
+    .background = 0xffffff, .trough = 0xf5f5f7, .grid = 0xd4d4d9,
     .text = 0x26262b, .dim_text = 0x686872, .accent = 0x1c71d8, .marker = 0xa3327c,
-    .states = { 0x12916f, 0xf39019, 0xf8bf6e, 0xfbe0b8, 0x7cb9e3, 0xe9e9ed, 0xb9b9c2, 0xb9b9c2 },
+    .states = { 0x12916f, 0xf39019, 0xf7b75c, 0xfad7a3, 0x7cb9e3, 0xececef, 0xb9b9c2, 0xb9b9c2 },
     .pause = 0xf39019, .major_pause = 0xc2480a, .sync = 0x6d4bc3,
     .heap_size = 0xb3d1f0, .heap_live = 0x3a78bd,
     .categories = { 0x3a78bd, 0xe6b422, 0x2aa198, 0xcc6699, 0x7cc0ec, 0xc2480a, 0x8a6fd1, 0x93a543 },

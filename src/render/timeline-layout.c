@@ -198,7 +198,7 @@ HecRect
 hec_timeline_get_row_rect (const HecTimeline *self, const HecRow *row)
 {
   HecRect rect = hec_timeline_get_lane_area (self);
-  int gap = MIN ((row->height + 2) / 6, 6);
+  int gap = row->height < 6 ? 0 : MIN ((row->height + 2) / 6, 6);
 
   rect.y += row->y - self->scroll;
   rect.height = row->height - gap;
