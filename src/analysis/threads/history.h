@@ -1,0 +1,37 @@
+/* All that one thread did. It never changes, and any thread may read it. */
+#pragma once
+
+#include "analysis/threads/threads.h"
+
+typedef struct
+{
+  guint32 thread;
+  GArray *stretches; /* HecStretch, in time order; empty if there is no such thread */
+
+  /*< private >*/
+  GArray *totals;
+} HecHistory;
+
+/* Reads the part of the log in which @thread lived. @threads should cover the run. */
+HecHistory *
+hec_history_new (const HecThreads *threads, guint32 thread, HecMonitor *monitor, GError **error);
+HecHistory *hec_history_ref (HecHistory *self);
+void hec_history_unref (HecHistory *self);
+
+static inline const HecStretch *
+hec_history_stretch (const HecHistory *self, gsize index)
+{
+  return &g_array_index (self->stretches, HecStretch, index);
+}
+
+/* Returns: the index of the first stretch that ends after @time */
+gsize hec_history_find (const HecHistory *self, HecTime time);
+
+/* The time spent in each state before @time, in logarithmic time. */
+void hec_history_totals (const HecHistory *self, HecTime time, HecTime totals[HEC_N_THREAD_STATES]);
+
+/* Returns: (nullable): the stretch that begins with the wake-up that ends the wait at @time, or
+ * else with the last wake-up before it */
+const HecStretch *hec_history_find_wakeup (const HecHistory *self, HecTime time);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecHistory, hec_history_unref)

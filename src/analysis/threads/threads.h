@@ -1,0 +1,56 @@
+/* Where each thread's time went within a range. There is one entry for each id, however often it
+ * was used. The result never changes, and any thread may read it. */
+#pragma once
+
+#include "analysis/table.h"
+#include "analysis/threads/replay.h"
+
+/* All is clipped to the range. */
+typedef struct
+{
+  guint32 id;
+  gboolean system; /* The runtime's own, such as an I/O manager. */
+  gboolean finished;
+  HecRange life;
+  HecTime running;  /* Those of all threads add up to the capabilities'. */
+  HecTime runnable; /* These two are HEC_NONE if the log does not record waits. */
+  HecTime blocked;
+  guint main_reason; /* The HecStopReason for which it was blocked longest, or 0. */
+  guint32 migrations;
+} HecThread;
+
+typedef struct HecThreads HecThreads;
+
+/* Reads @log up to the end of @range. */
+HecThreads *hec_threads_new (HecLog *log, HecRange range, HecMonitor *monitor, GError **error);
+
+/* The same, but reads little more than @range if @whole covers the run. */
+HecThreads *
+hec_threads_narrow (HecThreads *whole, HecRange range, HecMonitor *monitor, GError **error);
+
+HecThreads *hec_threads_ref (HecThreads *self);
+void hec_threads_unref (HecThreads *self);
+
+HecLog *hec_threads_get_log (const HecThreads *self);
+gsize hec_threads_get_count (const HecThreads *self);
+gsize hec_threads_count_system (const HecThreads *self);
+
+/* For its label, see hec_log_thread_label(). */
+HecThread hec_threads_get (const HecThreads *self, gsize index);
+
+/* Returns: the index of thread @id, or HEC_NONE */
+gssize hec_threads_find (const HecThreads *self, guint32 id);
+
+/* Returns: the time it was blocked for @reason, a HecStopReason; or HEC_NONE */
+HecTime hec_threads_get_blocked_by (const HecThreads *self, gsize index, guint reason);
+
+/* Returns: the owner of the black hole on which it waited longest, or HEC_NONE */
+gint64 hec_threads_get_black_hole_owner (const HecThreads *self, gsize index);
+
+/* Returns: (transfer full): a row for each thread; the worst were blocked longest */
+HecTable *hec_threads_table_new (HecThreads *self, gboolean with_system);
+
+/* Returns: (transfer full): a row for each label, with its threads' times added up */
+HecTable *hec_threads_by_label_table_new (HecThreads *self, gboolean with_system);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecThreads, hec_threads_unref)
