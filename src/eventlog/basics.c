@@ -2,10 +2,21 @@
 
 #include "eventlog/basics.h"
 
+#include <errno.h>
+
 GQuark
 hec_error_quark (void)
 {
   return g_quark_from_static_string ("hec-error-quark");
+}
+
+gboolean
+hec_set_error_from_errno (GError **error)
+{
+  int code = errno;
+
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+  return FALSE;
 }
 
 gboolean

@@ -35,6 +35,9 @@ typedef enum
   HEC_ERROR_FAILED,
 } HecError;
 
+/* Returns: %FALSE */
+gboolean hec_set_error_from_errno (GError **error);
+
 /* Lets another thread watch and cancel long work. Every function that takes one accepts %NULL. */
 typedef struct
 {

@@ -72,3 +72,12 @@ hec_damage_explain_file (const guint8 *data, gsize size, GError **error)
   g_clear_error (error);
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG, message);
 }
+
+gboolean
+hec_may_be_eventlog (const guint8 *data, gsize size)
+{
+  static const guint8 stray_marker[] = { 0, HEC_EVENT_BLOCK_MARKER };
+
+  return memcmp (data, HEC_HEADER_MAGIC, MIN (size, strlen (HEC_HEADER_MAGIC))) == 0 ||
+         memcmp (data, stray_marker, MIN (size, sizeof stray_marker)) == 0;
+}

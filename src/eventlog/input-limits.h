@@ -11,3 +11,7 @@
 
 /* For a log that has to be copied to disk first: one from a pipe, or a compressed one. */
 #define HEC_MAX_SPOOL_SIZE ((goffset) 64 << 30)
+
+/* Real logs compress to a fifth or a twentieth. Small ones may expand by any factor. */
+#define HEC_MAX_EXPANSION 250
+#define HEC_ANY_EXPANSION_SIZE (128 << 20)

@@ -2,6 +2,7 @@ eventlog_sources = files(
   'basics.c',
   'cursor.c',
   'damage.c',
+  'decoder.c',
   'event-class.c',
   'event-types.c',
   'event.c',
@@ -15,6 +16,7 @@ eventlog_sources = files(
   'reader.c',
   'scanner.c',
   'source.c',
+  'spool.c',
   'stop-reason.c',
   'stream.c',
 )
@@ -22,7 +24,7 @@ eventlog_sources = files(
 eventlog_dep = declare_dependency(
   link_with: static_library('eventlog', eventlog_sources,
     include_directories: src_include,
-    dependencies: gio_dep,
+    dependencies: [gio_dep, dependency('libzstd')],
   ),
   include_directories: src_include,
   dependencies: gio_dep,

@@ -2,8 +2,36 @@
 
 #include "eventlog/reader.h"
 
+#include "eventlog/input-limits.h"
 #include "eventlog/problems.h"
 #include "eventlog/scanner.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+lacks_header (HecSource *source)
+{
+  gsize size = MIN (source->size, HEC_MAX_HEADER_SIZE);
+  g_autofree guint8 *data = g_malloc (size);
+  g_autoptr (HecHeader) header = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (size < HEC_MAX_HEADER_SIZE && hec_source_read (source, 0, data, size, NULL))
+    header = hec_header_parse (data, size, &error);
+  return header == NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT);
+}
+
+gboolean
+hec_reader_await_header (HecSource *source, HecMonitor *monitor, GError **error)
+{
+  HecSourceState state = HEC_SOURCE_GROWN;
+
+  while (state == HEC_SOURCE_GROWN && lacks_header (source))
+    if (!hec_source_wait (source, &state, monitor, error) ||
+        !hec_source_refresh (source, monitor, error))
+      return FALSE;
+  return TRUE;
+}
 
 HecReader *
 hec_reader_new (HecSource *source, GError **error)
@@ -38,6 +66,10 @@ void
 hec_reader_list_problems (const HecReader *self, GArray *problems)
 {
   hec_scanner_list_problems (self->scanner, problems);
+  if (self->source->damage != NULL)
+    hec_problems_add (problems, HEC_PROBLEM_GARBAGE, self->source->size,
+                      _("The compressed file is damaged (%s). What comes after byte %lu of the log is lost, and what comes shortly before may be wrong."),
+                         self->source->damage->message, (gulong) self->source->size);
   for (guint i = 0; i < self->streams->len; i++)
     hec_problems_add_all (problems, ((HecStream *) self->streams->pdata[i])->problems);
 }

@@ -18,6 +18,9 @@ typedef struct HecReader
   HecScanner *scanner;
 } HecReader;
 
+/* For a log that is being written: waits until the source holds a whole header, or never will. */
+gboolean hec_reader_await_header (HecSource *source, HecMonitor *monitor, GError **error);
+
 /* Takes @source, which must begin with a header. */
 HecReader *hec_reader_new (HecSource *source, GError **error);
 void hec_reader_free (HecReader *self);

@@ -1,25 +1,63 @@
-/* The bytes of a log, readable at any offset by any number of threads. */
+/* The bytes of a log, readable at any offset by any number of threads. They may come from a file,
+ * "-" for standard input, a FIFO or a Unix socket, and be compressed with gzip or zstd. */
 #pragma once
 
 #include "eventlog/basics.h"
 
+#include <sys/stat.h>
+
+#define HEC_FINGERPRINT_SIZE 256
+
+typedef struct HecSpool HecSpool;
+
 typedef struct
 {
   int fd;
-  goffset size; /* When it was last refreshed. */
+  goffset size;         /* When it was last refreshed. */
+  const GError *damage; /* nullable: why decompression stopped early */
+  gboolean is_copy;     /* @fd is a temporary file. */
+
+  /*< private >*/
+  HecSpool *spool;
+  char *path;           /* nullable: the regular file that it came from */
+  struct stat original; /* Of that file. */
+
+  /* The bytes before @size, which another run would not repeat. */
+  guint8 fingerprint[HEC_FINGERPRINT_SIZE];
+  gsize fingerprint_size;
 } HecSource;
 
-HecSource *hec_source_open (const char *path, HecMonitor *monitor, GError **error);
+typedef enum
+{
+  HEC_SOURCE_UNCHANGED,
+  HEC_SOURCE_GROWN,    /* A refresh would find more of the same log. */
+  HEC_SOURCE_ENDED,    /* A pipe or a socket has closed, and all of it has been taken in. */
+  HEC_SOURCE_REPLACED, /* The file now holds something else. */
+  HEC_SOURCE_DELETED,
+} HecSourceState;
 
-/* Returns: an empty source in a nameless file on disk, to be written through its descriptor and then
- * refreshed */
+/* Waits for the end of a pipe or a socket, unless it is to be followed. */
+HecSource *hec_source_open (const char *path, gboolean follow, HecMonitor *monitor, GError **error);
+
+/* Returns: an empty source in a nameless file on disk, to be written through its descriptor and
+ * then refreshed */
 HecSource *hec_source_new_temporary (GError **error);
 void hec_source_free (HecSource *self);
 
-/* Takes in what has been added to the log since. */
+/* For a temporary source: makes hec_source_check() watch the file that it was made from. */
+void hec_source_set_origin (HecSource *self, const char *path);
+
+/* Takes in what has been added to the log since. Nothing else may use the source meanwhile. */
 gboolean hec_source_refresh (HecSource *self, HecMonitor *monitor, GError **error);
 
-/* Reads exactly @size bytes. Fails with %HEC_ERROR_FILE_CHANGED if they are no longer there. */
+/* It is quick, and does not wait. */
+HecSourceState hec_source_check (HecSource *self);
+
+/* Waits until it is not unchanged. Returns: %FALSE if cancelled */
+gboolean
+hec_source_wait (HecSource *self, HecSourceState *state, HecMonitor *monitor, GError **error);
+
+/* Reads exactly @size bytes. Fails with %HEC_ERROR_FILE_CHANGED sooner than give another run's. */
 gboolean
 hec_source_read (HecSource *self, goffset offset, void *buffer, gsize size, GError **error);
 

@@ -85,6 +85,16 @@ largest_first (gconstpointer a, gconstpointer b)
   return (x < y) - (x > y);
 }
 
+/* Later events can amend a collection that is under way. */
+static HecTime
+find_first_change (const HecStreamBuilder *stream)
+{
+  const HecTrack *track = stream->capability->track;
+  gboolean in_gc = track->state >= HEC_RAW_REQUEST && track->state <= HEC_RAW_GC_IDLE;
+
+  return in_gc ? track->time : MAX (track->time, stream->stream->indexed.latest);
+}
+
 /* Returns: the time from which any track may have changed */
 static HecTime
 index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
@@ -103,7 +113,7 @@ index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
       jobs.indexing.total += job.size;
       g_array_append_val (array, job);
       if (job.stream->capability != NULL)
-        changed = MIN (changed, job.stream->capability->track->time);
+        changed = MIN (changed, find_first_change (job.stream));
     }
   g_array_sort (array, largest_first);
   hec_parallel_for (array->len, run_job, &jobs);

@@ -63,8 +63,8 @@ name_file (const HecLog *self, GError **error)
   g_prefix_error (error, _("Cannot read “%s”: "), name);
 }
 
-HecLog *
-hec_log_load (const char *path, HecMonitor *monitor, GError **error)
+static HecLog *
+load (const char *path, gboolean follow, HecMonitor *monitor, GError **error)
 {
   g_autoptr (HecLog) self = NULL;
   HecSource *source;
@@ -72,13 +72,53 @@ hec_log_load (const char *path, HecMonitor *monitor, GError **error)
   g_return_val_if_fail (path != NULL, NULL);
 
   self = log_new (path);
-  source = hec_source_open (path, monitor, error);
+  source = hec_source_open (path, follow, monitor, error);
+  if (source != NULL && follow && !hec_reader_await_header (source, monitor, error))
+    g_clear_pointer (&source, hec_source_free);
   if (source != NULL)
     self->reader = hec_reader_new (source, error);
   if (self->reader != NULL && hec_builder_run (self->builder, monitor, error))
     return g_steal_pointer (&self);
   name_file (self, error);
   return NULL;
+}
+
+HecLog *
+hec_log_load (const char *path, HecMonitor *monitor, GError **error)
+{
+  return load (path, FALSE, monitor, error);
+}
+
+HecLog *
+hec_log_follow (const char *path, HecMonitor *monitor, GError **error)
+{
+  return load (path, TRUE, monitor, error);
+}
+
+HecSourceState
+hec_log_check_source (const HecLog *self)
+{
+  return hec_source_check (self->reader->source);
+}
+
+gboolean
+hec_log_wait_for_more (const HecLog *self, HecMonitor *monitor, GError **error)
+{
+  HecSource *source = self->reader->source;
+  HecSourceState state = hec_source_check (source);
+
+  /* A pipe stays open for a restart, but nothing says that a file will have one. */
+  if (state == HEC_SOURCE_UNCHANGED && self->reader->complete && !source->is_copy)
+    return FALSE;
+  if (!hec_source_wait (source, &state, monitor, error))
+    return FALSE;
+  if (state == HEC_SOURCE_REPLACED || state == HEC_SOURCE_DELETED)
+    {
+      g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FILE_CHANGED,
+                           _("The file has changed since it was opened"));
+      name_file (self, error);
+    }
+  return state == HEC_SOURCE_GROWN;
 }
 
 gboolean

@@ -5,6 +5,7 @@
 
 #include "eventlog/event-class.h"
 #include "eventlog/problems.h"
+#include "eventlog/source.h"
 #include "model/collection.h"
 #include "model/range-set.h"
 #include "model/series.h"
@@ -103,6 +104,17 @@ typedef struct
 HecLog *hec_log_load (const char *path, HecMonitor *monitor, GError **error);
 HecLog *hec_log_ref (HecLog *self);
 void hec_log_unref (HecLog *self);
+
+/* As hec_log_load(), for a log that is still being written: it waits for the header, and not for
+ * the end of a pipe or a socket. */
+HecLog *hec_log_follow (const char *path, HecMonitor *monitor, GError **error);
+
+/* Returns: whether there is more to index, or the file is no longer this log. It does not wait. */
+HecSourceState hec_log_check_source (const HecLog *self);
+
+/* Waits until hec_log_extend() has more to index.
+ * Returns: %FALSE if it never will: with no error if that is because the log has ended */
+gboolean hec_log_wait_for_more (const HecLog *self, HecMonitor *monitor, GError **error);
 
 /* Indexes what has been added to the file, in time proportional to it. Nothing else may use the
  * log meanwhile, and pointers into its arrays do not survive. */
