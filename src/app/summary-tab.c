@@ -113,6 +113,7 @@ hec_summary_tab_constructed (GObject *object)
 
   self->capabilities =
       hec_table_view_new (hec_tab_get_document (HEC_TAB (self)), _("Capabilities"));
+  hec_table_view_set_placeholder (self->capabilities, _("No capabilities are recorded"));
   gtk_container_add (self->capabilities_slot, GTK_WIDGET (self->capabilities));
 }
 
