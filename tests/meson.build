@@ -14,6 +14,15 @@ test_options = {
   'timeout': 180,
 }
 
+# GLib has no frame pointers, so a suppression matches only with the slow unwinder.
+add_test_setup('default', is_default: true, env: {
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=10',
+  'G_SLICE': 'always-malloc',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'leaks.supp'),
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
 json_dep = dependency('json-glib-1.0')
 
 subdir('writer')

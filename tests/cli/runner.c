@@ -10,12 +10,11 @@ static GStrv
 make_environment (void)
 {
   g_autofree char *sample = test_source_path ("data/gc-heavy.eventlog");
-  g_autofree char *suppressions = test_source_path ("tests/cli/leaks.supp");
-  g_autofree char *lsan = g_strdup_printf ("print_suppressions=0:suppressions='%s'", suppressions);
   const char *settings[][2] = {
-    { "CLI", CLI_PATH },     { "G_DEBUG", "fatal-warnings" },
-    { "LC_ALL", "C.UTF-8" }, { "LSAN_OPTIONS", lsan },
-    { "SAMPLE", sample },    { "XDG_CACHE_HOME", g_get_user_data_dir () },
+    { "CLI", CLI_PATH },
+    { "G_DEBUG", "fatal-warnings" },
+    { "SAMPLE", sample },
+    { "XDG_CACHE_HOME", g_get_user_data_dir () },
   };
   GStrv environment = g_get_environ ();
 
