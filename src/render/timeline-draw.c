@@ -156,7 +156,7 @@ draw_selection (
   double right = fmin (hec_viewport_x_of (view, selection.to), area.x + area.width + 2);
   HecColor accent = canvas->theme->accent;
 
-  hec_canvas_fill (canvas, (HecRect){ left, area.y, right - left, area.height }, accent, 0.16);
+  hec_canvas_fill (canvas, (HecRect){ left, area.y, right - left, area.height }, accent, 0.12);
   hec_canvas_fill (canvas, (HecRect){ left, area.y, 1, area.height }, accent, 1);
   hec_canvas_fill (canvas, (HecRect){ right - 1, area.y, 1, area.height }, accent, 1);
   hec_canvas_tag (canvas, hec_format_duration (hec_range_length (selection)).text,

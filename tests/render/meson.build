@@ -4,11 +4,17 @@ synthetic_log_dep = declare_dependency(
   ),
 )
 
+render_test_env = {
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8', # To see through GLib.
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+}
+
 foreach name : ['export', 'timeline', 'viewport']
   test('render-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),
-      dependencies: [render_dep, synthetic_log_dep, test_support_dep],
+      dependencies: [render_dep, synthetic_log_dep, test_support_dep, writer_dep],
     ),
+    env: render_test_env,
     suite: 'render',
     kwargs: test_options,
   )

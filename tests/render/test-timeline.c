@@ -3,6 +3,8 @@
 #include "support/test-support.h"
 #include "synthetic-log.h"
 
+#include <hecscope-writer.h>
+
 #define WIDTH 1000
 #define HEIGHT 700
 
@@ -237,6 +239,58 @@ test_layout (void)
     }
 }
 
+/* Two processes of one capability each, of which only the second collects. */
+static HecLog *
+load_two_processes (void)
+{
+  enum
+  {
+    CAPSET_CREATE = 25,
+    OS_PROCESS = 2
+  };
+  g_autofree char *path = test_temp_path ("two.eventlog");
+  HecscopeWriter *writer = hecscope_writer_new (HECSCOPE_NO_AUTOMATIC_EVENTS);
+  HecscopeCap *cap = NULL;
+
+  hecscope_writer_set_time (writer, 0);
+  hecscope_writer_start_path (writer, path);
+  for (guint8 i = 0; i < 2; i++)
+    {
+      const guint8 capset[] = { 0, 0, 0, i, 0, OS_PROCESS };
+
+      cap = hecscope_writer_add_cap (writer);
+      hecscope_event (hecscope_writer_get_cap (writer, HECSCOPE_GLOBAL), CAPSET_CREATE, capset,
+                      sizeof capset);
+      hecscope_capset_assign (cap, i);
+      hecscope_thread_run (cap, i + 1);
+    }
+  hecscope_thread_stop (cap, 2, HECSCOPE_STOP_HEAP_OVERFLOW);
+  hecscope_gc_request (cap, false);
+  hecscope_gc_start (cap);
+  hecscope_writer_set_time (writer, HEC_MS);
+  hecscope_gc_stats (cap, &(HecscopeGcStats){ .threads = 1 });
+  hecscope_gc_end (cap);
+  g_assert_cmpint (hecscope_writer_close (writer), ==, 0);
+  return test_load (path);
+}
+
+static void
+test_processes (void)
+{
+  g_auto (Scene) scene = { 0 };
+  g_auto (HecHit) heading = { 0 };
+
+  scene_init (&scene, load_two_processes ());
+  draw (&scene);
+  HecRect pauses = lane_rect (&scene, "pauses");
+
+  g_assert_cmpfloat (capability_rect (&scene, 0).y, <, pauses.y);
+  g_assert_cmpfloat (capability_rect (&scene, 1).y, >, pauses.y);
+  g_assert_cmpfloat (share_of (&scene, pauses, scene.theme.pause), ==, 1);
+  hec_timeline_hit (scene.timeline, &scene.view, 20, pauses.y - 5, &heading);
+  g_assert_cmpstr (heading.tooltip, ==, "Process 2");
+}
+
 static void
 fill_capability (HecLane *lane, HecDrawing *drawing, HecRect area)
 {
@@ -278,6 +332,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/hits", test_hits);
   g_test_add_func ("/timeline/tooltips-everywhere", test_tooltips_everywhere);
   g_test_add_func ("/timeline/layout", test_layout);
+  g_test_add_func ("/timeline/processes", test_processes);
   g_test_add_func ("/timeline/added-lane", test_added_lane);
   return g_test_run ();
 }
