@@ -51,7 +51,7 @@ heap_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
     }
   hec_canvas_stack (drawing->canvas, rect, &stack);
   hec_drawing_draw_axis (drawing, rect,
-                         hec_format_bytes (top < (double) HEC_TIME_MAX ? (gint64) top : peak).text);
+                         hec_format_bytes (top < (double) G_MAXINT64 ? (gint64) top : peak).text);
 }
 
 static void

@@ -9,7 +9,9 @@
 static HecTime
 to_time (double nanoseconds)
 {
-  return llround (fmax (fmin (nanoseconds, (double) HEC_TIME_MAX), (double) -HEC_TIME_MAX));
+  const HecTime limit = HEC_TIME_MAX;
+
+  return llround (fmax (fmin (nanoseconds, (double) limit), (double) -limit));
 }
 
 static HecTime
