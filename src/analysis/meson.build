@@ -12,6 +12,8 @@ analysis_sources = files(
   'units.c',
 )
 
+subdir('profiles')
+
 analysis_dep = declare_dependency(
   link_with: static_library('hec-analysis', analysis_sources, dependencies: model_dep),
   dependencies: model_dep,

@@ -1,0 +1,260 @@
+#include "config.h"
+
+#include "analysis/profiles/heap-profile.h"
+
+#include "analysis/profiles/band-names.h"
+#include "analysis/profiles/reading.h"
+#include "eventlog/reader.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The census that one process is taking. */
+typedef struct
+{
+  gboolean open;
+  gboolean has_begun_any;
+  gboolean has_ended_any; /* Before GHC 8.10 a census ends only where the next begins. */
+  HecTime time;
+  HecTime last_event;
+  gint capability;
+  GArray *bands;
+  GArray *sizes;
+} Draft;
+
+typedef struct
+{
+  const HecLog *log;
+  HecHeapProfile *profile;
+  Draft *drafts;
+  HecInterner *keys; /* Of each band: see HecBandKey. */
+  GByteArray *key;
+  GArray *slots; /* Where in its process's draft each band was last put. */
+} Loader;
+
+static void
+clear_census (gpointer data)
+{
+  HecCensus *census = data;
+
+  g_free (census->bands);
+  g_free (census->sizes);
+}
+
+static void
+close_census (Loader *self, guint process, gboolean whole)
+{
+  Draft *draft = &self->drafts[process];
+  guint n = draft->bands->len;
+
+  if (draft->open && whole)
+    {
+      HecCensus census = { draft->time, 0, n, g_memdup2 (draft->bands->data, n * sizeof (guint32)),
+                           g_memdup2 (draft->sizes->data, n * sizeof (gint64)) };
+
+      for (guint i = 0; i < n; i++)
+        {
+          HecBand *band = &g_array_index (self->profile->bands, HecBand, census.bands[i]);
+
+          band->peak = MAX (band->peak, census.sizes[i]);
+          census.total = hec_profile_add (census.total, census.sizes[i]);
+        }
+      g_array_append_val (g_ptr_array_index (self->profile->censuses, process), census);
+    }
+  self->profile->n_incomplete += draft->open && !whole;
+  draft->open = FALSE;
+  g_array_set_size (draft->bands, 0);
+  g_array_set_size (draft->sizes, 0);
+}
+
+static void
+begin_census (Loader *self, guint process, HecTime time)
+{
+  Draft *draft = &self->drafts[process];
+
+  close_census (self, process, !draft->has_ended_any || self->log->problems->len == 0);
+  draft->open = TRUE;
+  draft->time = CLAMP (time, self->log->range.from, self->log->range.to);
+}
+
+static guint
+find_band (Loader *self, guint process, const HecEvent *event)
+{
+  gboolean is_stack = event->kind == HEC_EVENT_HEAP_SAMPLE_COST_CENTRE;
+  const guint8 *name = event->payload + (is_stack ? 10 : 9);
+  gsize size = is_stack ? hec_profile_stack_depth (event, 9) * sizeof (guint32)
+                        : strnlen ((const char *) name, event->size - 9);
+
+  g_byte_array_set_size (self->key, sizeof (HecBandKey) + size);
+  memcpy (self->key->data, &(HecBandKey){ process, is_stack }, sizeof (HecBandKey));
+  memcpy (self->key->data + sizeof (HecBandKey), name, size);
+
+  guint band = hec_interner_add (self->keys, self->key->data, self->key->len);
+  if (band == self->slots->len)
+    {
+      g_array_append_vals (self->profile->bands, &(HecBand){ .process = process }, 1);
+      g_array_set_size (self->slots, band + 1);
+    }
+  return band;
+}
+
+static void
+add_sample (Loader *self, guint process, const HecEvent *event)
+{
+  Draft *draft = &self->drafts[process];
+  guint32 band = find_band (self, process, event);
+  guint *slot = &g_array_index (self->slots, guint, band);
+  gint64 size = hec_event_quantity (event, 1);
+
+  /* Types of one name from different modules come as separate samples. */
+  if (*slot < draft->bands->len && g_array_index (draft->bands, guint32, *slot) == band)
+    {
+      gint64 *sum = &g_array_index (draft->sizes, gint64, *slot);
+      *sum = hec_profile_add (*sum, size);
+      return;
+    }
+  *slot = draft->bands->len;
+  g_array_append_val (draft->bands, band);
+  g_array_append_val (draft->sizes, size);
+}
+
+static void
+add_event (gpointer data, const HecEvent *event)
+{
+  Loader *self = data;
+  guint process = hec_profile_process_of (self->log, event);
+  Draft *draft = &self->drafts[process];
+
+  draft->last_event = event->time;
+  draft->capability = event->capability;
+  switch (event->kind)
+    {
+    case HEC_EVENT_HEAP_PROFILE_BEGIN:
+      self->profile->breakdown = hec_event_u32 (event, 9);
+      break;
+    case HEC_EVENT_HEAP_SAMPLE_BEGIN:
+      begin_census (self, process, event->time);
+      break;
+    case HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN:
+      /* These are all written at exit, so they carry their own time. */
+      begin_census (self, process, (HecTime) MIN (hec_event_u64 (event, 8), HEC_TIME_MAX));
+      break;
+    case HEC_EVENT_HEAP_SAMPLE_END:
+      self->profile->n_incomplete += !draft->open && draft->has_begun_any;
+      close_census (self, process, TRUE);
+      draft->has_ended_any = TRUE;
+      break;
+    default:
+      if (draft->open)
+        add_sample (self, process, event);
+    }
+  draft->has_begun_any |= draft->open;
+}
+
+/* For a census that is still open when the events run out. */
+static gboolean
+last_census_is_whole (const Loader *self, const Draft *draft)
+{
+  const HecReader *reader = self->log->reader;
+  const HecStream *stream = hec_reader_stream (reader, draft->capability);
+
+  if (draft->has_ended_any)
+    return FALSE;
+  return reader->complete || (stream != NULL && stream->indexed.latest > draft->last_event);
+}
+
+static gint
+compare_censuses (gconstpointer a, gconstpointer b)
+{
+  const HecCensus *one = a, *other = b;
+  return (one->time > other->time) - (one->time < other->time);
+}
+
+static gboolean
+read_censuses (Loader *self, HecMonitor *monitor, GError **error)
+{
+  static const HecEventKind kinds[] = {
+    HEC_EVENT_HEAP_PROFILE_BEGIN,          HEC_EVENT_HEAP_SAMPLE_BEGIN,
+    HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN, HEC_EVENT_HEAP_SAMPLE_COST_CENTRE,
+    HEC_EVENT_HEAP_SAMPLE_STRING,          HEC_EVENT_HEAP_SAMPLE_END,
+  };
+  guint n_processes = self->log->processes->len;
+  g_autofree Draft *drafts = g_new0 (Draft, n_processes);
+
+  self->drafts = drafts;
+  for (guint i = 0; i < n_processes; i++)
+    {
+      GArray *censuses = g_array_new (FALSE, FALSE, sizeof (HecCensus));
+
+      g_array_set_clear_func (censuses, clear_census);
+      g_ptr_array_add (self->profile->censuses, censuses);
+      drafts[i].bands = g_array_new (FALSE, FALSE, sizeof (guint32));
+      drafts[i].sizes = g_array_new (FALSE, FALSE, sizeof (gint64));
+    }
+
+  gboolean done =
+      hec_profile_read (self->log, kinds, G_N_ELEMENTS (kinds), add_event, self, monitor, error);
+
+  for (guint i = 0; i < n_processes; i++)
+    {
+      close_census (self, i, last_census_is_whole (self, &drafts[i]));
+      g_array_sort (g_ptr_array_index (self->profile->censuses, i), compare_censuses);
+      g_array_unref (drafts[i].bands);
+      g_array_unref (drafts[i].sizes);
+    }
+  self->drafts = NULL;
+  return done;
+}
+
+HecHeapProfile *
+hec_heap_profile_load (const HecLog *log, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (HecHeapProfile) self = g_atomic_rc_box_new0 (HecHeapProfile);
+  g_autoptr (HecInterner) keys = hec_interner_new ();
+  g_autoptr (GByteArray) key = g_byte_array_new ();
+  g_autoptr (GArray) slots = g_array_new (FALSE, TRUE, sizeof (guint));
+  Loader loader = { log, self, NULL, keys, key, slots };
+
+  self->bands = g_array_new (FALSE, FALSE, sizeof (HecBand));
+  self->censuses = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->texts = g_string_chunk_new (4096);
+  if (!read_censuses (&loader, monitor, error) || !hec_bands_name (self, keys, log, monitor, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+HecHeapProfile *
+hec_heap_profile_ref (HecHeapProfile *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_profile (gpointer data)
+{
+  HecHeapProfile *self = data;
+
+  g_array_unref (self->bands);
+  g_ptr_array_unref (self->censuses);
+  g_string_chunk_free (self->texts);
+}
+
+void
+hec_heap_profile_unref (HecHeapProfile *self)
+{
+  g_atomic_rc_box_release_full (self, clear_profile);
+}
+
+const char *
+hec_heap_profile_describe_breakdown (const HecHeapProfile *self)
+{
+  static const char
+      *const
+          names[] = {
+            N_("by cost centre"),  N_("by module"),     N_("by closure description"),
+                                                              N_("by type"),         N_("by retainer"),   N_("by biography"),
+                                                                                                      N_("by closure type"), N_("by info table"), N_("by era"),
+                                                                                                      };
+  guint index = self->breakdown - 1;
+
+  return index < G_N_ELEMENTS (names) ? _(names[index]) : NULL;
+}
