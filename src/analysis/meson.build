@@ -1,15 +1,21 @@
 analysis_sources = files(
+  'budget.c',
   'capabilities.c',
+  'distribution.c',
+  'info.c',
   'json-writer.c',
   'names.c',
   'pauses.c',
   'sink.c',
+  'spark-sizes.c',
+  'sparks.c',
   'summary-facts.c',
   'summary.c',
   'table-sort.c',
   'table-writer.c',
   'table.c',
   'units.c',
+  'utilisation.c',
 )
 
 subdir('profiles')

@@ -113,6 +113,16 @@ append_runtime (GString *text, const char *runtime)
 }
 
 char *
+hec_range_describe (HecRange range)
+{
+  HecTime resolution = MAX (hec_range_length (range) / 100, 1);
+
+  /* Translators: two points in time. */
+  return g_strdup_printf (_("%s to %s"), hec_format_time (range.from, resolution).text,
+                             hec_format_time (range.to, resolution).text);
+}
+
+char *
 hec_log_describe (const HecLog *log)
 {
   GString *text = g_string_new (NULL);
@@ -129,12 +139,21 @@ hec_log_describe (const HecLog *log)
   return g_string_free (text, FALSE);
 }
 
+gboolean
+hec_log_is_ghc (const HecLog *log)
+{
+  const char *runtime = hec_log_process (log, 0)->runtime;
+
+  return vocabulary_of (log)->takes_rts_flags &&
+         (runtime == NULL || g_str_has_prefix (runtime, "GHC"));
+}
+
 char *
 hec_not_recorded_message (const HecLog *log, HecEventClass event_class)
 {
   const char *title = hec_event_class_title (event_class);
 
-  if (!vocabulary_of (log)->takes_rts_flags)
+  if (!hec_log_is_ghc (log))
     return g_strdup_printf (_("%s were not recorded"), title);
   return g_strdup_printf (_("%s were not recorded (%s)"), title,
                              hec_event_class_flags (event_class));

@@ -15,6 +15,9 @@ const char *hec_state_name (const HecLog *log, HecState state);
 /* Returns: (transfer full): such as "gen 1 · 50.1 ms · 39.6 MB copied" */
 char *hec_collection_describe (const HecCollection *collection);
 
+/* Returns: (transfer full): such as "334.7 ms to 384.8 ms" */
+char *hec_range_describe (HecRange range);
+
 /* Returns: (transfer full): such as "GHC 9.0.2 · 2 capabilities · 683 ms" */
 char *hec_log_describe (const HecLog *log);
 
@@ -23,3 +26,6 @@ char *hec_not_recorded_message (const HecLog *log, HecEventClass event_class);
 
 /* Returns: such as "Cap", to head a column */
 const char *hec_capability_word (const HecLog *log);
+
+/* Returns: whether advice about GHC's flags applies */
+gboolean hec_log_is_ghc (const HecLog *log);

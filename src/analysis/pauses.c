@@ -229,6 +229,18 @@ hec_pauses_table_new (HecLog *log, HecRange range)
   return hec_table_new (&source, self, n_pauses);
 }
 
+void
+hec_pauses_distribution (const HecLog *log, HecRange range, HecDistribution *lengths)
+{
+  gsize first;
+  gsize n_pauses = find_pauses (log, range, &first);
+  g_autofree HecTime *values = g_new (HecTime, n_pauses);
+
+  for (gsize i = 0; i < n_pauses; i++)
+    values[i] = hec_range_length (hec_collection_pause (hec_log_collection (log, first + i)));
+  hec_distribution_init (lengths, values, n_pauses);
+}
+
 const HecCollection *
 hec_pauses_find_longest (const HecLog *log, HecRange range, gsize rank)
 {

@@ -23,6 +23,15 @@ fact_clear (gpointer data)
   g_free (fact->value);
 }
 
+GArray *
+hec_facts_new (void)
+{
+  GArray *facts = g_array_new (FALSE, FALSE, sizeof (HecFact));
+
+  g_array_set_clear_func (facts, fact_clear);
+  return facts;
+}
+
 /* Takes @value. */
 static void
 add_text (Sheet *sheet, const char *name, char *value)
@@ -214,9 +223,8 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
 GArray *
 hec_summary_facts (const HecSummary *self, const HecLog *log)
 {
-  Sheet sheet = { .facts = g_array_new (FALSE, FALSE, sizeof (HecFact)), .log = log };
+  Sheet sheet = { .facts = hec_facts_new (), .log = log };
 
-  g_array_set_clear_func (sheet.facts, fact_clear);
   add_time (&sheet, self);
   add_gc (&sheet, self);
   add_heap (&sheet, self);

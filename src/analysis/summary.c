@@ -224,12 +224,14 @@ summarise_counters (HecSummary *self, const HecLog *log, HecRange counting)
       const HecCapability *capability = hec_log_capability (log, id);
       const HecSeries *pool = capability->sparks[HEC_SPARKS_REMAINING];
       gint64 remaining = hec_series_value_before (pool, counting.to);
+      gint64 *sparks = g_array_index (self->capabilities, HecCapabilitySummary, id).sparks;
 
       accumulate (&self->heap.allocated, growth_of (capability->allocated, counting));
       for (guint counter = 0; counter < HEC_SPARKS_REMAINING; counter++)
-        accumulate (&self->sparks[counter], growth_of (capability->sparks[counter], counting));
-      if (!hec_series_is_empty (pool))
-        accumulate (&self->sparks[HEC_SPARKS_REMAINING], MAX (remaining, 0));
+        sparks[counter] = growth_of (capability->sparks[counter], counting);
+      sparks[HEC_SPARKS_REMAINING] = hec_series_is_empty (pool) ? HEC_NONE : MAX (remaining, 0);
+      for (guint counter = 0; counter < HEC_N_SPARK_COUNTERS; counter++)
+        accumulate (&self->sparks[counter], sparks[counter]);
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct
   HecTime running;
   HecTime gc;
   HecTime idle;
+  gint64 sparks[HEC_N_SPARK_COUNTERS];
 } HecCapabilitySummary;
 
 typedef struct
@@ -74,6 +75,9 @@ typedef struct
   char *name;
   char *value;
 } HecFact;
+
+/* Returns: (transfer full) (element-type HecFact): an empty list, which owns names and values */
+GArray *hec_facts_new (void);
 
 /* Returns: (transfer full) (element-type HecFact): all but the figures of single capabilities */
 GArray *hec_summary_facts (const HecSummary *self, const HecLog *log);

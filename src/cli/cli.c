@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 
 #include "analysis/names.h"
+#include "analysis/summary.h"
 #include "cli/progress.h"
 
 #include <glib/gi18n-lib.h>
@@ -98,6 +99,54 @@ hec_cli_print_table (HecCli *self, HecTable *table)
                             g_dngettext (GETTEXT_PACKAGE, "%s more row; --top all shows it\n",
                                          "%s more rows; --top all shows them\n", n_hidden),
                             hec_format_count ((gint64) n_hidden).text);
+}
+
+void
+hec_cli_print_series (HecCli *self, HecTable *table)
+{
+  if (self->top == 0)
+    self->top = G_MAXSIZE;
+  hec_cli_print_table (self, table);
+}
+
+void
+hec_cli_write_problems (HecJson *json, const HecLog *log)
+{
+  hec_json_begin_array (json, "problems");
+  for (guint i = 0; i < log->problems->len; i++)
+    {
+      const HecProblem *problem = &g_array_index (log->problems, HecProblem, i);
+      g_autofree char *message = hec_problem_describe (problem);
+
+      hec_json_begin_object (json, NULL);
+      hec_json_string (json, "kind", hec_problem_kind_name (problem->kind));
+      hec_json_number (json, "offset", problem->offset);
+      hec_json_string (json, "message", message);
+      hec_json_end_object (json);
+    }
+  hec_json_end_array (json);
+}
+
+void
+hec_cli_print_facts (HecCli *self, const GArray *facts)
+{
+  GString *out = self->out->text;
+  const char *section = NULL;
+  gsize width = 0;
+
+  for (guint i = 0; i < facts->len; i++)
+    width = MAX (width, hec_text_width (g_array_index (facts, HecFact, i).name));
+
+  for (guint i = 0; i < facts->len; i++)
+    {
+      const HecFact *fact = &g_array_index (facts, HecFact, i);
+      int padding = (int) (width - hec_text_width (fact->name));
+
+      if (fact->section != section)
+        g_string_append_printf (out, "\n%s\n", fact->section);
+      section = fact->section;
+      g_string_append_printf (out, "  %s%*s  %s\n", fact->name, padding, "", fact->value);
+    }
 }
 
 void

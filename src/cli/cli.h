@@ -76,6 +76,15 @@ void hec_cli_print_error (const GError *error);
 /* Prints @table worst first, as the options ask. */
 void hec_cli_print_table (HecCli *self, HecTable *table);
 
+/* The same, but with every row in text too, as a histogram or a curve needs. */
+void hec_cli_print_series (HecCli *self, HecTable *table);
+
+/* Writes the member "problems". */
+void hec_cli_write_problems (HecJson *json, const HecLog *log);
+
+/* Prints an array of HecFact as text, each section after an empty line. */
+void hec_cli_print_facts (HecCli *self, const GArray *facts);
+
 /* Prints, in place of @table, that it needs @missing and which flags record that. */
 void hec_cli_print_not_recorded (HecCli *self,
                                  HecTable *table,

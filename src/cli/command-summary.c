@@ -6,24 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static void
-write_problems (HecJson *json, const GArray *problems)
-{
-  hec_json_begin_array (json, "problems");
-  for (guint i = 0; i < problems->len; i++)
-    {
-      const HecProblem *problem = &g_array_index (problems, HecProblem, i);
-      g_autofree char *message = hec_problem_describe (problem);
-
-      hec_json_begin_object (json, NULL);
-      hec_json_string (json, "kind", hec_problem_kind_name (problem->kind));
-      hec_json_number (json, "offset", problem->offset);
-      hec_json_string (json, "message", message);
-      hec_json_end_object (json);
-    }
-  hec_json_end_array (json);
-}
-
 /* Returns: whether the object was begun; if it is not @recorded, it is null */
 static gboolean
 begin_section (HecJson *json, const char *key, gboolean recorded)
@@ -125,7 +107,7 @@ write_json (HecSink *out,
   hec_json_integer (&json, "events", (gint64) log->n_events);
   hec_json_integer (&json, "from_ns", summary->range.from);
   hec_json_integer (&json, "to_ns", summary->range.to);
-  write_problems (&json, log->problems);
+  hec_cli_write_problems (&json, log);
   hec_table_write_json (capabilities, out, &json, "capabilities");
   write_gc (&json, &summary->gc);
   write_heap (&json, &summary->heap, log);
@@ -151,27 +133,6 @@ write_heading (const HecCli *cli, const HecLog *log, HecRange range)
                                     hec_format_time (range.to, resolution).text);
 }
 
-static void
-write_facts (GString *out, const GArray *facts)
-{
-  const char *section = NULL;
-  gsize width = 0;
-
-  for (guint i = 0; i < facts->len; i++)
-    width = MAX (width, hec_text_width (g_array_index (facts, HecFact, i).name));
-
-  for (guint i = 0; i < facts->len; i++)
-    {
-      const HecFact *fact = &g_array_index (facts, HecFact, i);
-      int padding = (int) (width - hec_text_width (fact->name));
-
-      if (fact->section != section)
-        g_string_append_printf (out, "\n%s\n", fact->section);
-      section = fact->section;
-      g_string_append_printf (out, "  %s%*s  %s\n", fact->name, padding, "", fact->value);
-    }
-}
-
 static gboolean
 run (HecCli *cli, GError **error)
 {
@@ -192,7 +153,7 @@ run (HecCli *cli, GError **error)
 
   g_autoptr (GArray) facts = hec_summary_facts (summary, log);
   write_heading (cli, log, summary->range);
-  write_facts (cli->out->text, facts);
+  hec_cli_print_facts (cli, facts);
   if (hec_table_get_n_rows (capabilities) > 0)
     {
       g_string_append_c (cli->out->text, '\n');

@@ -1,8 +1,12 @@
 cli_sources = files(
   'cli.c',
+  'command-check.c',
   'command-export.c',
+  'command-info.c',
   'command-pauses.c',
+  'command-sparks.c',
   'command-summary.c',
+  'command-utilisation.c',
   'main.c',
   'options.c',
   'progress.c',

@@ -31,16 +31,6 @@ hec_lane_take_name (HecLane *self, char *name)
   self->name = name;
 }
 
-char *
-hec_range_describe (HecRange range)
-{
-  HecTime resolution = MAX (hec_range_length (range) / 100, 1);
-
-  /* Translators: two points in time. */
-  return g_strdup_printf (_("%s to %s"), hec_format_time (range.from, resolution).text,
-                             hec_format_time (range.to, resolution).text);
-}
-
 void
 hec_hit_clear (HecHit *self)
 {

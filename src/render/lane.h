@@ -5,6 +5,7 @@
  * hec_lane_new(), fill in the rest of its struct, and call hec_timeline_add_lane(). */
 #pragma once
 
+#include "analysis/names.h"
 #include "render/drawing.h"
 
 /* Lanes are sorted by these, or by any numbers between them. */
@@ -107,9 +108,6 @@ hec_timeline_get_capability_rect (const HecTimeline *self, guint capability, Hec
 
 /* Returns: (transfer none) (nullable): the first lane of the kind @id that has a row */
 HecLane *hec_timeline_find_lane (const HecTimeline *self, const char *id);
-
-/* Returns: (transfer full): such as "334.7 ms to 384.8 ms" */
-char *hec_range_describe (HecRange range);
 
 /* Adds a line to a hit's tooltip. */
 void hec_hit_add_line (HecHit *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

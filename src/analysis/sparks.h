@@ -1,0 +1,23 @@
+/* What became of sparks, and how long they ran. */
+#pragma once
+
+#include "analysis/distribution.h"
+#include "analysis/summary.h"
+
+/* Returns: whether any spark was made or run */
+gboolean hec_log_has_sparks (const HecLog *log);
+
+/* Returns: what the outcomes in @counters are shares of: the total of `+RTS -s`, or more where
+ * sparks from before the range came to an end in it */
+gint64 hec_sparks_total (const gint64 counters[HEC_N_SPARK_COUNTERS]);
+
+/* Returns: (transfer full): a row for all capabilities together, then one for each */
+HecTable *hec_sparks_table_new (const HecLog *log, const HecSummary *summary);
+
+/* Reads the full spark events. A spark's size is the time for which its thread ran it, wherever
+ * that was, and it belongs to the range in which it began. */
+gboolean hec_spark_sizes (
+    const HecLog *log, HecRange range, HecDistribution *sizes, HecMonitor *monitor, GError **error);
+
+/* Returns: a class of events that sizes need and @log lacks, or HEC_CLASS_NONE */
+HecEventClass hec_spark_sizes_lack (const HecLog *log);
