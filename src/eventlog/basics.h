@@ -55,6 +55,13 @@ hec_range_length (HecRange range)
   return range.to - range.from;
 }
 
+/* Adds to a total over many things, which stops at HEC_TIME_MAX rather than overflow. */
+static inline void
+hec_time_add (HecTime *total, HecTime time)
+{
+  *total = MIN (*total + time, HEC_TIME_MAX);
+}
+
 /* Returns: how much of @a lies in @b */
 static inline HecTime
 hec_range_overlap (HecRange a, HecRange b)

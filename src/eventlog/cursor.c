@@ -65,6 +65,12 @@ hec_cursor_init_indexing (HecCursor *self,
   start (self, reader, stream, stream->indexed);
   self->index = stream;
   self->monitor = monitor;
+  hec_cursor_watch_gaps (self, on_gap, user_data);
+}
+
+void
+hec_cursor_watch_gaps (HecCursor *self, HecGapFunc on_gap, gpointer user_data)
+{
   self->on_gap = on_gap;
   self->user_data = user_data;
 }

@@ -15,3 +15,6 @@
 /* Real logs compress to a fifth or a twentieth. Small ones may expand by any factor. */
 #define HEC_MAX_EXPANSION 250
 #define HEC_ANY_EXPANSION_SIZE (128 << 20)
+
+/* Unfinished spans with one label and number on one thread. */
+#define HEC_MAX_SPAN_NESTING 10000

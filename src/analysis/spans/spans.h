@@ -28,6 +28,9 @@ typedef struct HecSpans HecSpans;
 /* Returns: %FALSE if it is plain without reading @log that it has none */
 gboolean hec_log_may_have_spans (const HecLog *log);
 
+/* Returns: %FALSE if @log has none because it was told to leave user events out */
+gboolean hec_log_records_spans (const HecLog *log);
+
 HecSpans *hec_spans_new (HecLog *log, HecMonitor *monitor, GError **error);
 HecSpans *hec_spans_ref (HecSpans *self);
 void hec_spans_unref (HecSpans *self);
@@ -44,6 +47,9 @@ const char *hec_spans_get_label (const HecSpans *self, guint label_number);
 
 /* Returns: (element-type HecProblem): ends without a start, and nesting past the limit */
 const GArray *hec_spans_get_problems (const HecSpans *self);
+
+/* Returns: a translated sentence to show in place of an empty table */
+const char *hec_spans_explain_none (const HecSpans *self);
 
 /* Returns: (transfer full): the spans that start in @range, each of them whole */
 HecTable *hec_spans_table_new (HecSpans *self, HecRange range);

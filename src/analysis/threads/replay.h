@@ -44,8 +44,8 @@ typedef struct
 
   /*< private >*/
   guint32 n_runs;
-  guint32 early_waker;
-  gint early_capability;
+  gint64 early_waker;
+  gint16 early_capability;
 } HecLiveThread;
 
 /* Told of each of a thread's stretches as it ends. It may be empty. */

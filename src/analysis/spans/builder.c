@@ -1,0 +1,429 @@
+/* Pairs starts with stops while the scheduler is replayed. A thread with open spans has a clock,
+ * and a span's split is the difference between that clock's readings at its two ends. */
+
+#include "config.h"
+
+#include "analysis/spans/spans-private.h"
+
+#include "analysis/key-map.h"
+#include "analysis/spans/conventions.h"
+#include "analysis/threads/replay.h"
+#include "eventlog/input-limits.h"
+#include "eventlog/reader.h"
+
+#include <glib/gi18n-lib.h>
+
+#define N_RECENT_LABELS 64
+#define LABEL_BITS 29
+
+typedef struct
+{
+  HecTime running;
+  HecTime running_in_pauses;
+  HecTime blocked; /* Outside pauses. */
+  HecTime known;   /* In any state but unknown. */
+} Reading;
+
+typedef struct
+{
+  Reading reading;
+  HecLiveThread *thread; /* %NULL once it has finished. */
+  HecTime time;          /* Of the reading. */
+  const HecRangeSet *pauses;
+  gsize pause_hint;
+  HecTime paused; /* Before @time. */
+  guint n_spans;
+} Clock;
+
+/* An open span. Those with one label and id are in a ring by age, and in a stack for each owner. */
+typedef struct Open Open;
+struct Open
+{
+  Open *older;
+  Open *newer;
+  Open *outer;
+  Open *inner;
+  HecKey stack_key;
+  guint depth;   /* Of the stack, while this is its top. */
+  guint skipped; /* Starts past the limit within this one. */
+  guint row;
+  Clock *clock; /* Its own, if it has no thread. */
+  Reading start;
+  HecTime paused;
+};
+
+typedef struct
+{
+  const HecSpanConvention *convention;
+  gpointer state;
+} Reader;
+
+typedef struct
+{
+  const char *text;
+  gsize length;
+  guint number;
+} Recent;
+
+struct HecSpanBuilder
+{
+  HecSpans *spans;
+  HecReplay *replay;
+  GArray *readers;
+  guint reader;          /* The one that is being called... */
+  const HecEvent *event; /* ...and its event. */
+
+  HecKeyMap oldest;
+  HecKeyMap innermost;
+  GHashTable *label_numbers;
+  Recent recent[N_RECENT_LABELS];
+  gsize *pause_hints; /* By process. */
+};
+
+/* Clocks */
+
+/* Returns: how long the world was stopped since the clock's last time */
+static inline HecTime
+advance (Clock *clock, HecTime time)
+{
+  HecTime before = clock->paused;
+
+  clock->time = time;
+  clock->paused = hec_range_set_length_before (clock->pauses, time, &clock->pause_hint);
+  return clock->paused - before;
+}
+
+static void
+add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
+{
+  Clock *clock = thread->data;
+  HecTime length, paused;
+
+  if (clock == NULL)
+    return;
+
+  length = stretch->range.to - clock->time;
+  paused = advance (clock, stretch->range.to);
+  if (stretch->state == HEC_THREAD_RUNNING)
+    {
+      clock->reading.running += length;
+      clock->reading.running_in_pauses += paused;
+    }
+  else if (stretch->state == HEC_THREAD_BLOCKED)
+    {
+      clock->reading.blocked += length - paused;
+    }
+  clock->reading.known += stretch->state != HEC_THREAD_UNKNOWN ? length : 0;
+  if (stretch->finishes)
+    clock->thread = NULL;
+}
+
+static void
+bring_up_to_date (HecSpanBuilder *self, Clock *clock)
+{
+  if (clock->thread != NULL)
+    hec_replay_split (self->replay, clock->thread);
+  else
+    advance (clock, hec_replay_get_time (self->replay));
+}
+
+static Clock *
+take_clock (HecSpanBuilder *self, HecLiveThread *thread)
+{
+  const HecLog *log = self->spans->log;
+  Clock *clock = thread != NULL ? thread->data : NULL;
+  const HecProcess *process;
+
+  if (clock != NULL)
+    {
+      bring_up_to_date (self, clock);
+      clock->n_spans++;
+      return clock;
+    }
+
+  process = (guint) self->event->capability < log->capabilities->len
+                ? hec_log_capability (log, self->event->capability)->process
+                : hec_log_process (log, 0);
+  clock = g_new (Clock, 1);
+  *clock = (Clock){ .thread = thread,
+                    .pauses = process->pauses,
+                    .pause_hint = self->pause_hints[process->index],
+                    .n_spans = 1 };
+  advance (clock, hec_replay_get_time (self->replay));
+  self->pause_hints[process->index] = clock->pause_hint;
+  if (thread != NULL)
+    thread->data = clock;
+  return clock;
+}
+
+/* Writes down the split as far as the clock has gone, and frees @open. */
+static void
+settle (HecSpanBuilder *self, Open *open)
+{
+  HecSpanRow *row = hec_spans_row (self->spans, open->row);
+  Clock *clock = open->clock;
+  const Reading *now = &clock->reading, *start = &open->start;
+
+  row->range.to = clock->time;
+  row->running = now->running - start->running;
+  row->blocked = now->blocked - start->blocked;
+  row->gc = clock->paused - open->paused - (now->running_in_pauses - start->running_in_pauses);
+  row->is_covered = row->has_thread && now->known - start->known == hec_range_length (row->range);
+
+  if (--clock->n_spans == 0)
+    {
+      if (clock->thread != NULL)
+        clock->thread->data = NULL;
+      g_free (clock);
+    }
+  g_free (open);
+}
+
+/* Pairing */
+
+static HecKey
+ring_key (HecKey stack_key)
+{
+  return (HecKey){ stack_key.a, (guint32) stack_key.b };
+}
+
+/* Where there are no threads, or one id stands for many, spans nest by capability. */
+static HecKey
+stack_key (const HecSpanBuilder *self, const HecLiveThread *thread, guint label, gint64 id)
+{
+  guint32 owner =
+      thread != NULL && self->spans->has_waits ? thread->id : ~(guint32) self->event->capability;
+
+  return (HecKey){ id, (guint64) owner << 32 | self->reader << LABEL_BITS | label };
+}
+
+static void
+link_open (HecSpanBuilder *self, Open *open)
+{
+  Open *oldest = hec_key_map_get (&self->oldest, ring_key (open->stack_key));
+
+  if (open->outer != NULL)
+    open->outer->inner = open;
+  hec_key_map_set (&self->innermost, open->stack_key, open);
+
+  if (oldest == NULL)
+    {
+      open->older = open->newer = open;
+      hec_key_map_set (&self->oldest, ring_key (open->stack_key), open);
+      return;
+    }
+  open->older = oldest->older;
+  open->newer = oldest;
+  open->older->newer = oldest->older = open;
+}
+
+/* @open is the top of its stack, or the bottom. */
+static void
+unlink_open (HecSpanBuilder *self, Open *open)
+{
+  Open *top = open->outer;
+
+  if (open->inner == NULL)
+    {
+      hec_key_map_set (&self->innermost, open->stack_key, top);
+      if (top != NULL)
+        {
+          top->inner = NULL;
+          top->depth = open->depth - 1;
+        }
+    }
+  else
+    {
+      top = hec_key_map_get (&self->innermost, open->stack_key);
+      top->depth--;
+      open->inner->outer = NULL;
+    }
+
+  if (hec_key_map_get (&self->oldest, ring_key (open->stack_key)) == open)
+    hec_key_map_set (&self->oldest, ring_key (open->stack_key),
+                     open->newer != open ? open->newer : NULL);
+  open->older->newer = open->newer;
+  open->newer->older = open->older;
+}
+
+static void
+skip_start (HecSpanBuilder *self, Open *top, guint label)
+{
+  if (top->skipped++ == 0)
+    {
+      g_autofree char *name = hec_printable (hec_spans_get_label (self->spans, label), -1);
+
+      hec_problems_add (self->spans->problems, HEC_PROBLEM_LIMIT, self->event->offset,
+                        _("Spans labelled “%s” nest more than %d deep at byte %lu, which is the limit; the deeper ones are left out. Is a STOP missing?"),
+                           name, HEC_MAX_SPAN_NESTING, (gulong) self->event->offset);
+    }
+}
+
+void
+hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
+{
+  HecLiveThread *thread = hec_replay_get_running (self->replay, self->event->capability);
+  HecKey key = stack_key (self, thread, label, id);
+  Open *top = hec_key_map_get (&self->innermost, key), *open;
+  HecSpanRow row = { .range.from = hec_replay_get_time (self->replay),
+                     .id = id,
+                     .thread = thread != NULL ? thread->id : 0,
+                     .label = label,
+                     .has_thread = thread != NULL };
+  Clock *clock;
+
+  if (top != NULL && top->depth == HEC_MAX_SPAN_NESTING)
+    {
+      skip_start (self, top, label);
+      return;
+    }
+
+  clock = take_clock (self, thread);
+  open = g_new (Open, 1);
+  *open = (Open){ .outer = top,
+                  .stack_key = key,
+                  .depth = top != NULL ? top->depth + 1 : 1,
+                  .row = self->spans->rows->len,
+                  .clock = clock,
+                  .start = clock->reading,
+                  .paused = clock->paused };
+  g_array_append_val (self->spans->rows, row);
+  link_open (self, open);
+}
+
+gboolean
+hec_span_builder_stop (HecSpanBuilder *self, guint label, gint64 id)
+{
+  HecKey key =
+      stack_key (self, hec_replay_get_running (self->replay, self->event->capability), label, id);
+  Open *open = hec_key_map_get (&self->innermost, key);
+
+  if (open != NULL && open->skipped > 0)
+    {
+      open->skipped--;
+      return TRUE;
+    }
+  if (open == NULL && (open = hec_key_map_get (&self->oldest, ring_key (key))) == NULL)
+    return FALSE;
+
+  unlink_open (self, open);
+  bring_up_to_date (self, open->clock);
+  hec_spans_row (self->spans, open->row)->finished = TRUE;
+  settle (self, open);
+  return TRUE;
+}
+
+void
+hec_span_builder_report_unmatched (HecSpanBuilder *self)
+{
+  hec_problems_add (self->spans->problems, HEC_PROBLEM_UNMATCHED, self->event->offset,
+                    _("A span ends at byte %lu although none like it had started."),
+                       (gulong) self->event->offset);
+}
+
+guint
+hec_span_builder_intern (HecSpanBuilder *self, const char *text, gsize length)
+{
+  gsize hash =
+      length > 0 ? length * 7 + (gsize) (guchar) text[length - 1] * 3 + (guchar) text[0] : 0;
+  Recent *recent = &self->recent[hash % N_RECENT_LABELS];
+  GPtrArray *labels = self->spans->labels;
+  g_autofree char *valid = NULL;
+  gpointer stored, number;
+
+  if (recent->text != NULL && recent->length == length && memcmp (recent->text, text, length) == 0)
+    return recent->number;
+
+  valid = g_utf8_make_valid (text, (gssize) length);
+  if (!g_hash_table_lookup_extended (self->label_numbers, valid, &stored, &number))
+    {
+      stored = g_string_chunk_insert (self->spans->text, valid);
+      number = GUINT_TO_POINTER (labels->len);
+      g_ptr_array_add (labels, stored);
+      g_hash_table_insert (self->label_numbers, stored, number);
+    }
+  *recent = (Recent){ stored, strlen (stored), GPOINTER_TO_UINT (number) };
+  return recent->number;
+}
+
+/* The pass */
+
+static void
+reader_clear (gpointer data)
+{
+  Reader *reader = data;
+
+  if (reader->convention->free_state != NULL)
+    reader->convention->free_state (reader->state);
+}
+
+static GArray *
+list_readers (const HecLog *log, guint8 *kinds)
+{
+  GArray *readers = g_array_new (FALSE, FALSE, sizeof (Reader));
+
+  g_array_set_clear_func (readers, reader_clear);
+  for (const HecSpanConvention *const *next = hec_span_conventions (); *next != NULL; next++)
+    if (hec_reader_count (log->reader, (*next)->kinds[0]) > 0)
+      {
+        Reader reader = { *next, (*next)->new_state != NULL ? (*next)->new_state (log) : NULL };
+
+        g_array_append_val (readers, reader);
+        for (gsize i = 0; i < (*next)->n_kinds; i++)
+          kinds[(*next)->kinds[i]] = TRUE;
+      }
+
+  /* A key has only so many bits for the reader. */
+  g_assert (readers->len <= 1U << (32 - LABEL_BITS));
+  return readers;
+}
+
+static void
+dispatch (HecSpanBuilder *self)
+{
+  for (self->reader = 0; self->reader < self->readers->len; self->reader++)
+    {
+      const Reader *reader = &g_array_index (self->readers, Reader, self->reader);
+
+      for (gsize i = 0; i < reader->convention->n_kinds; i++)
+        if (reader->convention->kinds[i] == self->event->kind)
+          reader->convention->read (reader->state, self, self->event);
+    }
+}
+
+static void
+settle_unfinished (HecSpanBuilder *self)
+{
+  for (gsize at = 0; at <= self->innermost.mask; at++)
+    for (Open *open = self->innermost.slots[at].value, *outer; open != NULL; open = outer)
+      {
+        outer = open->outer;
+        if (!hec_spans_row (self->spans, open->row)->has_thread)
+          bring_up_to_date (self, open->clock);
+        settle (self, open);
+      }
+}
+
+gboolean
+hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error)
+{
+  guint8 kinds[HEC_N_EVENT_KINDS] = { 0 };
+  g_autoptr (GArray) readers = list_readers (spans->log, kinds);
+  g_autoptr (GHashTable) label_numbers = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree gsize *pause_hints = g_new0 (gsize, spans->log->processes->len);
+  HecReplayOptions options = { { 0, HEC_TIME_MAX }, add_stretch, .kinds = kinds };
+  g_autoptr (HecReplay) replay = hec_replay_new (spans->log, &options, monitor);
+  HecSpanBuilder self = { spans, replay, readers, .label_numbers = label_numbers,
+                          .pause_hints = pause_hints };
+  gboolean done;
+
+  hec_key_map_init (&self.oldest);
+  hec_key_map_init (&self.innermost);
+  while ((self.event = hec_replay_next (replay)) != NULL)
+    dispatch (&self);
+  done = hec_replay_finish (replay, error);
+  settle_unfinished (&self);
+  hec_key_map_clear (&self.oldest, NULL);
+  hec_key_map_clear (&self.innermost, NULL);
+  return done;
+}

@@ -1,0 +1,17 @@
+#include "config.h"
+
+#include "analysis/spans/conventions.h"
+
+#include "analysis/spans/messages.h"
+
+const HecSpanConvention *const *
+hec_span_conventions (void)
+{
+  static const HecSpanConvention *const conventions[] = {
+    &hec_start_stop_convention,
+    &hec_ghc_phase_convention,
+    NULL,
+  };
+
+  return conventions;
+}

@@ -1,0 +1,116 @@
+#include "config.h"
+
+#include "analysis/threads/history.h"
+
+#include "analysis/threads/threads-private.h"
+
+/* Totals are kept before every so many stretches. */
+#define TOTALS_SPACING 16
+
+typedef struct
+{
+  HecTime time[HEC_N_THREAD_STATES];
+} Totals;
+
+static void
+history_clear (gpointer data)
+{
+  HecHistory *self = data;
+
+  g_array_unref (self->stretches);
+  g_array_unref (self->totals);
+}
+
+HecHistory *
+hec_history_ref (HecHistory *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+hec_history_unref (HecHistory *self)
+{
+  g_atomic_rc_box_release_full (self, history_clear);
+}
+
+static void
+add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
+{
+  HecHistory *self = data;
+
+  if (thread->id == self->thread && (hec_range_length (stretch->range) > 0 || stretch->migrated ||
+                                     stretch->cause_capability != HEC_NONE))
+    g_array_append_vals (self->stretches, stretch, 1);
+}
+
+static void
+add_up (HecHistory *self)
+{
+  Totals totals = { { 0 } };
+
+  for (gsize i = 0; i <= self->stretches->len; i++)
+    {
+      if (i % TOTALS_SPACING == 0)
+        g_array_append_val (self->totals, totals);
+      if (i < self->stretches->len)
+        totals.time[hec_history_stretch (self, i)->state] +=
+            hec_range_length (hec_history_stretch (self, i)->range);
+    }
+}
+
+HecHistory *
+hec_history_new (const HecThreads *threads, guint32 thread, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (HecHistory) self = g_atomic_rc_box_new0 (HecHistory);
+  gssize index = hec_threads_find (threads, thread);
+
+  self->thread = thread;
+  self->stretches = g_array_new (FALSE, FALSE, sizeof (HecStretch));
+  self->totals = g_array_new (FALSE, FALSE, sizeof (Totals));
+  if (index != HEC_NONE)
+    {
+      const HecThreadRow *row = hec_threads_row (threads, index);
+      HecReplayOptions options = {
+        .range = { row->life.from, row->finished ? row->life.to + 1 : HEC_TIME_MAX },
+        .on_stretch = add_stretch,
+        .user_data = self,
+        .resume = threads->snapshots,
+      };
+      g_autoptr (HecReplay) replay = hec_replay_new (threads->log, &options, monitor);
+
+      if (!hec_replay_finish (replay, error))
+        return NULL;
+    }
+  add_up (self);
+  return g_steal_pointer (&self);
+}
+
+gsize
+hec_history_find (const HecHistory *self, HecTime time)
+{
+  return HEC_ARRAY_COUNT_BEFORE (self->stretches, HecStretch, range.to, time + 1);
+}
+
+void
+hec_history_totals (const HecHistory *self, HecTime time, HecTime totals[HEC_N_THREAD_STATES])
+{
+  gsize last = hec_history_find (self, time);
+
+  memcpy (totals, &g_array_index (self->totals, Totals, last / TOTALS_SPACING), sizeof (Totals));
+  for (gsize i = last - last % TOTALS_SPACING; i <= last && i < self->stretches->len; i++)
+    totals[hec_history_stretch (self, i)->state] +=
+        hec_range_overlap (hec_history_stretch (self, i)->range, (HecRange){ 0, time });
+}
+
+const HecStretch *
+hec_history_find_wakeup (const HecHistory *self, HecTime time)
+{
+  gsize at = hec_history_find (self, time), n = self->stretches->len;
+
+  while (at < n && hec_history_stretch (self, at)->state == HEC_THREAD_BLOCKED)
+    at++;
+  for (at = MIN (at + 1, n); at > 0; at--)
+    if (hec_history_stretch (self, at - 1)->cause_capability != HEC_NONE)
+      return hec_history_stretch (self, at - 1);
+  return NULL;
+}

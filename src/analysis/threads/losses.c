@@ -1,0 +1,66 @@
+#include "config.h"
+
+#include "analysis/threads/losses.h"
+
+#include "eventlog/cursor.h"
+
+static gboolean
+has_gaps (const HecStream *stream)
+{
+  for (guint i = 0; stream != NULL && i < stream->blocks->len; i++)
+    if (hec_stream_block (stream, i)->after_gap || (i > 0 && hec_stream_block (stream, i - 1)->cut))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+on_gap (HecTime from, gpointer user_data)
+{
+  HecTime *lost_from = user_data;
+  *lost_from = MIN (*lost_from, from);
+}
+
+/* Returns: the start of a gap that no event follows, or HEC_TIME_MAX */
+static HecTime
+add_gaps (HecRangeSet *lost, const HecLog *log, const HecStream *stream, HecMonitor *monitor)
+{
+  HecTime lost_from = HEC_TIME_MAX, latest = 0;
+  HecCursor cursor;
+  HecEvent event;
+
+  hec_cursor_init (&cursor, log->reader, stream, 0, 0);
+  hec_cursor_watch_gaps (&cursor, on_gap, &lost_from);
+  for (guint n = 1; hec_cursor_next (&cursor, &event); n++)
+    {
+      if (lost_from != HEC_TIME_MAX)
+        hec_range_set_add (lost, (HecRange){ MAX (lost_from, latest), event.time });
+      lost_from = HEC_TIME_MAX;
+      latest = MAX (latest, event.time);
+      if (n % 65536 == 0 && !hec_monitor_report (monitor, 0, 0, NULL))
+        break;
+    }
+
+  /* Whoever reads the events next meets the same error, and reports it. */
+  hec_cursor_finish (&cursor, NULL);
+  return MAX (lost_from, latest);
+}
+
+GPtrArray *
+hec_losses_find (const HecLog *log, HecMonitor *monitor)
+{
+  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_range_set_free);
+  gboolean any = FALSE;
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      const HecStream *stream = hec_reader_stream (log->reader, (gint) id);
+      HecRangeSet *lost = hec_range_set_new ();
+      HecTime last_gap = has_gaps (stream) ? add_gaps (lost, log, stream, monitor) : HEC_TIME_MAX;
+      HecTime known_until = hec_reader_known_until (log->reader, stream);
+
+      hec_range_set_add (lost, (HecRange){ MIN (last_gap, known_until), HEC_TIME_MAX });
+      any |= lost->items->len > 0;
+      g_ptr_array_add (all, lost);
+    }
+  return any ? g_steal_pointer (&all) : NULL;
+}

@@ -1,0 +1,272 @@
+#include "config.h"
+
+#include "analysis/threads/threads-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Each reason for blocking: its code, its key and its name. */
+#define FOR_EACH_REASON(X)                                                                         \
+  X (HEC_STOP_MVAR, "mvar", N_("MVar"))                                                           \
+  X (HEC_STOP_MVAR_READ, "mvar-read", N_("MVar read"))                                            \
+  X (HEC_STOP_STM, "stm", N_("STM"))                                                              \
+  X (HEC_STOP_BLACK_HOLE, "black-hole", N_("black hole"))                                         \
+  X (HEC_STOP_FOREIGN_CALL, "foreign-call", N_("foreign call"))                                   \
+  X (HEC_STOP_DELAY, "delay", N_("delay"))                                                        \
+  X (HEC_STOP_READ, "io-read", N_("I/O read"))                                                    \
+  X (HEC_STOP_WRITE, "io-write", N_("I/O write"))                                                 \
+  X (HEC_STOP_IO_COMPLETION, "io-completion", N_("I/O completion"))                               \
+  X (HEC_STOP_DO_PROC, "do-proc", N_("DoProc"))                                                   \
+  X (HEC_STOP_THROW_TO, "throw-to", N_("throwTo"))                                                \
+  X (HEC_STOP_BLOCKED, "blocked", N_("unknown"))
+
+#define REASON_CODE(code, key, name) code,
+#define REASON_NAME(code, key, name) [code] = (name),
+#define REASON_COLUMN(code, key, name)                                                             \
+  { "blocked_by." key, name, HEC_COLUMN_DURATION, HEC_COLUMN_DATA_ONLY | HEC_COLUMN_SPARSE },
+
+static const guint8 reasons[] = { FOR_EACH_REASON (REASON_CODE) };
+static const char *const reason_names[HEC_N_BLOCK_REASONS] = { FOR_EACH_REASON (REASON_NAME) };
+
+static HecCell
+reason_cell (guint reason)
+{
+  return hec_cell_text (reason != 0 ? _(reason_names[reason]) : NULL);
+}
+
+/* By thread */
+
+enum
+{
+  ID,
+  LABEL,
+  SYSTEM,
+  START,
+  LIFETIME,
+  RUNNING,
+  RUNNABLE,
+  BLOCKED,
+  MAIN_REASON,
+  MIGRATIONS,
+  OWNER,
+  OWNER_LABEL,
+  BLOCKED_BY
+};
+
+static const HecColumn columns[] = {
+  { "id", N_("Thread"), HEC_COLUMN_ID },
+    { "label", N_("Label"), HEC_COLUMN_TEXT },
+      { "system", N_("System"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+        { "start_ns", N_("Start"), HEC_COLUMN_TIME },
+          { "lifetime_ns", N_("Lifetime"), HEC_COLUMN_DURATION },
+            { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
+              { "runnable_ns", N_("Runnable"), HEC_COLUMN_DURATION },
+                { "blocked_ns", N_("Blocked"), HEC_COLUMN_DURATION },
+                  { "main_reason", N_("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+                    { "migrations", N_("Migrations"), HEC_COLUMN_COUNT },
+                      { "black_hole_owner", N_("Black hole of"), HEC_COLUMN_ID },
+                        { "black_hole_owner_label",
+                          N_("Its label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+                          FOR_EACH_REASON (REASON_COLUMN) };
+
+static HecCell
+get_owner_label (const HecThreads *self, gsize item)
+{
+  gint64 owner = hec_threads_get_black_hole_owner (self, item);
+  return hec_cell_text (owner != HEC_NONE ? hec_log_thread_label (self->log, owner) : NULL);
+}
+
+static HecCell
+get_cell (gconstpointer data, gsize item, guint column)
+{
+  const HecThreads *self = data;
+  const HecThreadRow *row = hec_threads_row (self, item);
+
+  if (column >= BLOCKED_BY)
+    return hec_cell_number (
+        self->has_waits ? hec_threads_row_blocked_by (self, row, reasons[column - BLOCKED_BY])
+                        : HEC_NONE);
+
+  switch (column)
+    {
+    case ID:
+      return hec_cell_number (row->id);
+    case LABEL:
+      return hec_cell_text (hec_log_thread_label (self->log, row->id));
+    case SYSTEM:
+      return hec_cell_number (row->system);
+    case START:
+      return hec_cell_number (row->life.from);
+    case LIFETIME:
+      return hec_cell_number (hec_range_length (row->life));
+    case RUNNING:
+      return hec_cell_number (row->running);
+    case RUNNABLE:
+      return hec_cell_number (self->has_waits ? row->runnable : HEC_NONE);
+    case BLOCKED:
+      return hec_cell_number (self->has_waits ? row->blocked : HEC_NONE);
+    case MAIN_REASON:
+      return reason_cell (hec_threads_get (self, item).main_reason);
+    case MIGRATIONS:
+      return hec_cell_number (self->has_waits ? (gint64) row->migrations : HEC_NONE);
+    case OWNER:
+      return hec_cell_number (hec_threads_get_black_hole_owner (self, item));
+    default:
+      return get_owner_label (self, item);
+    }
+}
+
+static gboolean
+get_place (gconstpointer data, gsize item, HecPlace *place)
+{
+  place->range = hec_threads_row (data, item)->life;
+  place->thread = hec_threads_row (data, item)->id;
+  return TRUE;
+}
+
+HecTable *
+hec_threads_table_new (HecThreads *self, gboolean with_system)
+{
+  HecTableSource source = { columns,
+                            G_N_ELEMENTS (columns),
+                            get_cell,
+                            get_place,
+                            (GDestroyNotify) hec_threads_unref,
+                            self->has_waits ? BLOCKED : RUNNING };
+  g_autoptr (HecTable) all = hec_table_new (&source, hec_threads_ref (self), self->rows->len);
+
+  if (with_system || self->n_system == 0)
+    return g_steal_pointer (&all);
+  return hec_table_filter_between (all, SYSTEM, FALSE, TRUE, NULL);
+}
+
+/* By label */
+
+enum
+{
+  GROUP_LABEL,
+  GROUP_SYSTEM,
+  GROUP_COUNT,
+  GROUP_RUNNING,
+  GROUP_RUNNABLE,
+  GROUP_BLOCKED,
+  GROUP_MAIN_REASON,
+  GROUP_MIGRATIONS,
+  GROUP_BLOCKED_BY
+};
+
+static const HecColumn group_columns[] = {
+  { "label", N_("Label"), HEC_COLUMN_TEXT },
+    { "system", N_("System"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+      { "threads", N_("Threads"), HEC_COLUMN_COUNT },
+        { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
+          { "runnable_ns", N_("Runnable"), HEC_COLUMN_DURATION },
+            { "blocked_ns", N_("Blocked"), HEC_COLUMN_DURATION },
+              { "main_reason", N_("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+                { "migrations", N_("Migrations"), HEC_COLUMN_COUNT },
+                  FOR_EACH_REASON (REASON_COLUMN) };
+
+typedef struct
+{
+  const HecThreadRow *worst; /* It stands for the group. */
+  gint64 numbers[G_N_ELEMENTS (group_columns)];
+} Group;
+
+typedef struct
+{
+  HecThreads *threads;
+  GArray *groups;
+} Groups;
+
+static void
+groups_free (gpointer data)
+{
+  Groups *self = data;
+
+  hec_threads_unref (self->threads);
+  g_array_unref (self->groups);
+  g_free (self);
+}
+
+static guint
+find_group_reason (const Group *group)
+{
+  const gint64 *times = group->numbers + GROUP_BLOCKED_BY;
+  gsize longest = 0;
+
+  for (gsize i = 1; i < G_N_ELEMENTS (reasons); i++)
+    if (times[i] > times[longest])
+      longest = i;
+  return times[longest] > 0 ? reasons[longest] : 0;
+}
+
+static HecCell
+get_group_cell (gconstpointer data, gsize item, guint column)
+{
+  const Groups *self = data;
+  const Group *group = &g_array_index (self->groups, Group, item);
+
+  if (column == GROUP_LABEL)
+    return hec_cell_text (hec_log_thread_label (self->threads->log, group->worst->id));
+  if (column == GROUP_SYSTEM)
+    return hec_cell_number (group->worst->system);
+  if (column == GROUP_MAIN_REASON)
+    return reason_cell (find_group_reason (group));
+  return hec_cell_number (
+      column <= GROUP_RUNNING || self->threads->has_waits ? group->numbers[column] : HEC_NONE);
+}
+
+static gboolean
+get_group_place (gconstpointer data, gsize item, HecPlace *place)
+{
+  const Group *group = &g_array_index (((const Groups *) data)->groups, Group, item);
+
+  place->range = group->worst->life;
+  place->thread = group->worst->id;
+  return TRUE;
+}
+
+static void
+add_to_group (const HecThreads *threads, Group *group, const HecThreadRow *row)
+{
+  gint64 *numbers = group->numbers;
+
+  if (row->blocked > group->worst->blocked)
+    group->worst = row;
+  numbers[GROUP_COUNT]++;
+  numbers[GROUP_MIGRATIONS] += row->migrations;
+  hec_time_add (&numbers[GROUP_RUNNING], row->running);
+  hec_time_add (&numbers[GROUP_RUNNABLE], row->runnable);
+  hec_time_add (&numbers[GROUP_BLOCKED], row->blocked);
+  for (gsize i = 0; i < G_N_ELEMENTS (reasons); i++)
+    hec_time_add (&numbers[GROUP_BLOCKED_BY + i],
+                  hec_threads_row_blocked_by (threads, row, reasons[i]));
+}
+
+HecTable *
+hec_threads_by_label_table_new (HecThreads *self, gboolean with_system)
+{
+  HecTableSource source = { group_columns,  G_N_ELEMENTS (group_columns),
+                            get_group_cell, get_group_place,
+                            groups_free,    self->has_waits ? GROUP_BLOCKED : GROUP_RUNNING };
+  g_autoptr (GHashTable) numbers =
+      g_hash_table_new (NULL, NULL); /* Equal labels are one pointer. */
+  Groups *result = g_new (Groups, 1);
+
+  *result = (Groups){ hec_threads_ref (self), g_array_new (FALSE, FALSE, sizeof (Group)) };
+  for (gsize i = 0; i < self->rows->len; i++)
+    {
+      const HecThreadRow *row = hec_threads_row (self, i);
+      const char *label = hec_log_thread_label (self->log, row->id);
+      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, label));
+
+      if (row->system && !with_system)
+        continue;
+      if (number == 0)
+        {
+          number = g_array_append_vals (result->groups, &(Group){ row }, 1)->len;
+          g_hash_table_insert (numbers, (gpointer) label, GUINT_TO_POINTER (number));
+        }
+      add_to_group (self, &g_array_index (result->groups, Group, number - 1), row);
+    }
+  return hec_table_new (&source, result, result->groups->len);
+}

@@ -1,0 +1,307 @@
+#include "config.h"
+
+#include "analysis/threads/threads-private.h"
+
+/* Ids are dense as a rule, but no id may size an allocation: hence pages. */
+#define PAGE_LENGTH 32
+
+static void
+threads_clear (gpointer data)
+{
+  HecThreads *self = data;
+
+  hec_log_unref (self->log);
+  g_array_unref (self->rows);
+  g_array_unref (self->shares);
+  g_array_unref (self->snapshots);
+  hec_key_map_clear (&self->pages, g_free);
+  hec_key_map_clear (&self->black_holes, g_free);
+}
+
+HecThreads *
+hec_threads_ref (HecThreads *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+hec_threads_unref (HecThreads *self)
+{
+  g_atomic_rc_box_release_full (self, threads_clear);
+}
+
+/* Returns: 1 more than the index of its row, which is made if need be */
+static guint32
+number_row (HecThreads *self, guint32 id, HecTime time)
+{
+  guint32 *page = hec_key_map_get (&self->pages, (HecKey){ id / PAGE_LENGTH });
+
+  if (page == NULL)
+    {
+      page = g_new0 (guint32, PAGE_LENGTH);
+      hec_key_map_set (&self->pages, (HecKey){ id / PAGE_LENGTH }, page);
+    }
+  if (page[id % PAGE_LENGTH] == 0)
+    {
+      HecThreadRow row = { .life = { time, time }, .id = id };
+
+      g_array_append_val (self->rows, row);
+      page[id % PAGE_LENGTH] = self->rows->len;
+    }
+  return page[id % PAGE_LENGTH];
+}
+
+static void
+add_share (HecThreads *self, HecThreadRow *row, guint reason, HecTime time)
+{
+  HecShare added = { time, row->shares, reason };
+
+  for (guint32 next = row->shares; next != 0;)
+    {
+      HecShare *share = &g_array_index (self->shares, HecShare, next - 1);
+
+      if (share->reason == reason)
+        {
+          share->time += time;
+          return;
+        }
+      next = share->next;
+    }
+  g_array_append_val (self->shares, added);
+  row->shares = self->shares->len;
+}
+
+typedef struct
+{
+  HecTime wait;
+  gint64 owner;
+} BlackHole;
+
+static void
+add_black_hole (HecThreads *self, guint32 id, BlackHole hole)
+{
+  const BlackHole *longest = hec_key_map_get (&self->black_holes, (HecKey){ id });
+
+  if (longest == NULL || hole.wait > longest->wait)
+    g_free (hec_key_map_set (&self->black_holes, (HecKey){ id }, g_memdup2 (&hole, sizeof hole)));
+}
+
+static void
+add_blocked (HecThreads *self, HecThreadRow *row, const HecStretch *stretch, HecTime time)
+{
+  if (row->reason == 0)
+    row->reason = stretch->reason;
+  else if (row->reason != stretch->reason)
+    add_share (self, row, stretch->reason, time);
+  row->blocked += time;
+  if (stretch->cause != HEC_NONE)
+    add_black_hole (self, row->id, (BlackHole){ time, stretch->cause });
+}
+
+static void
+add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
+{
+  HecThreads *self = data;
+  HecTime from = MAX (stretch->range.from, self->range.from);
+  gboolean starts_inside = stretch->range.from >= self->range.from;
+  HecThreadRow *row;
+
+  self->has_waits |= stretch->reason != 0;
+  if (G_UNLIKELY (!starts_inside && stretch->range.to <= from))
+    return;
+  if (G_UNLIKELY (thread->data == NULL))
+    {
+      if (stretch->state == HEC_THREAD_UNKNOWN && !stretch->migrated)
+        return;
+      thread->data = GUINT_TO_POINTER (number_row (self, thread->id, from));
+    }
+
+  row = hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1);
+  row->finished = stretch->finishes;
+  row->migrations += stretch->migrated && starts_inside;
+  if (G_LIKELY (stretch->state != HEC_THREAD_UNKNOWN || stretch->finishes))
+    row->life.to = stretch->range.to;
+  if (stretch->state == HEC_THREAD_RUNNABLE)
+    row->runnable += stretch->range.to - from;
+  else if (stretch->state == HEC_THREAD_BLOCKED)
+    add_blocked (self, row, stretch, stretch->range.to - from);
+}
+
+typedef struct
+{
+  HecThreads *threads;
+  HecRange range;
+  HecMonitor *monitor;
+  guint n_intervals;
+} RunAdder;
+
+static gboolean
+add_run (const HecInterval *interval, gpointer data)
+{
+  RunAdder *adder = data;
+  HecTime time = hec_range_overlap (interval->range, adder->range);
+
+  if (interval->state == HEC_STATE_RUNNING && time > 0)
+    {
+      HecTime from = MAX (interval->range.from, adder->range.from);
+      HecThreadRow *row =
+          hec_threads_row (adder->threads, number_row (adder->threads, interval->thread, from) - 1);
+
+      hec_time_add (&row->running, time);
+      row->life = (HecRange){ MIN (row->life.from, from), MAX (row->life.to, from + time) };
+    }
+  return ++adder->n_intervals % 65536 != 0 || hec_monitor_report (adder->monitor, 0, 0, NULL);
+}
+
+/* Running time is read from the tracks, so that it agrees with theirs whatever the damage. */
+static gboolean
+add_runs (HecThreads *self, HecMonitor *monitor, GError **error)
+{
+  RunAdder adder = { self, hec_log_clip (self->log, self->range), monitor };
+
+  for (guint id = 0; id < self->log->capabilities->len; id++)
+    hec_track_foreach (hec_log_capability (self->log, id)->track, adder.range, add_run, &adder);
+  return hec_monitor_report (monitor, 1, 1, error);
+}
+
+static gboolean
+is_system_label (const char *label)
+{
+  return label != NULL &&
+         (g_str_has_prefix (label, "IOManager on cap ") ||
+          g_str_has_prefix (label, "IOManagerThread") || g_str_equal (label, "IOManager") ||
+          g_str_equal (label, "TimerManager") || g_str_equal (label, "weak finalizer thread"));
+}
+
+static void
+mark_system_threads (HecThreads *self)
+{
+  for (gsize i = 0; i < self->rows->len; i++)
+    {
+      HecThreadRow *row = hec_threads_row (self, i);
+
+      row->system = is_system_label (hec_log_thread_label (self->log, row->id));
+      self->n_system += row->system;
+    }
+}
+
+static HecThreads *
+build (HecLog *log, const HecThreads *whole, HecRange range, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (HecThreads) self = g_atomic_rc_box_new0 (HecThreads);
+  g_autoptr (HecReplay) replay = NULL;
+
+  self->log = hec_log_ref (log);
+  self->range = hec_log_counting_range (log, range);
+  self->has_waits = whole != NULL ? whole->has_waits : hec_log_records_waits (log);
+  self->rows = g_array_new (FALSE, FALSE, sizeof (HecThreadRow));
+  self->shares = g_array_new (FALSE, FALSE, sizeof (HecShare));
+  self->snapshots = hec_snapshots_new ();
+  hec_key_map_init (&self->pages);
+  hec_key_map_init (&self->black_holes);
+  if (hec_range_length (self->range) == 0)
+    return g_steal_pointer (&self);
+
+  replay =
+      hec_replay_new (log,
+                      &(HecReplayOptions){ .range = self->range,
+                                           .on_stretch = add_stretch,
+                                           .user_data = self,
+                                           .resume = whole != NULL ? whole->snapshots : NULL,
+                                           .snapshots = whole != NULL ? NULL : self->snapshots },
+                      monitor);
+  if (!hec_replay_finish (replay, error) || !add_runs (self, monitor, error))
+    return NULL;
+  mark_system_threads (self);
+  return g_steal_pointer (&self);
+}
+
+HecThreads *
+hec_threads_new (HecLog *log, HecRange range, HecMonitor *monitor, GError **error)
+{
+  return build (log, NULL, range, monitor, error);
+}
+
+HecThreads *
+hec_threads_narrow (HecThreads *whole, HecRange range, HecMonitor *monitor, GError **error)
+{
+  HecRange counting = hec_log_counting_range (whole->log, range);
+
+  if (counting.from == whole->range.from && counting.to == whole->range.to)
+    return hec_threads_ref (whole);
+  return build (whole->log, whole, range, monitor, error);
+}
+
+HecLog *
+hec_threads_get_log (const HecThreads *self)
+{
+  return self->log;
+}
+
+gsize
+hec_threads_get_count (const HecThreads *self)
+{
+  return self->rows->len;
+}
+
+gsize
+hec_threads_count_system (const HecThreads *self)
+{
+  return self->n_system;
+}
+
+static guint
+find_main_reason (const HecThreads *self, const HecThreadRow *row)
+{
+  HecShare longest = { hec_threads_row_blocked_by (self, row, row->reason), 0, row->reason };
+
+  for (guint32 next = row->shares; next != 0;)
+    {
+      const HecShare *share = &g_array_index (self->shares, HecShare, next - 1);
+
+      if (share->time > longest.time)
+        longest = *share;
+      next = share->next;
+    }
+  return longest.reason;
+}
+
+HecThread
+hec_threads_get (const HecThreads *self, gsize index)
+{
+  const HecThreadRow *row = hec_threads_row (self, index);
+
+  return (HecThread){
+    .id = row->id,
+    .system = row->system,
+    .finished = row->finished,
+    .life = row->life,
+    .running = row->running,
+    .runnable = self->has_waits ? row->runnable : HEC_NONE,
+    .blocked = self->has_waits ? row->blocked : HEC_NONE,
+    .main_reason = find_main_reason (self, row),
+    .migrations = row->migrations,
+  };
+}
+
+gssize
+hec_threads_find (const HecThreads *self, guint32 id)
+{
+  const guint32 *page = hec_key_map_get (&self->pages, (HecKey){ id / PAGE_LENGTH });
+  return page != NULL ? (gssize) page[id % PAGE_LENGTH] - 1 : HEC_NONE;
+}
+
+HecTime
+hec_threads_get_blocked_by (const HecThreads *self, gsize index, guint reason)
+{
+  return self->has_waits ? hec_threads_row_blocked_by (self, hec_threads_row (self, index), reason)
+                         : HEC_NONE;
+}
+
+gint64
+hec_threads_get_black_hole_owner (const HecThreads *self, gsize index)
+{
+  const BlackHole *hole =
+      hec_key_map_get (&self->black_holes, (HecKey){ hec_threads_row (self, index)->id });
+  return hole != NULL ? hole->owner : HEC_NONE;
+}
