@@ -23,9 +23,17 @@ ghc_capabilities (gulong n)
   return g_dngettext (GETTEXT_PACKAGE, "capability", "capabilities", n);
 }
 
+static const char *
+charm_capabilities (gulong n)
+{
+  /* Translators: Charm++'s "processing element". */
+  return g_dngettext (GETTEXT_PACKAGE, "PE", "PEs", n);
+}
+
 /* The first row also serves a log that does not name its runtime. */
 static const Vocabulary vocabularies[] = {
   { "GHC", N_("Cap"), N_("thread"), ghc_capabilities, TRUE },
+  { "Charm++", N_("PE"), N_("entry method"), charm_capabilities, FALSE },
   };
 
 static const Vocabulary *

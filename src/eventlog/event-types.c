@@ -89,7 +89,7 @@ static const HecEventSpec specs[HEC_N_EVENT_KINDS] = {
   [HEC_EVENT_CAP_ENABLE] = { "cap-enable", HEC_CLASS_NONE, { CAP ("subject") } },
   [HEC_EVENT_HEAP_ALLOCATED] = { "heap-allocated", HEC_CLASS_GC,
     { CAPSET, U64 ("allocated_bytes") } },
-  [HEC_EVENT_HEAP_SIZE] = { "heap-size", HEC_CLASS_GC, { CAPSET, U64 ("size_bytes") } },
+  [HEC_EVENT_HEAP_SIZE] = { "heap-size", HEC_CLASS_NONE, { CAPSET, U64 ("size_bytes") } },
   [HEC_EVENT_HEAP_LIVE] = { "heap-live", HEC_CLASS_GC, { CAPSET, U64 ("live_bytes") } },
   [HEC_EVENT_HEAP_INFO] = { "heap-info", HEC_CLASS_GC,
     { CAPSET, U16 ("generations"), U64 ("max_heap_bytes"), U64 ("nursery_bytes"),
@@ -202,6 +202,10 @@ static const HecEventSpec specs[HEC_N_EVENT_KINDS] = {
     { U8 ("log2_block_bytes"), U32 ("active_segments"), U32 ("filled_segments"),
       U32 ("live_blocks") } },
   [HEC_EVENT_REST_STATE] = { "rest-state", HEC_CLASS_SCHEDULER, { U8 ("state") } },
+  [HEC_EVENT_SEND] = { "send", HEC_CLASS_NONE,
+    { THREAD ("receiver"), U32 ("destinations"), U32 ("size_bytes") } },
+  [HEC_EVENT_UNSIZED_SEND] = { "unsized-send", HEC_CLASS_NONE,
+    { THREAD ("receiver"), U32 ("destinations") } },
 };
 // clang-format on
 

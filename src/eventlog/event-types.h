@@ -127,6 +127,8 @@ typedef enum
   /* Hecscope's own, for translated traces. Their ids start at HEC_FIRST_OWN_ID: only append. */
   HEC_EVENT_FIRST_OWN = 224,
   HEC_EVENT_REST_STATE = HEC_EVENT_FIRST_OWN,
+  HEC_EVENT_SEND,
+  HEC_EVENT_UNSIZED_SEND,
 
   HEC_EVENT_UNKNOWN = 255,
   HEC_N_EVENT_KINDS,

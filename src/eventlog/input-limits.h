@@ -18,3 +18,10 @@
 
 /* Unfinished spans with one label and number on one thread. */
 #define HEC_MAX_SPAN_NESTING 10000
+
+/* For Charm++ traces. HEC_MAX_SPOOL_SIZE bounds the text of each log, and their translation. */
+#define HEC_MAX_LINE_LENGTH (256 << 10)
+#define HEC_MAX_TEXT_LENGTH 4096 /* Longer names and notes are cut to this. */
+#define HEC_MAX_SYMBOLS_SIZE (64 << 20)
+#define HEC_MAX_LATE_SPANS (8 << 20) /* On one PE. */
+#define HEC_MAX_EXECUTION_DEPTH 65536

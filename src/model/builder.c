@@ -2,6 +2,7 @@
 
 #include "model/builder.h"
 
+#include "eventlog/import/import.h"
 #include "eventlog/parallel.h"
 #include "model/pause-builder.h"
 #include "model/topology.h"
@@ -327,6 +328,7 @@ list_problems (HecBuilder *self, GError **error)
 
   g_array_set_size (log->problems, 0);
   hec_reader_list_problems (log->reader, log->problems);
+  hec_import_list_problems (log->import, log->problems);
   if (log->n_events == 0 && log->problems->len == 0)
     hec_problems_add (
         log->problems, HEC_PROBLEM_NO_EVENTS, log->reader->source->size,

@@ -2,6 +2,7 @@
 
 #include "model/log.h"
 
+#include "eventlog/import/import.h"
 #include "eventlog/reader.h"
 #include "model/builder.h"
 #include "model/labels.h"
@@ -21,6 +22,7 @@ clear_log (gpointer data)
   g_array_unref (self->markers);
   g_array_unref (self->problems);
   hec_labels_free (self->labels);
+  hec_import_free (self->import);
   g_free (self->name);
   g_free (self->path);
 }
@@ -36,6 +38,7 @@ log_new (const char *path)
   self->problems = hec_problems_new ();
   self->collections = g_array_new (FALSE, FALSE, sizeof (HecCollection));
   self->markers = g_array_new (FALSE, FALSE, sizeof (HecMarker));
+  self->import = hec_import_new (path);
   self->labels = hec_labels_new ();
   self->builder = hec_builder_new (self);
   return self;
@@ -72,9 +75,7 @@ load (const char *path, gboolean follow, HecMonitor *monitor, GError **error)
   g_return_val_if_fail (path != NULL, NULL);
 
   self = log_new (path);
-  source = hec_source_open (path, follow, monitor, error);
-  if (source != NULL && follow && !hec_reader_await_header (source, monitor, error))
-    g_clear_pointer (&source, hec_source_free);
+  source = hec_import_open (self->import, follow, monitor, error);
   if (source != NULL)
     self->reader = hec_reader_new (source, error);
   if (self->reader != NULL && hec_builder_run (self->builder, monitor, error))
@@ -93,6 +94,12 @@ HecLog *
 hec_log_follow (const char *path, HecMonitor *monitor, GError **error)
 {
   return load (path, TRUE, monitor, error);
+}
+
+const char *const *
+hec_log_inputs (const HecLog *self)
+{
+  return (const char *const *) self->import->inputs->pdata;
 }
 
 HecSourceState

@@ -69,6 +69,7 @@ typedef struct
 } HecMarker;
 
 typedef struct HecReader HecReader;
+typedef struct HecImport HecImport;
 typedef struct HecLabels HecLabels;
 typedef struct HecBuilder HecBuilder;
 
@@ -89,6 +90,7 @@ typedef struct
   HecReader *reader; /* The way to the raw events, which stay on disk. */
 
   /*< private >*/
+  HecImport *import;
   HecLabels *labels;
   HecBuilder *builder;
 } HecLog;
@@ -108,6 +110,9 @@ void hec_log_unref (HecLog *self);
 /* As hec_log_load(), for a log that is still being written: it waits for the header, and not for
  * the end of a pipe or a socket. */
 HecLog *hec_log_follow (const char *path, HecMonitor *monitor, GError **error);
+
+/* Returns: the paths, up to a %NULL, that no output may replace. A trace can be many files. */
+const char *const *hec_log_inputs (const HecLog *self);
 
 /* Returns: whether there is more to index, or the file is no longer this log. It does not wait. */
 HecSourceState hec_log_check_source (const HecLog *self);

@@ -241,7 +241,7 @@ hec_export_timeline (HecTimeline *timeline,
                      GError **error)
 {
   const HecLog *log = timeline->log;
-  const char *inputs[] = { log->path, NULL };
+  const char *const *inputs = hec_log_inputs (log);
   int width = options->width != 0 ? options->width : HEC_EXPORT_DEFAULT_WIDTH;
 
   if (!hec_export_check_width (width, error))

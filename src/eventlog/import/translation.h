@@ -1,0 +1,25 @@
+/* An eventlog being written to a temporary source. */
+#pragma once
+
+#include "eventlog/source.h"
+#include "writer/hecscope-writer.h"
+
+typedef struct
+{
+  HecscopeWriter *writer;
+  HecSource *source;
+} HecTranslation;
+
+/* The writer is stopped, for types to be declared. @flags are those of hecscope_writer_new(). */
+HecTranslation *hec_translation_new (guint flags, guint n_capabilities, GError **error);
+void hec_translation_free (HecTranslation *self);
+void hec_translation_start (HecTranslation *self);
+
+/* Returns: %FALSE once the disk is full, or the translation is past its limit */
+gboolean hec_translation_check (HecTranslation *self, GError **error);
+
+/* Leaves out the end marker unless the original was @complete.
+ * Returns: (transfer full): the eventlog */
+HecSource *hec_translation_finish (HecTranslation *self, gboolean complete, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecTranslation, hec_translation_free)
