@@ -15,20 +15,20 @@ typedef struct
 static void
 history_clear (gpointer data)
 {
-  HecHistory *self = data;
+  HecThreadHistory *self = data;
 
   g_array_unref (self->stretches);
   g_array_unref (self->totals);
 }
 
-HecHistory *
-hec_history_ref (HecHistory *self)
+HecThreadHistory *
+hec_thread_history_ref (HecThreadHistory *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
 
 void
-hec_history_unref (HecHistory *self)
+hec_thread_history_unref (HecThreadHistory *self)
 {
   g_atomic_rc_box_release_full (self, history_clear);
 }
@@ -36,7 +36,7 @@ hec_history_unref (HecHistory *self)
 static void
 add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
 {
-  HecHistory *self = data;
+  HecThreadHistory *self = data;
 
   if (thread->id == self->thread && (hec_range_length (stretch->range) > 0 || stretch->migrated ||
                                      stretch->cause_capability != HEC_NONE))
@@ -44,7 +44,7 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
 }
 
 static void
-add_up (HecHistory *self)
+add_up (HecThreadHistory *self)
 {
   Totals totals = { { 0 } };
 
@@ -53,15 +53,18 @@ add_up (HecHistory *self)
       if (i % TOTALS_SPACING == 0)
         g_array_append_val (self->totals, totals);
       if (i < self->stretches->len)
-        totals.time[hec_history_stretch (self, i)->state] +=
-            hec_range_length (hec_history_stretch (self, i)->range);
+        totals.time[hec_thread_history_stretch (self, i)->state] +=
+            hec_range_length (hec_thread_history_stretch (self, i)->range);
     }
 }
 
-HecHistory *
-hec_history_new (const HecThreads *threads, guint32 thread, HecMonitor *monitor, GError **error)
+HecThreadHistory *
+hec_thread_history_new (const HecThreads *threads,
+                        guint32 thread,
+                        HecMonitor *monitor,
+                        GError **error)
 {
-  g_autoptr (HecHistory) self = g_atomic_rc_box_new0 (HecHistory);
+  g_autoptr (HecThreadHistory) self = g_atomic_rc_box_new0 (HecThreadHistory);
   gssize index = hec_threads_find (threads, thread);
 
   self->thread = thread;
@@ -86,31 +89,33 @@ hec_history_new (const HecThreads *threads, guint32 thread, HecMonitor *monitor,
 }
 
 gsize
-hec_history_find (const HecHistory *self, HecTime time)
+hec_thread_history_find (const HecThreadHistory *self, HecTime time)
 {
   return HEC_ARRAY_COUNT_BEFORE (self->stretches, HecStretch, range.to, time + 1);
 }
 
 void
-hec_history_totals (const HecHistory *self, HecTime time, HecTime totals[HEC_N_THREAD_STATES])
+hec_thread_history_totals (const HecThreadHistory *self,
+                           HecTime time,
+                           HecTime totals[HEC_N_THREAD_STATES])
 {
-  gsize last = hec_history_find (self, time);
+  gsize last = hec_thread_history_find (self, time);
 
   memcpy (totals, &g_array_index (self->totals, Totals, last / TOTALS_SPACING), sizeof (Totals));
   for (gsize i = last - last % TOTALS_SPACING; i <= last && i < self->stretches->len; i++)
-    totals[hec_history_stretch (self, i)->state] +=
-        hec_range_overlap (hec_history_stretch (self, i)->range, (HecRange){ 0, time });
+    totals[hec_thread_history_stretch (self, i)->state] +=
+        hec_range_overlap (hec_thread_history_stretch (self, i)->range, (HecRange){ 0, time });
 }
 
 const HecStretch *
-hec_history_find_wakeup (const HecHistory *self, HecTime time)
+hec_thread_history_find_wakeup (const HecThreadHistory *self, HecTime time)
 {
-  gsize at = hec_history_find (self, time), n = self->stretches->len;
+  gsize at = hec_thread_history_find (self, time), n = self->stretches->len;
 
-  while (at < n && hec_history_stretch (self, at)->state == HEC_THREAD_BLOCKED)
+  while (at < n && hec_thread_history_stretch (self, at)->state == HEC_THREAD_BLOCKED)
     at++;
   for (at = MIN (at + 1, n); at > 0; at--)
-    if (hec_history_stretch (self, at - 1)->cause_capability != HEC_NONE)
-      return hec_history_stretch (self, at - 1);
+    if (hec_thread_history_stretch (self, at - 1)->cause_capability != HEC_NONE)
+      return hec_thread_history_stretch (self, at - 1);
   return NULL;
 }

@@ -10,28 +10,32 @@ typedef struct
 
   /*< private >*/
   GArray *totals;
-} HecHistory;
+} HecThreadHistory;
 
 /* Reads the part of the log in which @thread lived. @threads should cover the run. */
-HecHistory *
-hec_history_new (const HecThreads *threads, guint32 thread, HecMonitor *monitor, GError **error);
-HecHistory *hec_history_ref (HecHistory *self);
-void hec_history_unref (HecHistory *self);
+HecThreadHistory *hec_thread_history_new (const HecThreads *threads,
+                                          guint32 thread,
+                                          HecMonitor *monitor,
+                                          GError **error);
+HecThreadHistory *hec_thread_history_ref (HecThreadHistory *self);
+void hec_thread_history_unref (HecThreadHistory *self);
 
 static inline const HecStretch *
-hec_history_stretch (const HecHistory *self, gsize index)
+hec_thread_history_stretch (const HecThreadHistory *self, gsize index)
 {
   return &g_array_index (self->stretches, HecStretch, index);
 }
 
 /* Returns: the index of the first stretch that ends after @time */
-gsize hec_history_find (const HecHistory *self, HecTime time);
+gsize hec_thread_history_find (const HecThreadHistory *self, HecTime time);
 
 /* The time spent in each state before @time, in logarithmic time. */
-void hec_history_totals (const HecHistory *self, HecTime time, HecTime totals[HEC_N_THREAD_STATES]);
+void hec_thread_history_totals (const HecThreadHistory *self,
+                                HecTime time,
+                                HecTime totals[HEC_N_THREAD_STATES]);
 
 /* Returns: (nullable): the stretch that begins with the wake-up that ends the wait at @time, or
  * else with the last wake-up before it */
-const HecStretch *hec_history_find_wakeup (const HecHistory *self, HecTime time);
+const HecStretch *hec_thread_history_find_wakeup (const HecThreadHistory *self, HecTime time);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecHistory, hec_history_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecThreadHistory, hec_thread_history_unref)

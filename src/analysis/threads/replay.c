@@ -107,9 +107,14 @@ add_thread (HecReplay *self, guint32 id, HecThreadState state, gint capability)
   HecLiveThread *thread = g_new (HecLiveThread, 1);
 
   *thread = (HecLiveThread){
-    .stretch = { { self->now, self->now }, HEC_NONE, HEC_NONE, (gint16) capability, state },
+    .stretch = { { self->now, self->now },
+                 HEC_NONE,
+                 self->now,
+                 HEC_NONE,
+                 (gint16) capability,
+                 state },
     .id = id,
-    .early_capability = HEC_NONE,
+    .waker_capability = HEC_NONE,
   };
   hec_key_map_set (&self->threads, (HecKey){ id }, thread);
   return thread;
@@ -168,6 +173,15 @@ create (HecReplay *self, const HecEvent *event)
 }
 
 static inline void
+credit_waker (HecLiveThread *thread)
+{
+  thread->stretch.cause = thread->waker;
+  thread->stretch.cause_capability = thread->waker_capability;
+  thread->stretch.cause_time = thread->waker_time;
+  thread->waker_capability = HEC_NONE;
+}
+
+static inline void
 run (HecReplay *self, guint32 id, gint capability)
 {
   HecLiveThread *thread = find_thread (self, id);
@@ -181,9 +195,13 @@ run (HecReplay *self, guint32 id, gint capability)
 
   if (thread->n_runs++ == 0)
     {
+      gboolean was_blocked = thread->stretch.state == HEC_THREAD_BLOCKED;
+
       enter (self, thread, HEC_THREAD_RUNNING);
+      if (G_UNLIKELY (was_blocked) && thread->waker_capability != HEC_NONE)
+        credit_waker (thread);
       thread->stretch.capability = (gint16) capability;
-      thread->early_capability = HEC_NONE;
+      thread->waker_capability = HEC_NONE;
     }
   self->running[capability] = thread;
 }
@@ -225,40 +243,31 @@ stop (HecReplay *self, const HecEvent *event)
     thread->stretch.cause = hec_event_u32 (event, 6);
 }
 
+/* Of several wake-ups, the first has the credit. */
 static inline void
-wake (HecReplay *self, HecLiveThread *thread, gint capability)
+wake (HecReplay *self, guint32 id, gint capability, gboolean has_arrived)
 {
-  HecStretch *stretch = &thread->stretch;
+  HecLiveThread *thread = find_thread (self, id);
 
-  if (thread->n_runs > 0)
+  if (thread == NULL || thread->stretch.state == HEC_THREAD_RUNNABLE)
+    return;
+  if (thread->waker_capability == HEC_NONE)
     {
-      /* A thread is queued for its MVar a little before its stop is written. */
-      if (capability != stretch->capability)
-        {
-          thread->early_waker = running_id (self, capability);
-          thread->early_capability = (gint16) capability;
-        }
+      thread->waker = running_id (self, capability);
+      thread->waker_capability = (gint16) capability;
+      thread->waker_time = self->now;
     }
-  else if (stretch->state != HEC_THREAD_RUNNABLE)
+  if (has_arrived && thread->n_runs == 0)
     {
       enter (self, thread, HEC_THREAD_RUNNABLE);
-      stretch->cause = running_id (self, capability);
-      stretch->cause_capability = (gint16) capability;
-      if (G_UNLIKELY (thread->early_capability != HEC_NONE) && stretch->cause == HEC_NONE)
-        {
-          stretch->cause = thread->early_waker;
-          stretch->cause_capability = thread->early_capability;
-        }
+      credit_waker (thread);
     }
 }
 
 void
 hec_replay_wake (HecReplay *self, guint32 id, gint capability)
 {
-  HecLiveThread *thread = find_thread (self, id);
-
-  if (thread != NULL)
-    wake (self, thread, capability);
+  wake (self, id, capability, TRUE);
 }
 
 static void
@@ -285,7 +294,10 @@ play (HecReplay *self, const HecEvent *event)
     run (self, hec_event_u32 (event, 0), event->capability);
   else if (event->kind == HEC_EVENT_STOP_THREAD && has_capability)
     stop (self, event);
-  else if (event->kind == HEC_EVENT_THREAD_WAKEUP || event->kind == HEC_EVENT_THREAD_RUNNABLE)
+  else if (event->kind == HEC_EVENT_THREAD_WAKEUP) /* From another capability, it is only sent. */
+    wake (self, hec_event_u32 (event, 0), event->capability,
+          hec_event_u16 (event, 4) == event->capability);
+  else if (event->kind == HEC_EVENT_THREAD_RUNNABLE)
     hec_replay_wake (self, hec_event_u32 (event, 0), event->capability);
   else if (event->kind == HEC_EVENT_CREATE_THREAD || event->kind == HEC_EVENT_CREATE_SPARK_THREAD)
     create (self, event);

@@ -25,8 +25,9 @@ typedef struct
 {
   HecRange range;
 
-  /* If blocked, the black hole's owner; if runnable, who created or woke it; or HEC_NONE. */
+  /* If blocked, the black hole's owner; otherwise who created or woke it; or HEC_NONE. */
   gint64 cause;
+  HecTime cause_time;      /* When it was created or woken, if it has a @cause_capability. */
   gint16 cause_capability; /* Where it was created or woken from, or HEC_NONE. */
   gint16 capability;       /* Where it runs or waits, or HEC_NONE. */
   guint8 state;            /* A HecThreadState. */
@@ -44,8 +45,9 @@ typedef struct
 
   /*< private >*/
   guint32 n_runs;
-  gint64 early_waker;
-  gint16 early_capability;
+  gint16 waker_capability; /* HEC_NONE unless a wake-up is on its way. */
+  gint64 waker;
+  HecTime waker_time;
 } HecLiveThread;
 
 /* Told of each of a thread's stretches as it ends. It may be empty. */
