@@ -32,7 +32,7 @@ append_quoted (GString *out, const char *text, gsize length)
 
       while (text < end && *text >= ' ' && *text <= '~' && *text != '"' && *text != '\\')
         text++;
-      g_string_append_len (out, plain, text - plain);
+      hec_append_bytes (out, plain, text - plain);
       if (text == end)
         break;
 
@@ -52,12 +52,9 @@ start_line (HecJson *self)
     g_string_append_c (self->out, ' ');
 }
 
-void
-hec_json_begin_value (HecJson *self, const char *key)
+static inline void
+separate (HecJson *self)
 {
-  if (self->depth == 0)
-    return;
-
   if (self->has_members)
     g_string_append_c (self->out, ',');
   if (self->depth <= self->line_depth)
@@ -65,19 +62,61 @@ hec_json_begin_value (HecJson *self, const char *key)
   else if (self->has_members)
     g_string_append_c (self->out, ' ');
   self->has_members = TRUE;
+}
 
-  if (key != NULL)
+static void
+append_key (GString *out, const char *key)
+{
+  append_quoted (out, key, strlen (key));
+  hec_append_bytes (out, ": ", 2);
+}
+
+static inline void
+begin_value (HecJson *self, const char *key)
+{
+  if (self->has_key || self->depth == 0)
     {
-      append_quoted (self->out, key, strlen (key));
-      g_string_append_c (self->out, ':');
-      g_string_append_c (self->out, ' ');
+      self->has_key = FALSE;
+      return;
     }
+  separate (self);
+  if (key != NULL)
+    append_key (self->out, key);
+}
+
+void
+hec_json_begin_value (HecJson *self, const char *key)
+{
+  begin_value (self, key);
+}
+
+GString *
+hec_json_quote_key (const char *key)
+{
+  GString *quoted = g_string_new (NULL);
+
+  append_key (quoted, key);
+  return quoted;
+}
+
+void
+hec_json_quoted_key (HecJson *self, const GString *quoted)
+{
+  separate (self);
+  hec_append_bytes (self->out, quoted->str, quoted->len);
+  self->has_key = TRUE;
+}
+
+HecJson
+hec_json_branch (const HecJson *self, GString *out, gboolean follows)
+{
+  return (HecJson){ out, self->line_depth, self->depth, follows };
 }
 
 static void
 begin_container (HecJson *self, const char *key, char bracket)
 {
-  hec_json_begin_value (self, key);
+  begin_value (self, key);
   g_string_append_c (self->out, bracket);
   self->depth++;
   self->has_members = FALSE;
@@ -124,21 +163,21 @@ hec_json_end_array (HecJson *self)
 void
 hec_json_null (HecJson *self, const char *key)
 {
-  hec_json_begin_value (self, key);
-  g_string_append (self->out, "null");
+  begin_value (self, key);
+  hec_append_bytes (self->out, "null", 4);
 }
 
 void
 hec_json_boolean (HecJson *self, const char *key, gboolean value)
 {
-  hec_json_begin_value (self, key);
-  g_string_append (self->out, value ? "true" : "false");
+  begin_value (self, key);
+  hec_append_bytes (self->out, value ? "true" : "false", value ? 4 : 5);
 }
 
 void
 hec_json_integer (HecJson *self, const char *key, gint64 value)
 {
-  hec_json_begin_value (self, key);
+  begin_value (self, key);
   hec_append_integer (self->out, value);
 }
 
@@ -153,11 +192,11 @@ hec_append_real (GString *out, double value)
 void
 hec_json_real (HecJson *self, const char *key, double value)
 {
-  hec_json_begin_value (self, key);
+  begin_value (self, key);
   if (isfinite (value))
     hec_append_real (self->out, value);
   else
-    g_string_append (self->out, "null");
+    hec_append_bytes (self->out, "null", 4);
 }
 
 void
@@ -178,11 +217,11 @@ hec_json_percent (HecJson *self, const char *key, double value)
 void
 hec_json_string_len (HecJson *self, const char *key, const char *text, gssize length)
 {
-  hec_json_begin_value (self, key);
+  begin_value (self, key);
   if (text != NULL)
     append_quoted (self->out, text, length < 0 ? strlen (text) : (gsize) length);
   else
-    g_string_append (self->out, "null");
+    hec_append_bytes (self->out, "null", 4);
 }
 
 void

@@ -15,6 +15,7 @@ typedef struct
   /*< private >*/
   guint depth;
   gboolean has_members;
+  gboolean has_key;
 } HecJson;
 
 /* A newline follows each value at the top, so a @line_depth of 0 gives JSON Lines. */
@@ -38,6 +39,13 @@ void hec_json_string_len (HecJson *self, const char *key, const char *text, gssi
 
 /* Starts a member whose value the caller appends to @out. */
 void hec_json_begin_value (HecJson *self, const char *key);
+
+/* For a key that is written many times: quote it once, and give its value a %NULL key. */
+GString *hec_json_quote_key (const char *key);
+void hec_json_quoted_key (HecJson *self, const GString *quoted);
+
+/* Returns: a writer to @out, for a part of the container that @self is in, which @follows others */
+HecJson hec_json_branch (const HecJson *self, GString *out, gboolean follows);
 
 /* Appends a finite number as JSON and CSV hold it. */
 void hec_append_real (GString *out, double value);

@@ -45,6 +45,15 @@ hec_sink_drain (HecSink *self)
   return self->text->len < BUFFER_SIZE ? self->error == NULL : hec_sink_flush (self);
 }
 
+void
+hec_sink_write (HecSink *self, const GString *text)
+{
+  if (self->file == NULL || text->len < BUFFER_SIZE)
+    g_string_append_len (self->text, text->str, (gssize) text->len);
+  else if (hec_sink_flush (self))
+    hec_output_file_write (self->file, text->str, text->len, &self->error);
+}
+
 gboolean
 hec_sink_finish (HecSink *self, GError **error)
 {

@@ -27,6 +27,9 @@ HecSink *hec_sink_new_in_memory (void);
 gboolean hec_sink_drain (HecSink *self);
 gboolean hec_sink_flush (HecSink *self);
 
+/* As appending @text, but a large one is not copied. */
+void hec_sink_write (HecSink *self, const GString *text);
+
 /* Writes the rest and commits the file. */
 gboolean hec_sink_finish (HecSink *self, GError **error);
 void hec_sink_free (HecSink *self);

@@ -9,10 +9,11 @@
 #define N_BUCKETS (1 << DIGIT_BITS)
 #define SIGN_BIT ((guint64) 1 << 63)
 
-typedef struct
+/* Packed, since two arrays of these are most of what a large table costs. */
+typedef struct __attribute__ ((packed))
 {
   guint64 key;
-  gsize item;
+  guint32 item;
 } Entry;
 
 /* Returns: an integer that is ordered as @cell is; for text, its address until rank_texts() */
@@ -94,8 +95,11 @@ radix_sort (
       current = !current;
     }
 
+  if (current == 1)
+    memcpy (entries, spare, n_entries * sizeof (Entry));
+  g_clear_pointer (&spare, g_free);
   for (gsize i = 0; i < n_entries; i++)
-    items[i] = buffers[current][i].item;
+    items[i] = entries[i].item;
   return TRUE;
 }
 
@@ -103,6 +107,7 @@ HecTable *
 hec_table_sort (HecTable *self, guint column, gboolean descending, GCancellable *cancellable)
 {
   g_return_val_if_fail (column < hec_table_get_source (self)->n_columns, NULL);
+  g_return_val_if_fail (hec_table_get_n_rows (self) <= G_MAXUINT32, NULL);
 
   HecColumnType type = hec_table_get_source (self)->columns[column].type;
   gsize n_rows = hec_table_get_n_rows (self);

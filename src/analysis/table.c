@@ -82,6 +82,17 @@ hec_table_get_cell (const HecTable *self, gsize row, guint column)
   return self->source.get_cell (self->data, hec_table_get_item (self, row), column);
 }
 
+void
+hec_table_get_cells (
+    const HecTable *self, gsize first_row, gsize n_rows, guint column, HecCell *cells)
+{
+  g_return_if_fail (first_row + n_rows <= self->n_rows);
+
+  for (gsize row = first_row; row < first_row + n_rows; row++)
+    *cells++ =
+        self->source.get_cell (self->data, self->items != NULL ? self->items[row] : row, column);
+}
+
 gboolean
 hec_table_get_place (const HecTable *self, gsize row, HecPlace *place)
 {

@@ -23,7 +23,7 @@ typedef enum
 {
   HEC_COLUMN_DATA_ONLY = 1 << 0,    /* In JSON and CSV, but not shown to people. */
   HEC_COLUMN_DISPLAY_ONLY = 1 << 1, /* The reverse. */
-  HEC_COLUMN_SPARSE = 1 << 2,       /* Left out of a row's JSON where it is zero. */
+  HEC_COLUMN_SPARSE = 1 << 2,       /* Left out of a row's JSON where it is zero or unknown. */
 } HecColumnFlags;
 
 typedef struct
@@ -77,6 +77,8 @@ const HecTableSource *hec_table_get_source (const HecTable *self);
 gsize hec_table_get_n_rows (const HecTable *self);
 gsize hec_table_get_item (const HecTable *self, gsize row);
 HecCell hec_table_get_cell (const HecTable *self, gsize row, guint column);
+void hec_table_get_cells (
+    const HecTable *self, gsize first_row, gsize n_rows, guint column, HecCell *cells);
 gboolean hec_table_get_place (const HecTable *self, gsize row, HecPlace *place);
 
 /* Returns: the index of the column with @key, or HEC_NONE */

@@ -29,6 +29,20 @@ char *hec_printable (const char *text, gssize length);
 /* As hec_printable(), appending to @out. */
 void hec_append_printable (GString *out, const char *text, gssize length);
 
+/* As g_string_append_len(), which is a call that costs more than a short copy. */
+static inline void
+hec_append_bytes (GString *out, const char *bytes, gsize length)
+{
+  if (G_UNLIKELY (out->len + length >= out->allocated_len))
+    {
+      g_string_append_len (out, bytes, (gssize) length);
+      return;
+    }
+  memcpy (out->str + out->len, bytes, length);
+  out->len += length;
+  out->str[out->len] = '\0';
+}
+
 /* Appends plain digits, whatever the locale, and many times faster than printf. */
 void hec_append_integer (GString *out, gint64 number);
 

@@ -187,6 +187,25 @@ hec_track_foreach (const HecTrack *self, HecRange range, HecIntervalFunc func, g
   flush (&lister, TRUE);
 }
 
+void
+hec_track_foreach_run (const HecTrack *self,
+                       HecRange range,
+                       HecIntervalFunc func,
+                       gpointer user_data)
+{
+  HecWalk walk;
+
+  for (hec_walk_init (&walk, self, hec_track_find_chunk (self, range.from));
+       walk.range.from < MIN (range.to, HEC_TIME_MAX); hec_walk_next (&walk))
+    if (walk.state == HEC_RAW_RUNNING)
+      {
+        HecInterval run = get_run (&walk);
+
+        if (hec_range_overlap (run.range, range) > 0 && !func (&run, user_data))
+          return;
+      }
+}
+
 static gboolean
 keep_first (const HecInterval *interval, gpointer user_data)
 {

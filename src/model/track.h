@@ -30,6 +30,12 @@ typedef gboolean (*HecIntervalFunc) (const HecInterval *interval, gpointer user_
 void
 hec_track_foreach (const HecTrack *self, HecRange range, HecIntervalFunc func, gpointer user_data);
 
+/* The same for runs alone, and several times as fast. Those that took no time are left out. */
+void hec_track_foreach_run (const HecTrack *self,
+                            HecRange range,
+                            HecIntervalFunc func,
+                            gpointer user_data);
+
 /* Returns: whether an interval holds @time */
 gboolean hec_track_interval_at (const HecTrack *self, HecTime time, HecInterval *interval);
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "analysis/key-map.h"
+#include "analysis/threads/interleaver.h"
 #include "analysis/threads/replay.h"
-#include "eventlog/merge.h"
 
 struct HecReplay
 {
   const HecLog *log;
   HecReplayOptions options;
-  HecMerge *merge;
+  HecInterleaver events;
   HecTime now;
 
   HecKeyMap threads;       /* HecLiveThread, by id */

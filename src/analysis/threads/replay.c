@@ -325,7 +325,7 @@ hec_replay_next (HecReplay *self)
 {
   const HecEvent *event;
 
-  while ((event = hec_merge_next (self->merge)) != NULL)
+  while ((event = hec_interleaver_next (&self->events)) != NULL)
     {
       if (G_UNLIKELY (--self->until_snapshot < 0) && event->time > self->now)
         hec_replay_take_snapshot (self, event->time);
@@ -346,7 +346,7 @@ hec_replay_finish (HecReplay *self, GError **error)
 
   while (hec_replay_next (self) != NULL)
     continue;
-  if (!hec_merge_check (self->merge, error))
+  if (!hec_interleaver_check (&self->events, error))
     return FALSE;
 
   self->now = MAX (self->now, MIN (self->options.range.to, self->log->range.to));
@@ -413,14 +413,14 @@ hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
     selection.kinds[kind] |= self->yields[kind] | self->is_linked[kind];
   selection.range = (HecRange){ self->now, options->range.to };
-  self->merge = hec_merge_new (log->reader, &selection, monitor);
+  hec_interleaver_init (&self->events, log, &selection, monitor);
   return self;
 }
 
 void
 hec_replay_free (HecReplay *self)
 {
-  hec_merge_free (self->merge);
+  hec_interleaver_clear (&self->events);
   hec_key_map_clear (&self->threads, g_free);
   g_clear_pointer (&self->losses, g_ptr_array_unref);
   g_array_unref (self->links);

@@ -91,9 +91,9 @@ get_cell (gconstpointer data, gsize item, guint column)
     case ID:
       return hec_cell_number (row->id);
     case LABEL:
-      return hec_cell_text (hec_log_thread_label (self->log, row->id));
+      return hec_cell_text (hec_threads_row_label (self, row)->text);
     case SYSTEM:
-      return hec_cell_number (row->system);
+      return hec_cell_number (hec_threads_row_label (self, row)->is_system);
     case START:
       return hec_cell_number (row->life.from);
     case LIFETIME:
@@ -206,9 +206,9 @@ get_group_cell (gconstpointer data, gsize item, guint column)
   const Group *group = &g_array_index (self->groups, Group, item);
 
   if (column == GROUP_LABEL)
-    return hec_cell_text (hec_log_thread_label (self->threads->log, group->worst->id));
+    return hec_cell_text (hec_threads_row_label (self->threads, group->worst)->text);
   if (column == GROUP_SYSTEM)
-    return hec_cell_number (group->worst->system);
+    return hec_cell_number (hec_threads_row_label (self->threads, group->worst)->is_system);
   if (column == GROUP_MAIN_REASON)
     return reason_cell (find_group_reason (group));
   return hec_cell_number (
@@ -248,25 +248,19 @@ hec_threads_by_label_table_new (HecThreads *self, gboolean with_system)
   HecTableSource source = { group_columns,  G_N_ELEMENTS (group_columns),
                             get_group_cell, get_group_place,
                             groups_free,    self->has_waits ? GROUP_BLOCKED : GROUP_RUNNING };
-  g_autoptr (GHashTable) numbers =
-      g_hash_table_new (NULL, NULL); /* Equal labels are one pointer. */
+  g_autofree guint *numbers = g_new0 (guint, self->labels->len + 1); /* Of groups, from 1. */
   Groups *result = g_new (Groups, 1);
 
   *result = (Groups){ hec_threads_ref (self), g_array_new (FALSE, FALSE, sizeof (Group)) };
   for (gsize i = 0; i < self->rows->len; i++)
     {
       const HecThreadRow *row = hec_threads_row (self, i);
-      const char *label = hec_log_thread_label (self->log, row->id);
-      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, label));
 
-      if (row->system && !with_system)
+      if (hec_threads_row_label (self, row)->is_system && !with_system)
         continue;
-      if (number == 0)
-        {
-          number = g_array_append_vals (result->groups, &(Group){ row }, 1)->len;
-          g_hash_table_insert (numbers, (gpointer) label, GUINT_TO_POINTER (number));
-        }
-      add_to_group (self, &g_array_index (result->groups, Group, number - 1), row);
+      if (numbers[row->label] == 0)
+        numbers[row->label] = g_array_append_vals (result->groups, &(Group){ row }, 1)->len;
+      add_to_group (self, &g_array_index (result->groups, Group, numbers[row->label] - 1), row);
     }
   return hec_table_new (&source, result, result->groups->len);
 }

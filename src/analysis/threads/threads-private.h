@@ -11,11 +11,11 @@ typedef struct
   HecTime runnable;
   HecTime blocked; /* For any reason. */
   guint32 id;
-  guint32 migrations;
   guint32 shares; /* 1 more than the index of its first HecShare, or 0. */
-  guint8 reason;  /* The first it blocked for, which has all the time that no share has. */
-  guint8 finished;
-  guint8 system;
+  guint64 migrations : 29;
+  guint64 label : 29; /* Its index among the labels. */
+  guint64 reason : 5; /* The first it blocked for, which has all the time that no share has. */
+  guint64 finished : 1;
 } HecThreadRow;
 
 typedef struct
@@ -24,6 +24,12 @@ typedef struct
   guint32 next; /* As HecThreadRow.shares. */
   guint32 reason;
 } HecShare;
+
+typedef struct
+{
+  const char *text; /* nullable */
+  gboolean is_system;
+} HecThreadLabel;
 
 struct HecThreads
 {
@@ -34,6 +40,7 @@ struct HecThreads
 
   GArray *rows;
   GArray *shares;
+  GArray *labels;        /* HecThreadLabel */
   HecKeyMap pages;       /* Of rows' numbers, by id. */
   HecKeyMap black_holes; /* Each thread's longest wait on one, by id. */
   GArray *snapshots;
@@ -43,6 +50,12 @@ static inline HecThreadRow *
 hec_threads_row (const HecThreads *self, gsize index)
 {
   return &g_array_index (self->rows, HecThreadRow, index);
+}
+
+static inline const HecThreadLabel *
+hec_threads_row_label (const HecThreads *self, const HecThreadRow *row)
+{
+  return &g_array_index (self->labels, HecThreadLabel, row->label);
 }
 
 static inline HecTime

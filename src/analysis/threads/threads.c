@@ -13,6 +13,7 @@ threads_clear (gpointer data)
   hec_log_unref (self->log);
   g_array_unref (self->rows);
   g_array_unref (self->shares);
+  g_array_unref (self->labels);
   g_array_unref (self->snapshots);
   hec_key_map_clear (&self->pages, g_free);
   hec_key_map_clear (&self->black_holes, g_free);
@@ -136,20 +137,16 @@ typedef struct
 } RunAdder;
 
 static gboolean
-add_run (const HecInterval *interval, gpointer data)
+add_run (const HecInterval *run, gpointer data)
 {
   RunAdder *adder = data;
-  HecTime time = hec_range_overlap (interval->range, adder->range);
+  HecRange part = { MAX (run->range.from, adder->range.from),
+                    MIN (run->range.to, adder->range.to) };
+  guint32 number = number_row (adder->threads, run->thread, part.from);
+  HecThreadRow *row = hec_threads_row (adder->threads, number - 1);
 
-  if (interval->state == HEC_STATE_RUNNING && time > 0)
-    {
-      HecTime from = MAX (interval->range.from, adder->range.from);
-      HecThreadRow *row =
-          hec_threads_row (adder->threads, number_row (adder->threads, interval->thread, from) - 1);
-
-      hec_time_add (&row->running, time);
-      row->life = (HecRange){ MIN (row->life.from, from), MAX (row->life.to, from + time) };
-    }
+  hec_time_add (&row->running, hec_range_length (part));
+  row->life = (HecRange){ MIN (row->life.from, part.from), MAX (row->life.to, part.to) };
   return ++adder->n_intervals % 65536 != 0 || hec_monitor_report (adder->monitor, 0, 0, NULL);
 }
 
@@ -160,7 +157,7 @@ add_runs (HecThreads *self, HecMonitor *monitor, GError **error)
   RunAdder adder = { self, hec_log_clip (self->log, self->range), monitor };
 
   for (guint id = 0; id < self->log->capabilities->len; id++)
-    hec_track_foreach (hec_log_capability (self->log, id)->track, adder.range, add_run, &adder);
+    hec_track_foreach_run (hec_log_capability (self->log, id)->track, adder.range, add_run, &adder);
   return hec_monitor_report (monitor, 1, 1, error);
 }
 
@@ -174,14 +171,26 @@ is_system_label (const char *label)
 }
 
 static void
-mark_system_threads (HecThreads *self)
+add_labels (HecThreads *self)
 {
+  g_autoptr (GHashTable) numbers =
+      g_hash_table_new (NULL, NULL); /* Equal labels are one pointer. */
+
   for (gsize i = 0; i < self->rows->len; i++)
     {
       HecThreadRow *row = hec_threads_row (self, i);
+      const char *text = hec_log_thread_label (self->log, row->id);
+      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, text));
 
-      row->system = is_system_label (hec_log_thread_label (self->log, row->id));
-      self->n_system += row->system;
+      if (number == 0)
+        {
+          HecThreadLabel label = { text, is_system_label (text) };
+
+          number = g_array_append_val (self->labels, label)->len;
+          g_hash_table_insert (numbers, (gpointer) text, GUINT_TO_POINTER (number));
+        }
+      row->label = number - 1;
+      self->n_system += hec_threads_row_label (self, row)->is_system;
     }
 }
 
@@ -196,6 +205,7 @@ build (HecLog *log, const HecThreads *whole, HecRange range, HecMonitor *monitor
   self->has_waits = whole != NULL ? whole->has_waits : hec_log_records_waits (log);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HecThreadRow));
   self->shares = g_array_new (FALSE, FALSE, sizeof (HecShare));
+  self->labels = g_array_new (FALSE, FALSE, sizeof (HecThreadLabel));
   self->snapshots = hec_snapshots_new ();
   hec_key_map_init (&self->pages);
   hec_key_map_init (&self->black_holes);
@@ -212,7 +222,7 @@ build (HecLog *log, const HecThreads *whole, HecRange range, HecMonitor *monitor
                       monitor);
   if (!hec_replay_finish (replay, error) || !add_runs (self, monitor, error))
     return NULL;
-  mark_system_threads (self);
+  add_labels (self);
   return g_steal_pointer (&self);
 }
 
@@ -273,7 +283,7 @@ hec_threads_get (const HecThreads *self, gsize index)
 
   return (HecThread){
     .id = row->id,
-    .system = row->system,
+    .system = hec_threads_row_label (self, row)->is_system,
     .finished = row->finished,
     .life = row->life,
     .running = row->running,
