@@ -1,5 +1,5 @@
 test_support_dep = declare_dependency(
-  link_with: static_library('test-support', 'support/test-support.c',
+  link_with: static_library('test-support', 'support/raw-log.c', 'support/test-support.c',
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     dependencies: model_dep,
   ),

@@ -10,7 +10,7 @@
 #define TOLERATED_DISORDER HEC_MS
 
 /* An event this long after its block was closed is wrong, whatever its neighbours say. */
-#define FAR_PAST_BLOCK (3600 * HEC_SECOND)
+#define FAR_PAST_BLOCK (10 * HEC_SECOND)
 
 #define CHECKPOINT_SPACING (32 << 10)
 
@@ -156,7 +156,8 @@ is_wild (HecCursor *self, const HecBlock *block, const HecFrame *frame, goffset 
   if (time >= self->previous - TOLERATED_DISORDER &&
       time <= self->previous + HEC_CURSOR_TRUSTED_STEP)
     return FALSE;
-  if (block->closed >= self->previous && time > block->closed + FAR_PAST_BLOCK)
+  if (block->closed > block->opened && block->closed >= self->previous &&
+      time > block->closed + FAR_PAST_BLOCK)
     return TRUE;
 
   /* These are stamped early on purpose, and events outside blocks in no order. */
@@ -180,8 +181,9 @@ report_time (HecCursor *self, const HecEvent *event, gboolean wild, gboolean fir
     hec_problems_add (self->index->problems, HEC_PROBLEM_TIMESTAMP, event->offset,
                       _("The event at byte %lu has an impossible time, and was given that of the one before it."),
                          (gulong) event->offset);
-  else if (first_in_block && self->capability != HEC_NONE &&
-           event->time < self->latest - HEC_SECOND / 10 && event->kind != HEC_EVENT_GC_END)
+  else if (self->capability != HEC_NONE &&
+           event->time < (first_in_block ? self->latest : self->previous) - HEC_SECOND / 10 &&
+           event->kind != HEC_EVENT_GC_END)
     hec_problems_add (self->index->problems, HEC_PROBLEM_TIMESTAMP, event->offset,
                       _("The clock goes back at byte %lu. If the file holds two runs, only the first is shown as it was."),
                          (gulong) event->offset);

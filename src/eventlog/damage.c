@@ -21,6 +21,45 @@ hec_damage_report_skip (GArray *problems, HecFrameType found, goffset offset, go
                          size);
 }
 
+/* Returns: the size of an event at @at in the payload, if its time could follow the payload's own
+ */
+static gsize
+measure_inner_event (const HecEvent *outer, gsize at)
+{
+  HecEventRule rule;
+  guint64 time;
+
+  if (at + HEC_EVENT_HEAD_SIZE > outer->size)
+    return 0;
+  rule = outer->header->rules[hec_event_u16 (outer, at)];
+  time = hec_event_u64 (outer, at + 2);
+  if (rule.framing < HEC_FRAMING_FIXED || time == 0 || time - outer->time > 60 * HEC_SECOND)
+    return 0;
+  if (rule.framing == HEC_FRAMING_FIXED)
+    return HEC_EVENT_HEAD_SIZE + rule.size;
+  at += HEC_EVENT_HEAD_SIZE;
+  return at + 2 <= outer->size ? HEC_EVENT_HEAD_SIZE + 2 + hec_event_u16 (outer, at) : 0;
+}
+
+void
+hec_damage_check_length (GArray *problems, const HecEvent *event)
+{
+  for (gsize start = 0, steps = 0; start < event->size && steps < event->size; start++)
+    {
+      gsize at = start;
+
+      for (gsize size; (size = measure_inner_event (event, at)) > 0; steps++)
+        at += size;
+      if (at == event->size)
+        {
+          hec_problems_add (problems, HEC_PROBLEM_GARBAGE, event->offset,
+                            _("The event at byte %lu has a damaged length, and the few events after it could not be read."),
+                               (gulong) event->offset);
+          return;
+        }
+    }
+}
+
 static gboolean
 begins (const guint8 *data, gsize size, const char *prefix)
 {

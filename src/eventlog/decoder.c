@@ -4,6 +4,11 @@
 
 #include <zstd.h>
 
+/* A call that meets damage gives none of its output, so each makes little, and what may be the
+ * checksum gets a call of its own. */
+#define GZIP_STEP (16 << 10)
+#define GZIP_TRAILER_SIZE 8
+
 struct HecDecoder
 {
   GConverter *gzip;
@@ -58,8 +63,10 @@ static gboolean
 run_gzip (GConverter *gzip, ZSTD_inBuffer *in, ZSTD_outBuffer *out, GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  GConverterResult result = g_converter_convert (gzip, in->src, in->size, out->dst, out->size,
-                                                 G_CONVERTER_NO_FLAGS, &in->pos, &out->pos, &cause);
+  gsize size = in->size > GZIP_TRAILER_SIZE ? in->size - GZIP_TRAILER_SIZE : in->size;
+  GConverterResult result =
+      g_converter_convert (gzip, in->src, size, out->dst, MIN (out->size, GZIP_STEP),
+                           G_CONVERTER_NO_FLAGS, &in->pos, &out->pos, &cause);
 
   /* Another member may follow. */
   if (result == G_CONVERTER_FINISHED)

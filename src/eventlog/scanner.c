@@ -348,7 +348,9 @@ step_between_blocks (HecScanner *self, GError **error)
     case HEC_FRAME_HEADER:
       return restart (self, error);
     case HEC_FRAME_END_MARKER:
-      if (self->reader->complete)
+      if (self->reader->complete ||
+          hec_frame_at (&self->slider, self->header, self->offset + 2, source_size (self)).type ==
+              HEC_FRAME_END_MARKER)
         return lose_place (self, HEC_FRAME_GARBAGE);
       self->reader->complete = TRUE;
       self->offset += 2;

@@ -3,6 +3,7 @@
 #include "model/stream-builder.h"
 
 #include "eventlog/cursor.h"
+#include "eventlog/damage.h"
 #include "model/topology.h"
 #include "model/track-private.h"
 
@@ -349,6 +350,26 @@ add_to_capability (HecStreamBuilder *self, HecTrack *track, const HecEvent *even
   return TRUE;
 }
 
+/* Text has no NULs as a rule, and an event has several. */
+static inline void
+check_text (HecStreamBuilder *self, const HecEvent *event, gsize at)
+{
+  if (event->size >= at + HEC_EVENT_HEAD_SIZE &&
+      memchr (event->payload + at, 0, event->size - at) != NULL)
+    {
+      HecEvent copy = *event; /* So that the caller's can stay in registers. */
+      hec_damage_check_length (self->stream->problems, &copy);
+    }
+}
+
+static inline void
+add_label (HecStreamBuilder *self, HecLabelBatch *labels, const HecEvent *event)
+{
+  check_text (self, event, 4);
+  hec_label_batch_add (labels, hec_event_u32 (event, 0), event->time, event->payload + 4,
+                       event->size - 4);
+}
+
 static G_GNUC_NO_INLINE void
 add_rare_event (HecStreamBuilder *self, HecLabels *labels, HecEvent event)
 {
@@ -378,7 +399,14 @@ add_rare_event (HecStreamBuilder *self, HecLabels *labels, HecEvent event)
       add_concurrent_sync (self, &event);
       break;
     case HEC_EVENT_USER_MARKER:
+      check_text (self, &event, 0);
       add_marker (self, labels, &event);
+      break;
+    case HEC_EVENT_RTS_IDENTIFIER:
+    case HEC_EVENT_PROGRAM_ARGS:
+    case HEC_EVENT_PROGRAM_ENV:
+      check_text (self, &event, 4);
+      add_note (self, event);
       break;
     default:
       if (hec_topology_wants (event.kind))
@@ -416,10 +444,10 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
       else if (event.kind == HEC_EVENT_STOP_THREAD && track != NULL)
         stop_thread (self, track, &event);
       else if (event.kind == HEC_EVENT_THREAD_LABEL)
-        hec_label_batch_add (labels, hec_event_u32 (&event, 0), event.time, event.payload + 4,
-                             event.size - 4);
-      else if (event.kind != HEC_EVENT_THREAD_WAKEUP && event.kind != HEC_EVENT_USER_MESSAGE &&
-               event.kind != HEC_EVENT_CREATE_THREAD)
+        add_label (self, labels, &event);
+      else if (event.kind == HEC_EVENT_USER_MESSAGE)
+        check_text (self, &event, 0);
+      else if (event.kind != HEC_EVENT_THREAD_WAKEUP && event.kind != HEC_EVENT_CREATE_THREAD)
         add_rare_event (self, indexing->labels, event);
 
       if (G_UNLIKELY (n % PROGRESS_INTERVAL == 0))

@@ -75,13 +75,6 @@ test_standard_input (void)
 {
   g_autofree char *expected = cli_output ("cli pauses --csv \"$SAMPLE\"");
   g_autoptr (CliResult) redirected = cli_run ("cli pauses --csv - < \"$SAMPLE\"");
-
-  if (strstr (redirected->err, "No such file") != NULL)
-    {
-      g_test_skip ("hec_log_load() does not read standard input");
-      return;
-    }
-
   g_autofree char *piped = cli_output ("cat \"$SAMPLE\" | cli pauses --csv -");
   g_assert_cmpstr (redirected->out, ==, expected);
   g_assert_cmpstr (piped, ==, expected);
