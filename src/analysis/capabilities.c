@@ -123,5 +123,7 @@ hec_capabilities_table_new (HecLog *log, const HecSummary *summary)
   self->range = summary->range;
   self->rows = g_array_ref (summary->capabilities);
   hide_unused_states (self, log);
+  if (!hec_log_can_record (log, HEC_CLASS_GC))
+    self->columns[GC].flags = HEC_COLUMN_DATA_ONLY;
   return hec_table_new (&source, self, self->rows->len);
 }

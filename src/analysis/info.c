@@ -89,6 +89,8 @@ add_classes (GArray *facts, const HecLog *log)
     {
       const char *title = hec_event_class_title (bit);
 
+      if (!hec_log_can_record (log, bit))
+        continue;
       if (hec_log_records (log, bit))
         add (facts, section, title, g_strdup (_("yes")));
       else if (hec_log_is_ghc (log))

@@ -7,6 +7,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#define ALL_CLASSES (2 * HEC_CLASS_LAST - 1)
+
 /* A runtime's words, untranslated. */
 typedef struct
 {
@@ -15,6 +17,7 @@ typedef struct
   const char *thread;
   const char *(*capabilities) (gulong n); /* The noun that follows a count. */
   gboolean takes_rts_flags;
+  HecEventClass classes; /* Those that it has any notion of. */
 } Vocabulary;
 
 static const char *
@@ -32,8 +35,8 @@ charm_capabilities (gulong n)
 
 /* The first row also serves a log that does not name its runtime. */
 static const Vocabulary vocabularies[] = {
-  { "GHC", N_("Cap"), N_("thread"), ghc_capabilities, TRUE },
-  { "Charm++", N_("PE"), N_("entry method"), charm_capabilities, FALSE },
+  { "GHC", N_("Cap"), N_("thread"), ghc_capabilities, TRUE, ALL_CLASSES },
+  { "Charm++", N_("PE"), N_("entry method"), charm_capabilities, FALSE, HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
   };
 
 static const Vocabulary *
@@ -154,6 +157,12 @@ hec_log_is_ghc (const HecLog *log)
 
   return vocabulary_of (log)->takes_rts_flags &&
          (runtime == NULL || g_str_has_prefix (runtime, "GHC"));
+}
+
+gboolean
+hec_log_can_record (const HecLog *log, HecEventClass event_class)
+{
+  return ((vocabulary_of (log)->classes | log->classes) & event_class) != 0;
 }
 
 char *

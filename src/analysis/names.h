@@ -29,3 +29,6 @@ const char *hec_capability_word (const HecLog *log);
 
 /* Returns: whether advice about GHC's flags applies */
 gboolean hec_log_is_ghc (const HecLog *log);
+
+/* Returns: %FALSE if the runtime has no such thing, so that its absence needs no mention */
+gboolean hec_log_can_record (const HecLog *log, HecEventClass event_class);

@@ -88,7 +88,8 @@ add_time (Sheet *sheet, const HecSummary *summary)
   add (sheet, _("Elapsed"), hec_format_duration (elapsed));
   if (require (sheet, running, HEC_CLASS_SCHEDULER))
     add (sheet, running, hec_format_percent (summary->running_share));
-  add (sheet, _("GC"), hec_format_percent (summary->gc_share));
+  if (hec_log_can_record (sheet->log, HEC_CLASS_GC))
+    add (sheet, _("GC"), hec_format_percent (summary->gc_share));
   add (sheet, hec_state_name (sheet->log, HEC_STATE_IDLE),
        hec_format_percent (summary->idle_share));
   add_state (sheet, summary, HEC_STATE_OVERHEAD);
@@ -171,10 +172,13 @@ add_heap (Sheet *sheet, const HecSummary *summary)
     return;
 
   sheet->section = _("Heap");
-  add (sheet, _("Allocated"), hec_format_bytes (heap->allocated));
-  add (sheet, _("Copied"), hec_format_bytes (summary->gc.copied));
-  add (sheet, _("Maximum live"), hec_format_bytes (heap->max_live));
-  add (sheet, _("Maximum slop"), hec_format_bytes (heap->max_slop));
+  if (hec_log_can_record (sheet->log, HEC_CLASS_GC))
+    {
+      add (sheet, _("Allocated"), hec_format_bytes (heap->allocated));
+      add (sheet, _("Copied"), hec_format_bytes (summary->gc.copied));
+      add (sheet, _("Maximum live"), hec_format_bytes (heap->max_live));
+      add (sheet, _("Maximum slop"), hec_format_bytes (heap->max_slop));
+    }
   add (sheet, _("Maximum size"), hec_format_bytes (heap->max_size));
 }
 
@@ -226,8 +230,10 @@ hec_summary_facts (const HecSummary *self, const HecLog *log)
   Sheet sheet = { .facts = hec_facts_new (), .log = log };
 
   add_time (&sheet, self);
-  add_gc (&sheet, self);
+  if (hec_log_can_record (log, HEC_CLASS_GC))
+    add_gc (&sheet, self);
   add_heap (&sheet, self);
-  add_sparks (&sheet, self->sparks);
+  if (hec_log_can_record (log, HEC_CLASS_SPARK_COUNTERS))
+    add_sparks (&sheet, self->sparks);
   return sheet.facts;
 }

@@ -38,9 +38,21 @@ choose_log (HecWindow *window, HecDocument *document)
       _("Open Eventlog"), GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
 
-  add_filter (chooser, _("Eventlogs"), "*.eventlog *.eventlog.*");
+  add_filter (chooser, _("Eventlogs and Charm++ Traces"),
+                           "*.eventlog *.eventlog.* *.sts *.ptc *.0.log *.0.log.gz *.0.charm.log");
   add_filter (chooser, _("All Files"), "*");
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
+  hec_window_run_chooser (window, native, open_chosen);
+}
+
+/* In a sandbox, choosing one file of a trace gives no access to the others. */
+static void
+choose_folder (HecWindow *window, HecDocument *document)
+{
+  GtkFileChooserNative *native =
+      gtk_file_chooser_native_new (_("Open Charm++ Trace Folder"), GTK_WINDOW (window),
+                                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
+
   hec_window_run_chooser (window, native, open_chosen);
 }
 
@@ -140,6 +152,7 @@ hec_file_actions_install (HecWindow *window)
 {
   static const HecAction actions[] = {
     { "open", choose_log, NULL, "<Primary>o" },
+    { "open-folder", choose_folder },
     { "open-sample", open_sample },
     { "reload", reload, hec_action_needs_log, "<Primary>r F5" },
     { "cancel-loading", cancel_loading },

@@ -2,6 +2,7 @@
 
 #include "app/application.h"
 #include "app/window.h"
+#include "eventlog/import/import.h"
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
@@ -52,8 +53,10 @@ parse_arguments (int *argc, char ***argv, Launch *launch, GError **error)
       !parse_range (from, to, &launch->range, error))
     return FALSE;
 
+  g_autoptr (GHashTable) traces = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (char **path = paths; path != NULL && *path != NULL; path++)
-    g_ptr_array_add (launch->loaders, hec_loader_new (*path));
+    if (hec_import_is_new_trace (traces, *path))
+      g_ptr_array_add (launch->loaders, hec_loader_new (*path));
   return TRUE;
 }
 

@@ -11,7 +11,7 @@
 void
 hec_recent_add (const char *path)
 {
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
     return;
 
   g_autoptr (GFile) file = g_file_new_for_path (path);

@@ -8,6 +8,7 @@
 #include "app/log-page.h"
 #include "app/notices.h"
 #include "app/recent.h"
+#include "eventlog/import/import.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -193,8 +194,15 @@ open_uri (HecWindow *self, const char *uri)
 void
 hec_window_open_uris (HecWindow *self, const char *const *uris)
 {
+  g_autoptr (GHashTable) traces = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
   for (gsize i = 0; uris[i] != NULL; i++)
     {
+      g_autofree char *path = g_filename_from_uri (uris[i], NULL, NULL);
+
+      if (path != NULL && !hec_import_is_new_trace (traces, path))
+        continue;
+
       HecWindow *window =
           i == 0 ? self : hec_window_new (gtk_window_get_application (GTK_WINDOW (self)));
 

@@ -62,7 +62,8 @@ write_gc (HecJson *json, const HecGcSummary *gc)
 static void
 write_heap (HecJson *json, const HecHeapSummary *heap, const HecLog *log)
 {
-  if (!begin_section (json, "heap", hec_log_records (log, HEC_CLASS_GC)))
+  if (!begin_section (json, "heap",
+                      hec_log_records (log, HEC_CLASS_GC) || heap->max_size != HEC_NONE))
     return;
 
   hec_json_number (json, "allocated_bytes", heap->allocated);

@@ -92,6 +92,8 @@ explain (const guint8 *data, gsize size)
     return NULL;
   if (begins (data, size, "version https://git-lfs"))
     return _("It is a Git LFS pointer, not the log itself. Fetch that with “git lfs pull”");
+  if (begins (data, size, "PROJECTIONS-RECORD") || begins (data, size, "PROJECTOR-RECORD"))
+    return _("It is one log of a Charm++ trace, which is read only from plain or gzip files. Name the file or its folder");
   if (begins (data, size, "JOB \""))
     return _("It is a heap profile (.hp), not an eventlog. Add -l to the program’s RTS options, as in “+RTS -l -hT”, to get an eventlog with the same profile");
   if (contains (data, size, "Time and Allocation Profiling Report"))

@@ -65,6 +65,8 @@ heap_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   hec_series_sample_max (get_gauge (lane, HEC_HEAP_LIVE), edges, 1, &live);
   hec_hit_add_line (hit, "%s", hec_format_time (probe->time, hec_range_length (probe->pixel)).text);
   hec_hit_add_value (hit, _("Heap size"), hec_format_bytes (size).text);
+  if (!hec_log_records (lane->log, HEC_CLASS_GC))
+    return;
   hec_hit_add_value (hit, _("Live data"), hec_format_bytes (live).text);
   if (size == HEC_NONE)
     hec_hit_add_line (hit, "%s", _("The heap is first measured when it is collected"));

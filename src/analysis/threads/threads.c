@@ -107,7 +107,8 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
   gboolean starts_inside = stretch->range.from >= self->range.from;
   HecThreadRow *row;
 
-  self->has_waits |= stretch->reason != 0;
+  /* A yield alone may only be one run nested in another. */
+  self->has_waits |= stretch->reason != 0 && stretch->reason != HEC_STOP_YIELD;
   if (G_UNLIKELY (!starts_inside && stretch->range.to <= from))
     return;
   if (G_UNLIKELY (thread->data == NULL))

@@ -52,12 +52,24 @@ leave_subfolder (const char *folder)
   return name.role == HEC_CHARM_ROLE_SUBFOLDER ? g_path_get_dirname (absolute) : g_strdup (folder);
 }
 
-static gboolean
-has_sts (const char *path, const char *program)
+char *
+hec_charm_identify_trace (const char *path)
 {
-  g_autofree char *parent = g_path_get_dirname (path);
+  g_auto (HecCharmName) name = hec_charm_name_parse (path);
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *parent = g_path_get_dirname (absolute);
   g_autofree char *folder = leave_subfolder (parent);
-  g_autofree char *sts = g_strconcat (folder, G_DIR_SEPARATOR_S, program, ".sts", NULL);
+
+  if (name.role == HEC_CHARM_ROLE_NONE)
+    return NULL;
+  return g_strconcat (folder, G_DIR_SEPARATOR_S, name.program, NULL);
+}
+
+static gboolean
+has_sts (const char *path)
+{
+  g_autofree char *trace = hec_charm_identify_trace (path);
+  g_autofree char *sts = g_strconcat (trace, ".sts", NULL);
 
   return g_file_test (sts, G_FILE_TEST_IS_REGULAR);
 }
@@ -71,7 +83,7 @@ hec_charm_is_trace_file (const char *path)
   if (content != CONTENT_OTHER)
     return content == CONTENT_LOG;
   if (name.role == HEC_CHARM_ROLE_LOG)
-    return has_sts (path, name.program);
+    return has_sts (path);
   return name.role != HEC_CHARM_ROLE_NONE;
 }
 

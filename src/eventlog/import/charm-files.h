@@ -31,6 +31,10 @@ typedef struct
 /* Reads @path only if it is a regular file. */
 gboolean hec_charm_is_trace_file (const char *path);
 
+/* Returns: (transfer full) (nullable): what is common to the paths of a trace's files, if @path is
+ * named as one */
+char *hec_charm_identify_trace (const char *path);
+
 /* Adds to @inputs the path of every file of the program's traces, read or not. */
 HecCharmFiles *hec_charm_files_find (const char *path, GPtrArray *inputs, GError **error);
 void hec_charm_files_free (HecCharmFiles *self);

@@ -24,6 +24,12 @@ hec_import_free (HecImport *self)
   g_free (self);
 }
 
+static gboolean
+is_charm (const char *path)
+{
+  return g_file_test (path, G_FILE_TEST_IS_DIR) || hec_charm_is_trace_file (path);
+}
+
 static HecSource *
 open_charm (HecImport *self, const char *path, HecMonitor *monitor, GError **error)
 {
@@ -56,7 +62,7 @@ hec_import_open (HecImport *self, gboolean follow, HecMonitor *monitor, GError *
   g_autoptr (HecHeader) header = NULL;
   HecSource *translation;
 
-  if (is_named && (g_file_test (path, G_FILE_TEST_IS_DIR) || hec_charm_is_trace_file (path)))
+  if (is_named && is_charm (path))
     return open_charm (self, path, monitor, error);
 
   source = hec_source_open (path, follow, monitor, error);
@@ -72,6 +78,16 @@ hec_import_open (HecImport *self, gboolean follow, HecMonitor *monitor, GError *
   if (translation != NULL && is_named)
     hec_source_set_origin (translation, path);
   return translation;
+}
+
+gboolean
+hec_import_is_new_trace (GHashTable *seen, const char *path)
+{
+  g_autofree char *trace = hec_charm_identify_trace (path);
+
+  if (trace == NULL || !is_charm (path))
+    return TRUE;
+  return g_hash_table_add (seen, g_steal_pointer (&trace));
 }
 
 void

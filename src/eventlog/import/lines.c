@@ -110,6 +110,23 @@ end_input (HecLines *self)
 }
 
 static void
+check_limits (HecLines *self)
+{
+  if (self->produced > self->limit)
+    {
+      g_autofree char *limit = g_format_size_full (self->limit, G_FORMAT_SIZE_IEC_UNITS);
+      g_set_error (&self->error, HEC_ERROR, HEC_ERROR_LIMIT,
+                   _("“%s” holds more text than the limit of %s"), self->name, limit);
+    }
+  else if (self->produced > HEC_ANY_EXPANSION_SIZE &&
+           self->produced / HEC_MAX_EXPANSION > self->consumed)
+    g_set_error (
+        &self->error, HEC_ERROR, HEC_ERROR_LIMIT,
+        _("“%s” expands to more than the limit of %d times its size. Decompress it first"),
+           self->name, HEC_MAX_EXPANSION);
+}
+
+static void
 report_progress (HecLines *self)
 {
   HecReading *reading = self->reading;
@@ -117,13 +134,8 @@ report_progress (HecLines *self)
 
   reading->done += consumed - self->consumed;
   self->consumed = consumed;
-  if (hec_monitor_report (reading->monitor, reading->done, reading->total, &self->error) &&
-      self->produced > self->limit)
-    {
-      g_autofree char *limit = g_format_size_full (self->limit, G_FORMAT_SIZE_IEC_UNITS);
-      g_set_error (&self->error, HEC_ERROR, HEC_ERROR_LIMIT,
-                   _("“%s” holds more text than the limit of %s"), self->name, limit);
-    }
+  if (hec_monitor_report (reading->monitor, reading->done, reading->total, &self->error))
+    check_limits (self);
   if (self->error != NULL)
     {
       self->drained = TRUE;
