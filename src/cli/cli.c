@@ -39,6 +39,17 @@ hec_cli_print_error (const GError *error)
   print_message ("", error->message);
 }
 
+void
+hec_cli_warn_of_problems (const HecLog *log)
+{
+  for (guint i = 0; i < log->problems->len; i++)
+    {
+      g_autofree char *problem =
+          hec_problem_describe (&g_array_index (log->problems, HecProblem, i));
+      hec_cli_warn ("%s: %s", log->name, problem);
+    }
+}
+
 HecLog *
 hec_cli_load_path (HecCli *self, const char *path, GError **error)
 {
@@ -54,12 +65,7 @@ hec_cli_load_path (HecCli *self, const char *path, GError **error)
   if (log == NULL)
     return NULL;
 
-  for (guint i = 0; i < log->problems->len; i++)
-    {
-      g_autofree char *problem =
-          hec_problem_describe (&g_array_index (log->problems, HecProblem, i));
-      hec_cli_warn ("%s: %s", log->name, problem);
-    }
+  hec_cli_warn_of_problems (log);
 
   if (self->has_range && (self->range.from > log->range.to || self->range.to < log->range.from))
     {

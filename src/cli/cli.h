@@ -71,6 +71,7 @@ HecLog *hec_cli_load (HecCli *self, GError **error);
 
 /* Writes a line to standard error, made safe for a terminal. */
 void hec_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void hec_cli_warn_of_problems (const HecLog *log);
 void hec_cli_print_error (const GError *error);
 
 /* Prints @table worst first, as the options ask. */
