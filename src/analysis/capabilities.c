@@ -120,6 +120,7 @@ hec_capabilities_table_new (HecLog *log, const HecSummary *summary)
 
   memcpy (self->columns, columns, sizeof columns);
   self->columns[ID].title = hec_capability_word (log);
+  self->columns[DISABLED].title = hec_state_name (log, HEC_STATE_DISABLED);
   self->range = summary->range;
   self->rows = g_array_ref (summary->capabilities);
   hide_unused_states (self, log);

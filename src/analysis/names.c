@@ -15,6 +15,7 @@ typedef struct
   const char *runtime; /* How its name begins. */
   const char *capability;
   const char *thread;
+  const char *disabled;
   const char *(*capabilities) (gulong n); /* The noun that follows a count. */
   gboolean takes_rts_flags;
   HecEventClass classes; /* Those that it has any notion of. */
@@ -35,8 +36,8 @@ charm_capabilities (gulong n)
 
 /* The first row also serves a log that does not name its runtime. */
 static const Vocabulary vocabularies[] = {
-  { "GHC", N_("Cap"), N_("thread"), ghc_capabilities, TRUE, ALL_CLASSES },
-  { "Charm++", N_("PE"), N_("entry method"), charm_capabilities, FALSE, HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
+  { "GHC", N_("Cap"), N_("thread"), N_("Disabled"), ghc_capabilities, TRUE, ALL_CLASSES },
+  { "Charm++", N_("PE"), N_("entry method"), N_("Not traced"), charm_capabilities, FALSE, HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
   };
 
 static const Vocabulary *
@@ -79,11 +80,11 @@ hec_state_name (const HecLog *log, HecState state)
     [HEC_STATE_RUNNING] = N_("Running"),        [HEC_STATE_GC_WORK] = N_("GC working"),
                                                                            [HEC_STATE_GC_IDLE] = N_("GC out of work"), [HEC_STATE_GC_WAIT] = N_("GC waiting"),
                                                                                                                                                   [HEC_STATE_OVERHEAD] = N_("Overhead"),      [HEC_STATE_IDLE] = N_("Idle"),
-                                                                                                                                                                                                                      [HEC_STATE_DISABLED] = N_("Disabled"),      [HEC_STATE_UNKNOWN] = N_("Not recorded"),
+                                                                                                                                                                                                                      [HEC_STATE_UNKNOWN] = N_("Not recorded"),
                                                                                                                                                                                                                       };
 
   g_return_val_if_fail (state < HEC_N_STATES, "");
-  return _(names[state]);
+  return _(state == HEC_STATE_DISABLED ? vocabulary_of (log)->disabled : names[state]);
 }
 
 char *

@@ -24,6 +24,7 @@ struct _HecWindow
 
   GtkHeaderBar *header;
   GtkWidget *log_controls;
+  GtkWidget *longest_pause;
   GtkBox *content;
   GtkStack *pages;
   HecLoadingPage *loading_page;
@@ -81,7 +82,11 @@ on_timeline_drawn (HecWindow *self)
 static void
 on_log_changed (HecWindow *self)
 {
+  const HecLog *log = hec_document_get_log (self->document);
+
   self->title_is_stale = TRUE;
+  gtk_widget_set_visible (self->longest_pause,
+                          log == NULL || hec_log_can_record (log, HEC_CLASS_GC));
 }
 
 static void
@@ -344,6 +349,7 @@ hec_window_class_init (HecWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HecWindow, header);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, log_controls);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, longest_pause);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, content);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, loading_page);

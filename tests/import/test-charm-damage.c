@@ -59,6 +59,7 @@ test_projector_from_windows (void)
   save_as_on_windows ("ring.0.charm.log");
   save_as_on_windows ("ring.0.machine.log");
   save_as_on_windows ("ring.ptc");
+  replace_in ("ring.1.charm.log", "\n", "\r", 0);
 
   g_autoptr (HecLog) log = load_file ("ring.ptc");
   g_assert_cmpuint (log->problems->len, ==, 0);
@@ -96,6 +97,20 @@ static void
 test_cut_projector (void)
 {
   check_cuts ("projector-ring", "ring.0.charm.log", PROJECTOR_BUSY, PROJECTOR_IDLE);
+}
+
+static void
+test_cut_between_lines (void)
+{
+  copy_sample ("projector-ring");
+  g_autofree char *text = get_text ("ring.0.machine.log");
+  put_bytes ("ring.0.machine.log", text, strchr (text + strlen (text) / 2, '\n') + 1 - text);
+
+  g_autoptr (HecLog) log = load_file ("ring.ptc");
+  assert_problem (log, HEC_PROBLEM_TRUNCATED, "ring.0.machine.log");
+  g_assert_cmpint (time_in (log, 0, HEC_STATE_RUNNING), ==, PROJECTOR_BUSY);
+  g_assert_cmpint (time_in (log, 0, HEC_STATE_UNKNOWN), >=,
+                   PROJECTOR_IDLE - time_in (log, 0, HEC_STATE_IDLE));
 }
 
 static void
@@ -213,6 +228,7 @@ main (int argc, char **argv)
   g_test_add_func ("/charm/damage/projector-from-windows", test_projector_from_windows);
   g_test_add_func ("/charm/damage/cut-projections", test_cut_projections);
   g_test_add_func ("/charm/damage/cut-projector", test_cut_projector);
+  g_test_add_func ("/charm/damage/cut-between-lines", test_cut_between_lines);
   g_test_add_func ("/charm/damage/bad-lines", test_bad_lines);
   g_test_add_func ("/charm/damage/gzip", test_gzip);
   g_test_add_func ("/charm/damage/gzip-bomb", test_gzip_bomb);

@@ -2,6 +2,7 @@
 
 #include "analysis/spans/spans-private.h"
 
+#include "analysis/names.h"
 #include "analysis/spans/conventions.h"
 #include "analysis/threads/replay.h"
 #include "eventlog/reader.h"
@@ -129,5 +130,7 @@ hec_spans_explain_none (const HecSpans *self)
 {
   if (self->rows->len > 0)
     return _("No span starts in this range");
+  if (!hec_log_is_ghc (self->log))
+    return _("The program marked no spans");
   return _("No spans: mark one with traceEventIO \"START name\" and traceEventIO \"STOP name\"");
 }

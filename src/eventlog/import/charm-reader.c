@@ -183,6 +183,15 @@ get_head (const Log *log)
   return log->slots[log->head].is_filled ? &log->slots[log->head].record : NULL;
 }
 
+/* Most of Projector's files have no closing record. A link past the end of one shows it is cut. */
+static void
+check_link (Log *target, goffset offset)
+{
+  if (target->lines != NULL && get_head (target) == NULL &&
+      offset >= hec_lines_get_size (target->lines))
+    hec_lines_report_early_end (target->lines);
+}
+
 /* Time gives the order, so that a lost line or file does no harm. The links only break ties. */
 const HecCharmRecord *
 hec_charm_reader_next (HecCharmReader *self)
@@ -201,7 +210,10 @@ hec_charm_reader_next (HecCharmReader *self)
     if (get_head (log) != NULL && (best == NULL || log->time < best->time))
       best = log;
   self->taken = best;
-  return best != NULL ? get_head (best) : NULL;
+  if (best == NULL)
+    return NULL;
+  check_link (&self->logs[get_head (best)->next], get_head (best)->next_offset);
+  return get_head (best);
 }
 
 gboolean

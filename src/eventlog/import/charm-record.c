@@ -241,14 +241,14 @@ hec_charm_parse_projections (char *line, HecCharmRecord *record)
 
 /* Either 0, or a language and an offset in its file. */
 static gboolean
-take_link (char **at, HecCharmLanguage *language)
+take_link (char **at, HecCharmLanguage *language, gint64 *offset)
 {
-  gint64 id, offset;
+  gint64 id;
 
   if (!take_integer (at, &id))
     return FALSE;
   *language = id > 0 && id < HEC_CHARM_N_LANGUAGES ? id : HEC_CHARM_LANGUAGE_NONE;
-  return id == 0 || take_integer (at, &offset);
+  return id == 0 || take_integer (at, offset);
 }
 
 /* Steps over a count and that many integers. Returns: (nullable): the first of them */
@@ -273,12 +273,12 @@ hec_charm_parse_projector (char *line, HecCharmLanguage language, HecCharmRecord
   const Layout *layout = &other;
   HecCharmLanguage previous;
   char *integers;
-  gint64 type;
+  gint64 type, previous_offset;
 
   *record = blank_record;
   if (!take_integer (&line, &type) || type < 0 || !take_seconds (&line, &record->time) ||
-      !take_link (&line, &previous) || !take_link (&line, &record->next) ||
-      take_list (&line) == NULL)
+      !take_link (&line, &previous, &previous_offset) ||
+      !take_link (&line, &record->next, &record->next_offset) || take_list (&line) == NULL)
     return FALSE;
   integers = take_list (&line);
   if (integers == NULL)

@@ -50,6 +50,7 @@ typedef struct
   gint64 count;          /* or HEC_NONE */
   const char *text;      /* nullable */
   HecCharmLanguage next; /* Where the PE's next record is, if in another file. */
+  gint64 next_offset;
 } HecCharmRecord;
 
 /* These modify @line, and point into it. Returns: %FALSE if it is damaged */

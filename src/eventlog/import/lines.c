@@ -165,6 +165,9 @@ fill (HecLines *self)
   self->buffer[self->end] = '\0';
   if (is_first && g_str_has_prefix (self->buffer, BYTE_ORDER_MARK))
     self->at = strlen (BYTE_ORDER_MARK);
+  for (char *at = self->buffer; (at = strchr (at, '\r')) != NULL; at++)
+    if (at[1] != '\n' && at[1] != '\0')
+      *at = '\n';
   report_progress (self);
 }
 
@@ -227,6 +230,7 @@ hec_lines_next (HecLines *self)
       self->line =
           (HecLine){ NULL, self->line.number + 1, offset, end == self->buffer + self->end };
       self->at = end - self->buffer + !self->line.is_cut;
+      self->line.is_cut &= end == text || end[-1] != '\r';
       while (end > text && end[-1] == '\r')
         end--;
       *end = '\0';
@@ -267,6 +271,12 @@ hec_lines_report_early_end (HecLines *self)
             _("“%s” ends early: it was cut short, or the program did not exit normally."),
                self->name);
   self->is_cut = TRUE;
+}
+
+goffset
+hec_lines_get_size (const HecLines *self)
+{
+  return self->produced;
 }
 
 gboolean

@@ -45,6 +45,9 @@ void hec_lines_report_damage (HecLines *self);
 /* Reports, unless that has been explained already, that the file lacks its closing line. */
 void hec_lines_report_early_end (HecLines *self);
 
+/* Returns: the bytes read so far, after decompression */
+goffset hec_lines_get_size (const HecLines *self);
+
 /* Returns: whether the end of the file is known to be lost */
 gboolean hec_lines_are_cut (const HecLines *self);
 
