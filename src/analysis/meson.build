@@ -46,6 +46,7 @@ analysis_sources = files(
   'utilisation.c',
 )
 
+subdir('findings')
 subdir('profiles')
 
 analysis_dep = declare_dependency(

@@ -2,6 +2,7 @@ cli_sources = files(
   'cli.c',
   'command-check.c',
   'command-export.c',
+  'command-findings.c',
   'command-info.c',
   'command-pauses.c',
   'command-show.c',

@@ -19,6 +19,12 @@ threads_clear (gpointer data)
   hec_key_map_clear (&self->black_holes, g_free);
 }
 
+gboolean
+hec_thread_is_system (const HecLog *log, guint32 id)
+{
+  return is_system_label (hec_log_thread_label (log, id));
+}
+
 HecThreads *
 hec_threads_ref (HecThreads *self)
 {

@@ -19,6 +19,8 @@ typedef struct
   guint32 migrations;
 } HecThread;
 
+gboolean hec_thread_is_system (const HecLog *log, guint32 id);
+
 typedef struct HecThreads HecThreads;
 
 /* Reads @log up to the end of @range. */

@@ -1,0 +1,10 @@
+analysis_sources += files(
+  'contention-rule.c',
+  'findings.c',
+  'gc-rules.c',
+  'heap-rule.c',
+  'imbalance-rule.c',
+  'recording-rule.c',
+  'rule.c',
+  'spark-rule.c',
+)
