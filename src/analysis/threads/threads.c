@@ -19,12 +19,6 @@ threads_clear (gpointer data)
   hec_key_map_clear (&self->black_holes, g_free);
 }
 
-gboolean
-hec_thread_is_system (const HecLog *log, guint32 id)
-{
-  return is_system_label (hec_log_thread_label (log, id));
-}
-
 HecThreads *
 hec_threads_ref (HecThreads *self)
 {
@@ -175,6 +169,12 @@ is_system_label (const char *label)
          (g_str_has_prefix (label, "IOManager on cap ") ||
           g_str_has_prefix (label, "IOManagerThread") || g_str_equal (label, "IOManager") ||
           g_str_equal (label, "TimerManager") || g_str_equal (label, "weak finalizer thread"));
+}
+
+gboolean
+hec_thread_is_system (const HecLog *log, guint32 id)
+{
+  return is_system_label (hec_log_thread_label (log, id));
 }
 
 static void
