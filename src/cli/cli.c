@@ -171,3 +171,12 @@ hec_cli_print_not_recorded (HecCli *self, HecTable *table, const HecLog *log, He
   else
     g_string_append_printf (self->out->text, "%s\n", message);
 }
+
+gboolean
+hec_cli_check_binary_output (const char *path, GError **error)
+{
+  if (g_str_equal (path, "-") && isatty (STDOUT_FILENO))
+    return hec_cli_usage_error (error,
+                                _("Standard output is a terminal: redirect it, or name a file"));
+  return TRUE;
+}

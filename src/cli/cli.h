@@ -69,6 +69,9 @@ HecLog *hec_cli_load_path (HecCli *self, const char *path, GError **error);
 /* The same, for the last operand. */
 HecLog *hec_cli_load (HecCli *self, GError **error);
 
+/* Refuses to write a log to a terminal. */
+gboolean hec_cli_check_binary_output (const char *path, GError **error);
+
 /* Writes a line to standard error, made safe for a terminal. */
 void hec_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void hec_cli_warn_of_problems (const HecLog *log);

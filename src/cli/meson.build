@@ -4,6 +4,7 @@ cli_sources = files(
   'command-export.c',
   'command-findings.c',
   'command-info.c',
+  'command-merge.c',
   'command-pauses.c',
   'command-show.c',
   'command-spans.c',

@@ -206,6 +206,9 @@ static const HecEventSpec specs[HEC_N_EVENT_KINDS] = {
     { THREAD ("receiver"), U32 ("destinations"), U32 ("size_bytes") } },
   [HEC_EVENT_UNSIZED_SEND] = { "unsized-send", HEC_CLASS_NONE,
     { THREAD ("receiver"), U32 ("destinations") } },
+  [HEC_EVENT_LOST] = { "events-lost", HEC_CLASS_NONE },
+  [HEC_EVENT_EXCERPT] = { "excerpt", HEC_CLASS_NONE,
+    { U64 ("from_ns"), U64 ("to_ns"), U32 ("classes") } },
 };
 // clang-format on
 

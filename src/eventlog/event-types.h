@@ -129,6 +129,8 @@ typedef enum
   HEC_EVENT_REST_STATE = HEC_EVENT_FIRST_OWN,
   HEC_EVENT_SEND,
   HEC_EVENT_UNSIZED_SEND,
+  HEC_EVENT_LOST,    /* What its capability did is unknown from here to its next event. */
+  HEC_EVENT_EXCERPT, /* The log stands for this range of a longer one. */
 
   HEC_EVENT_UNKNOWN = 255,
   HEC_N_EVENT_KINDS,

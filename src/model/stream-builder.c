@@ -317,6 +317,9 @@ add_to_capability (HecStreamBuilder *self, HecTrack *track, const HecEvent *even
     case HEC_EVENT_REST_STATE:
       set_rest_state (self, track, event);
       break;
+    case HEC_EVENT_LOST:
+      on_gap (event->time, self);
+      break;
     case HEC_EVENT_HEAP_ALLOCATED:
       hec_series_append (self->capability->allocated, event->time, hec_event_quantity (event, 4));
       break;

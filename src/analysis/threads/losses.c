@@ -10,7 +10,7 @@ has_gaps (const HecStream *stream)
   for (guint i = 0; stream != NULL && i < stream->blocks->len; i++)
     if (hec_stream_block (stream, i)->after_gap || (i > 0 && hec_stream_block (stream, i - 1)->cut))
       return TRUE;
-  return FALSE;
+  return stream != NULL && stream->counts[HEC_EVENT_LOST] > 0;
 }
 
 static void
@@ -34,7 +34,7 @@ add_gaps (HecRangeSet *lost, const HecLog *log, const HecStream *stream, HecMoni
     {
       if (lost_from != HEC_TIME_MAX)
         hec_range_set_add (lost, (HecRange){ MAX (lost_from, latest), event.time });
-      lost_from = HEC_TIME_MAX;
+      lost_from = event.kind == HEC_EVENT_LOST ? event.time : HEC_TIME_MAX;
       latest = MAX (latest, event.time);
       if (n % 65536 == 0 && !hec_monitor_report (monitor, 0, 0, NULL))
         break;
