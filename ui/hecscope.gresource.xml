@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/hecscope/Hecscope">
+    <file>bookmark-button.ui</file>
     <file>loading-page.ui</file>
     <file>log-page.ui</file>
     <file>notices.ui</file>

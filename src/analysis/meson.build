@@ -1,4 +1,5 @@
 analysis_sources = files(
+  'bookmarks.c',
   'budget.c',
   'capabilities.c',
   'distribution.c',

@@ -11,6 +11,7 @@ hec_actions_install (HecWindow *window)
   hec_view_actions_install (window);
   hec_selection_actions_install (window);
   hec_lane_actions_install (window);
+  hec_bookmark_actions_install (window);
 }
 
 gboolean

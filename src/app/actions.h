@@ -28,3 +28,4 @@ void hec_file_actions_install (HecWindow *window);
 void hec_view_actions_install (HecWindow *window);
 void hec_selection_actions_install (HecWindow *window);
 void hec_lane_actions_install (HecWindow *window);
+void hec_bookmark_actions_install (HecWindow *window);

@@ -7,6 +7,8 @@
 static GType (*const tab_types[]) (void) = {
   hec_summary_tab_get_type,
   hec_gc_tab_get_type,
+  hec_sparks_tab_get_type,
+  hec_info_tab_get_type,
 };
 
 static void

@@ -112,6 +112,16 @@ hec_tab_get_controls (HecTab *self)
   return GTK_CONTAINER (priv->controls);
 }
 
+void
+hec_tab_split (HecTab *self, GtkWidget *content, GtkWidget *side)
+{
+  GtkPaned *paned = g_object_new (GTK_TYPE_PANED, "visible", TRUE, NULL);
+
+  gtk_paned_pack1 (paned, content, TRUE, FALSE);
+  gtk_paned_pack2 (paned, side, FALSE, FALSE);
+  gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (paned), TRUE, TRUE, 0);
+}
+
 static void
 hec_tab_map (GtkWidget *widget)
 {

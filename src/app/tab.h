@@ -1,7 +1,7 @@
 /* A page under the timeline, which shows one analysis of the selection.
  *
  * A subclass builds its widgets in constructed(), fills in the class, and is listed in
- * tab-panel.c. It is computed only while it can be seen. gc-tab.c is the shortest example. */
+ * tab-panel.c. It is computed only while it can be seen. sparks-tab.c is a short example. */
 #pragma once
 
 #include "app/document.h"
@@ -34,3 +34,6 @@ gboolean hec_tab_applies (HecTab *self, const HecLog *log);
 
 /* Returns: (transfer none): a box that is shown beside the tabs' titles while this one is open */
 GtkContainer *hec_tab_get_controls (HecTab *self);
+
+/* Fills the tab with @content and, beyond a handle, the narrower @side. */
+void hec_tab_split (HecTab *self, GtkWidget *content, GtkWidget *side);

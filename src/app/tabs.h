@@ -5,3 +5,5 @@
 
 G_DECLARE_FINAL_TYPE (HecSummaryTab, hec_summary_tab, HEC, SUMMARY_TAB, HecTab)
 G_DECLARE_FINAL_TYPE (HecGcTab, hec_gc_tab, HEC, GC_TAB, HecTab)
+G_DECLARE_FINAL_TYPE (HecSparksTab, hec_sparks_tab, HEC, SPARKS_TAB, HecTab)
+G_DECLARE_FINAL_TYPE (HecInfoTab, hec_info_tab, HEC, INFO_TAB, HecTab)

@@ -4,6 +4,7 @@
 
 #include "analysis/names.h"
 #include "app/actions.h"
+#include "app/demo-button.h"
 #include "app/loading-page.h"
 #include "app/log-page.h"
 #include "app/notices.h"
@@ -35,6 +36,7 @@ struct _HecWindow
   HecDocument *document;
   HecLogPage *log_page;
   HecNotices *notices;
+  HecBookmarkButton *bookmarks;
   gboolean title_is_stale;
 
   HecLoader *loader;
@@ -255,6 +257,12 @@ hec_window_get_document (HecWindow *self)
   return self->document;
 }
 
+HecBookmarkButton *
+hec_window_get_bookmarks (HecWindow *self)
+{
+  return self->bookmarks;
+}
+
 GMenu *
 hec_window_get_lane_kinds_menu (HecWindow *self)
 {
@@ -344,6 +352,7 @@ hec_window_class_init (HecWindowClass *klass)
   widget_class->drag_data_received = hec_window_drag_data_received;
   widget_class->key_press_event = hec_window_key_press_event;
 
+  g_type_ensure (HEC_TYPE_DEMO_BUTTON);
   g_type_ensure (HEC_TYPE_LOADING_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/window.ui");
   gtk_widget_class_bind_template_child (widget_class, HecWindow, header);
@@ -368,6 +377,9 @@ hec_window_init (HecWindow *self)
   self->document = hec_document_new ();
   self->notices = hec_notices_new (self->document);
   self->log_page = hec_log_page_new (self->document, self->timeline_menu);
+  self->bookmarks = hec_bookmark_button_new (self->document);
+  gtk_container_add_with_properties (GTK_CONTAINER (self->log_controls),
+                                     GTK_WIDGET (self->bookmarks), "position", 2, NULL);
   gtk_container_add (GTK_CONTAINER (self->content), GTK_WIDGET (self->notices));
   gtk_stack_add_named (self->pages, GTK_WIDGET (gtk_builder_get_object (start, "start_page")),
                        "start");

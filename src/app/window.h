@@ -1,6 +1,7 @@
 /* A window: the start page, a log being loaded, or a log. */
 #pragma once
 
+#include "app/bookmark-button.h"
 #include "app/document.h"
 #include "app/loader.h"
 
@@ -13,6 +14,7 @@ G_DECLARE_FINAL_TYPE (HecWindow, hec_window, HEC, WINDOW, GtkApplicationWindow)
 
 HecWindow *hec_window_new (GtkApplication *application);
 HecDocument *hec_window_get_document (HecWindow *self);
+HecBookmarkButton *hec_window_get_bookmarks (HecWindow *self);
 
 /* These load in the background. A log that is already open stays if the new one fails. */
 void hec_window_open (HecWindow *self, const char *path);

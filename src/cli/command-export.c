@@ -1,8 +1,10 @@
 #include "config.h"
 
+#include "analysis/bookmarks.h"
 #include "analysis/names.h"
 #include "analysis/pauses.h"
 #include "cli/cli.h"
+#include "render/bookmark-lane.h"
 #include "render/export.h"
 
 #include <glib/gi18n-lib.h>
@@ -99,6 +101,19 @@ frame_pause (const HecLog *log, int rank, HecRange *range, GError **error)
   return TRUE;
 }
 
+static void
+add_bookmarks (HecTimeline *timeline, const HecLog *log)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *file = hec_bookmarks_locate (log, &error);
+  g_autoptr (GArray) bookmarks = file != NULL ? hec_bookmarks_load (file, &error) : NULL;
+
+  if (bookmarks != NULL)
+    hec_timeline_add_lane (timeline, hec_bookmark_lane_new (log, bookmarks));
+  else
+    hec_cli_warn ("%s", error->message);
+}
+
 static gboolean
 run (HecCli *cli, GError **error)
 {
@@ -126,6 +141,7 @@ run (HecCli *cli, GError **error)
   HecExportOptions export = {
     .width = options.width, .scale = options.scale, .range = range, .title = title
   };
+  add_bookmarks (timeline, log);
   return hec_export_timeline (timeline, options.output, &export, error);
 }
 
