@@ -219,6 +219,7 @@ take_event (HecCursor *self, const HecBlock *block, HecFrame frame, HecEvent *ev
   self->end_offset = buffered;
   self->header = block->header;
   self->rules = block->header->rules;
+  self->usual_sizes = block->header->usual_sizes;
   if (frame.kind != HEC_EVENT_GC_END || time > self->previous)
     self->previous = MAX (time, 1);
   self->latest = MAX (self->latest, time);

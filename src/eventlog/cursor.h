@@ -22,6 +22,7 @@ typedef struct
   const HecEventRule *rules;
   const HecHeader *header;
   gint capability;
+  gboolean usual_sizes;
   goffset end_offset;
   HecTime previous;
 
@@ -61,40 +62,50 @@ gboolean hec_cursor_finish (HecCursor *self, GError **error);
 
 gboolean hec_cursor_next_checked (HecCursor *self, HecEvent *event);
 
-/* Returns: %FALSE at the end of the stream, or on an error */
-static inline gboolean
-hec_cursor_next (HecCursor *self, HecEvent *event)
+G_ALWAYS_INLINE static inline gboolean
+hec_cursor_take (HecCursor *self, HecEvent *event, guint16 id, guint8 kind, gsize head, gsize size)
 {
   const guint8 *at = self->at;
-  gsize left = self->end - at;
+  HecTime time = (HecTime) hec_read_u64 (at + 2);
 
-  if (G_LIKELY (left >= HEC_EVENT_HEAD_SIZE + 2))
-    {
-      guint16 id = hec_read_u16 (at);
-      guint64 time = hec_read_u64 (at + 2);
-      HecEventRule rule = self->rules[id];
-      gsize head = HEC_EVENT_HEAD_SIZE, size = rule.size;
+  *event = (HecEvent){ time,      self->end_offset - (self->end - at),
+                       at + head, self->header,
+                       size,      self->capability,
+                       id,        kind };
+  self->at = at + head + size;
+  self->previous = time;
+  return TRUE;
+}
 
-      if (rule.framing == HEC_FRAMING_VARIABLE)
-        {
-          size = hec_read_u16 (at + head);
-          head += 2;
-        }
-      if (G_LIKELY (rule.framing >= HEC_FRAMING_FIXED && size >= rule.size && head + size <= left &&
-                    time - self->previous <= HEC_CURSOR_TRUSTED_STEP))
-        {
-          *event = (HecEvent){ (HecTime) time,
-                               self->end_offset - (goffset) left,
-                               at + head,
-                               self->header,
-                               size,
-                               self->capability,
-                               id,
-                               rule.kind };
-          self->at = at + head + size;
-          self->previous = (HecTime) time;
-          return TRUE;
-        }
-    }
+/* Returns: %FALSE at the end of the stream, or on an error */
+G_ALWAYS_INLINE static inline gboolean
+hec_cursor_next (HecCursor *self, HecEvent *event)
+{
+  const gsize head = HEC_EVENT_HEAD_SIZE;
+  const guint8 *at = self->at;
+  gsize left = self->end - at, size;
+  HecEventRule rule;
+  guint16 id;
+
+  if (G_UNLIKELY (left < head + 10 ||
+                  hec_read_u64 (at + 2) - self->previous > HEC_CURSOR_TRUSTED_STEP))
+    return hec_cursor_next_checked (self, event);
+
+  /* Three events in four are these. With their sizes as constants behind branches, the processor
+   * goes on to the next event without waiting for this one's rule. */
+  id = hec_read_u16 (at);
+  if (id == HEC_EVENT_RUN_THREAD && self->usual_sizes)
+    return hec_cursor_take (self, event, id, HEC_EVENT_RUN_THREAD, head, 4);
+  if (id == HEC_EVENT_STOP_THREAD && self->usual_sizes)
+    return hec_cursor_take (self, event, id, HEC_EVENT_STOP_THREAD, head, 10);
+  if (id == HEC_EVENT_THREAD_WAKEUP && self->usual_sizes)
+    return hec_cursor_take (self, event, id, HEC_EVENT_THREAD_WAKEUP, head, 6);
+
+  rule = self->rules[id];
+  if (rule.framing == HEC_FRAMING_FIXED && head + rule.size <= left)
+    return hec_cursor_take (self, event, id, rule.kind, head, rule.size);
+  size = hec_read_u16 (at + head);
+  if (rule.framing == HEC_FRAMING_VARIABLE && size >= rule.size && head + 2 + size <= left)
+    return hec_cursor_take (self, event, id, rule.kind, head + 2, size);
   return hec_cursor_next_checked (self, event);
 }

@@ -42,6 +42,7 @@ typedef struct
   guint32 thread;
   guint16 used; /* Of the chunk. */
   guint8 state;
+  guint8 states; /* A bit for each that the chunk holds. */
 } HecChunkHead;
 
 struct HecTrack
@@ -54,6 +55,7 @@ struct HecTrack
   /* The last transition, and the chunk that is being filled. */
   HecTime time;
   guint32 thread;
+  HecTime running; /* So far. */
   HecRawState state;
   HecChunkHead *head;
   guint8 *bytes;
@@ -90,7 +92,7 @@ hec_track_load (const guint8 *at, guint size)
   return GUINT64_FROM_LE (value) & (size == 8 ? G_MAXUINT64 : ((guint64) 1 << 8 * size) - 1);
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detail)
 {
   guint64 delta = MAX (time - self->time, 0);
@@ -104,6 +106,8 @@ hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detai
 
   at = self->bytes + self->head->used;
   self->head->used += 1 + delta_size + detail_size;
+  self->head->states |= 1 << state;
+  self->running += self->state == HEC_RAW_RUNNING ? (HecTime) delta : 0;
   self->time += (HecTime) delta;
   self->state = state;
   self->n_transitions++;

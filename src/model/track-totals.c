@@ -116,6 +116,27 @@ meter_advance (Meter *self, HecTime to)
   self->time = to;
 }
 
+/* Most chunks have only runs and the gaps between them, and need not be read.
+ * Returns: whether that before @head is one, having set @head's totals if so */
+static gboolean
+settle_plain_chunk (Meter *meter, HecChunkHead *head)
+{
+  const HecTrack *track = meter->walk.track;
+  const HecChunkHead *before = head - 1;
+  HecTime running = head->totals[HEC_STATE_RUNNING] - before->totals[HEC_STATE_RUNNING];
+
+  if ((before->states & ~(1 << HEC_RAW_IDLE | 1 << HEC_RAW_RUNNING)) != 0 ||
+      next_range (track->pauses, before->time, &meter->pause_hint).from < head->time ||
+      next_range (track->disabled, before->time, &meter->disabled_hint).from < head->time)
+    return FALSE;
+
+  memcpy (head->totals, before->totals, sizeof head->totals);
+  head->totals[HEC_STATE_RUNNING] += running;
+  if (track->rest_state == HEC_STATE_IDLE)
+    head->totals[HEC_STATE_IDLE] += head->time - before->time - running;
+  return TRUE;
+}
+
 void
 hec_track_settle (HecTrack *self, HecTime changed)
 {
@@ -127,6 +148,9 @@ hec_track_settle (HecTrack *self, HecTime changed)
     {
       HecChunkHead *head = &g_array_index (self->heads, HecChunkHead, chunk);
 
+      if (settle_plain_chunk (&meter, head))
+        continue;
+      meter_jump (&meter, self, chunk - 1);
       meter_advance (&meter, head->time);
       memcpy (head->totals, meter.totals.time, sizeof head->totals);
     }

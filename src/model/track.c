@@ -29,7 +29,13 @@ hec_track_free (HecTrack *self)
 void
 hec_track_add_chunk (HecTrack *self)
 {
-  HecChunkHead head = { .time = self->time, .thread = self->thread, .state = self->state };
+  HecChunkHead head = {
+    .time = self->time,
+    .totals[HEC_STATE_RUNNING] = self->running,
+    .thread = self->thread,
+    .state = self->state,
+    .states = 1 << self->state,
+  };
   guint chunk = self->heads->len;
 
   g_array_append_val (self->heads, head);
