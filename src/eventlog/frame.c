@@ -24,6 +24,8 @@ hec_slider_get (HecSlider *self, goffset offset, gsize size, goffset limit)
 {
   if (offset + (goffset) size > limit || self->error != NULL)
     return NULL;
+  if (size == 0)
+    return (const guint8 *) "";
   if (offset >= self->offset && offset + size <= self->offset + self->size)
     return self->data + (offset - self->offset);
 

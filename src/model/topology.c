@@ -2,6 +2,7 @@
 
 #include "model/topology.h"
 
+#include "eventlog/frame.h"
 #include "eventlog/input-limits.h"
 #include "eventlog/reader.h"
 #include "model/track-private.h"
@@ -282,10 +283,39 @@ hec_topology_add (HecTopology *self, const HecEvent *event)
   return HEC_TIME_MAX;
 }
 
+static gboolean
+is_announced (const HecTopology *self, guint id)
+{
+  return g_hash_table_contains (self->created, GUINT_TO_POINTER (id));
+}
+
+/* Capabilities are numbered without gaps, so one far past those announced is a damaged number. */
+static void
+find_stray_blocks (const HecTopology *self, GArray *problems)
+{
+  const HecReader *reader = self->log->reader;
+
+  for (guint id = 1; id + 1 < reader->streams->len && is_announced (self, 0); id++)
+    {
+      const HecStream *stream = hec_reader_stream (reader, (gint) id);
+      goffset offset;
+
+      if (stream->blocks->len == 0 || is_announced (self, id) || is_announced (self, id - 1) ||
+          hec_reader_stream (reader, (gint) id - 1)->blocks->len > 0)
+        continue;
+      offset = hec_stream_block (stream, 0)->start - HEC_BLOCK_MARKER_SIZE;
+      hec_problems_add (problems, HEC_PROBLEM_GARBAGE, offset,
+                        _("The block at byte %lu names capability %u, which was never created. Its events may belong to another."),
+                           (gulong) offset, id);
+    }
+}
+
 gboolean
 hec_topology_check (const HecTopology *self, GArray *problems, GError **error)
 {
   hec_problems_add_all (problems, self->problems);
+  if (self->log->reader->complete)
+    find_stray_blocks (self, problems);
   if (self->problems->len == 0 || g_hash_table_size (self->created) < HEC_MAX_CAPABILITIES)
     return TRUE;
   g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,

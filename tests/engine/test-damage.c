@@ -200,6 +200,20 @@ test_time_out_of_line (void)
 }
 
 static void
+test_wrong_capability (void)
+{
+  g_autoptr (GByteArray) bytes = raw_read (SMALL_LOG);
+  g_autoptr (HecLog) whole = raw_load (bytes);
+  goffset start = hec_stream_block (hec_reader_stream (whole->reader, 1), 0)->start;
+  g_autoptr (HecLog) log = NULL;
+
+  bytes->data[start - 1] = 65;
+  log = raw_load (bytes);
+  g_assert_cmpint (only_problem (log, HEC_PROBLEM_GARBAGE)->offset, ==, start - 24);
+  g_assert_cmpuint (log->n_events, ==, SMALL_LOG_EVENTS);
+}
+
+static void
 test_repeats_are_counted (void)
 {
   g_autoptr (GByteArray) bytes = raw_log_new ();
@@ -283,6 +297,7 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/lost-block-is-unknown", test_lost_block_is_unknown);
   g_test_add_func ("/damage/unflushed-is-unknown", test_unflushed_is_unknown);
   g_test_add_func ("/damage/time-out-of-line", test_time_out_of_line);
+  g_test_add_func ("/damage/wrong-capability", test_wrong_capability);
   g_test_add_func ("/damage/repeats-are-counted", test_repeats_are_counted);
   g_test_add_func ("/damage/stray-markers", test_stray_markers);
   g_test_add_func ("/damage/not-a-log", test_not_a_log);
