@@ -32,6 +32,7 @@ subdir('render')
 subdir('profiles')
 subdir('import')
 subdir('cli')
+subdir('fuzz')
 if get_option('gui')
   subdir('app')
 endif

@@ -13,9 +13,13 @@ cli_sources = files(
   'command-threads.c',
   'command-utilisation.c',
   'command-validate.c',
-  'main.c',
   'options.c',
   'progress.c',
 )
 
-hecscope_cli = executable('hecscope-cli', cli_sources, dependencies: render_dep, install: true)
+cli_dep = declare_dependency(
+  link_with: static_library('cli', cli_sources, dependencies: render_dep),
+  dependencies: render_dep,
+)
+
+hecscope_cli = executable('hecscope-cli', 'main.c', dependencies: cli_dep, install: true)
