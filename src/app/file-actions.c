@@ -39,7 +39,7 @@ choose_log (HecWindow *window, HecDocument *document)
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
 
   add_filter (chooser, _("Eventlogs and Charm++ Traces"),
-                           "*.eventlog *.eventlog.* *.sts *.ptc *.0.log *.0.log.gz *.0.charm.log");
+                           "*.eventlog *.eventlog.* *.sts *.ptc *.*.log *.*.log.gz");
   add_filter (chooser, _("All Files"), "*");
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   hec_window_run_chooser (window, native, open_chosen);
