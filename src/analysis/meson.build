@@ -50,6 +50,7 @@ analysis_sources = files(
 subdir('findings')
 subdir('profiles')
 subdir('rewrite')
+subdir('runtimes')
 
 analysis_dep = declare_dependency(
   link_with: static_library('hec-analysis', analysis_sources, dependencies: model_dep),

@@ -34,11 +34,31 @@ charm_capabilities (gulong n)
   return g_dngettext (GETTEXT_PACKAGE, "PE", "PEs", n);
 }
 
+static const char *
+mercury_capabilities (gulong n)
+{
+  return g_dngettext (GETTEXT_PACKAGE, "engine", "engines", n);
+}
+
 /* The first row also serves a log that does not name its runtime. */
 static const Vocabulary vocabularies[] = {
-  { "GHC", N_("Cap"), N_("thread"), N_("Disabled"), ghc_capabilities, TRUE, ALL_CLASSES },
-  { "Charm++", N_("PE"), N_("entry method"), N_("Not traced"), charm_capabilities, FALSE, HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
-  };
+  { "GHC", N_("Cap"),
+               N_("thread"), N_("Disabled"), ghc_capabilities, TRUE, ALL_CLASSES },
+               { "Charm++", N_("PE"),
+                                N_("entry method"),
+                                    N_("Not traced"),
+                                        charm_capabilities,
+                                        FALSE,
+                                        HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
+                                { "mmc",
+                                  N_("Engine"),
+                                      N_("context"),
+                                          N_("Disabled"),
+                                              mercury_capabilities,
+                                              FALSE,
+                                              HEC_CLASS_SCHEDULER | HEC_CLASS_GC |
+                                                  HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS },
+                                 };
 
 static const Vocabulary *
 vocabulary_of (const HecLog *log)
@@ -76,12 +96,18 @@ hec_thread_name (const HecLog *log, guint32 thread)
 const char *
 hec_state_name (const HecLog *log, HecState state)
 {
-  static const char *const names[HEC_N_STATES] = {
-    [HEC_STATE_RUNNING] = N_("Running"),        [HEC_STATE_GC_WORK] = N_("GC working"),
-                                                                           [HEC_STATE_GC_IDLE] = N_("GC out of work"), [HEC_STATE_GC_WAIT] = N_("GC waiting"),
-                                                                                                                                                  [HEC_STATE_OVERHEAD] = N_("Overhead"),      [HEC_STATE_IDLE] = N_("Idle"),
-                                                                                                                                                                                                                      [HEC_STATE_UNKNOWN] = N_("Not recorded"),
-                                                                                                                                                                                                                      };
+  static const char
+      *const
+          names
+              [HEC_N_STATES] = {
+                [HEC_STATE_RUNNING] = N_("Running"),
+                                          [HEC_STATE_GC_WORK] = N_("GC working"),
+                                                                    [HEC_STATE_GC_IDLE] = N_("GC out of work"),
+                                                                                              [HEC_STATE_GC_WAIT] = N_("GC waiting"),
+                                                                                                                        [HEC_STATE_OVERHEAD] = N_("Overhead"),
+                                                                                                                                                   [HEC_STATE_IDLE] = N_("Idle"),
+                                                                                                                                                                          [HEC_STATE_UNKNOWN] = N_("Not recorded"),
+                                                                                                                                                                          };
 
   g_return_val_if_fail (state < HEC_N_STATES, "");
   return _(state == HEC_STATE_DISABLED ? vocabulary_of (log)->disabled : names[state]);

@@ -3,6 +3,7 @@
  * A command is a file that defines a HecCommand, and a row in commands.def. */
 #pragma once
 
+#include "analysis/runtimes/annotations.h"
 #include "analysis/table-writer.h"
 #include "model/log.h"
 
@@ -71,6 +72,9 @@ HecLog *hec_cli_load (HecCli *self, GError **error);
 
 /* Refuses to write a log to a terminal. */
 gboolean hec_cli_check_binary_output (const char *path, GError **error);
+
+/* With progress. It costs nothing where there are none. */
+HecAnnotations *hec_cli_read_annotations (HecLog *log, GError **error);
 
 /* Writes a line to standard error, made safe for a terminal. */
 void hec_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);

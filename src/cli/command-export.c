@@ -4,6 +4,7 @@
 #include "analysis/names.h"
 #include "analysis/pauses.h"
 #include "cli/cli.h"
+#include "render/annotations/lanes.h"
 #include "render/bookmark-lane.h"
 #include "render/export.h"
 
@@ -135,6 +136,10 @@ run (HecCli *cli, GError **error)
   if (cli->has_range)
     range.to = MAX (range.to, range.from + 1);
 
+  g_autoptr (HecAnnotations) annotations = hec_cli_read_annotations (log, error);
+  if (annotations == NULL)
+    return FALSE;
+
   hec_theme_init (&theme, options.theme);
   g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &theme);
   g_autofree char *title = options.title != NULL ? hec_printable (options.title, -1) : NULL;
@@ -142,6 +147,7 @@ run (HecCli *cli, GError **error)
     .width = options.width, .scale = options.scale, .range = range, .title = title
   };
   add_bookmarks (timeline, log);
+  hec_timeline_set_annotations (timeline, annotations);
   return hec_export_timeline (timeline, options.output, &export, error);
 }
 

@@ -6,6 +6,7 @@ cli_sources = files(
   'command-info.c',
   'command-merge.c',
   'command-pauses.c',
+  'command-runtimes.c',
   'command-show.c',
   'command-spans.c',
   'command-sparks.c',

@@ -19,6 +19,9 @@
 /* Unfinished spans with one label and number on one thread. */
 #define HEC_MAX_SPAN_NESTING 10000
 
+/* Further counters are in the table, but have no lane. */
+#define HEC_MAX_COUNTER_LANES 64
+
 /* For Charm++ traces. HEC_MAX_SPOOL_SIZE bounds the text of each log, and their translation. */
 #define HEC_MAX_LINE_LENGTH (256 << 10)
 #define HEC_MAX_TEXT_LENGTH 4096 /* Longer names and notes are cut to this. */

@@ -139,23 +139,54 @@ hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text)
     hec_canvas_tag (self->canvas, text, rect.x + rect.width / 2, rect, self->theme->background);
 }
 
+/* Returns: the height of the line at @time, which lies between its ends */
+static double
+height_at (HecTime time, HecTime from, double from_y, HecTime to, double to_y)
+{
+  return from_y + (to_y - from_y) * ((double) (time - from) / (double) (to - from));
+}
+
+HecArrow
+hec_arrow_place (const HecViewport *view, HecTime from, double from_y, HecTime to, double to_y)
+{
+  HecTime margin = view->span / 8 + 1;
+  HecTime left = view->from - margin, right = view->from + view->span + margin;
+  HecTime tail = CLAMP (from, left, right), head = CLAMP (to, left, right);
+
+  return (HecArrow){
+    hec_viewport_x_of (view, tail),
+    tail == head ? from_y : height_at (tail, from, from_y, to, to_y),
+    hec_viewport_x_of (view, head),
+    tail == head ? to_y : height_at (head, from, from_y, to, to_y),
+  };
+}
+
+double
+hec_arrow_distance (HecArrow self, double x, double y)
+{
+  double dx = self.to_x - self.from_x, dy = self.to_y - self.from_y;
+  double along = ((x - self.from_x) * dx + (y - self.from_y) * dy) / fmax (dx * dx + dy * dy, 1e-9);
+
+  along = CLAMP (along, 0, 1);
+  return hypot (self.from_x + along * dx - x, self.from_y + along * dy - y);
+}
+
 void
 hec_drawing_draw_arrow (
     HecDrawing *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color)
 {
   cairo_t *cr = self->canvas->cr;
-  double from_x = hec_viewport_x_of (self->view, from);
-  double to_x = hec_viewport_x_of (self->view, to);
+  HecArrow arrow = hec_arrow_place (self->view, from, from_y, to, to_y);
 
   cairo_save (cr);
   hec_canvas_set_color (self->canvas, color, 1);
   cairo_set_line_width (cr, 1.25);
-  cairo_move_to (cr, from_x, from_y);
-  cairo_line_to (cr, to_x, to_y);
+  cairo_move_to (cr, arrow.from_x, arrow.from_y);
+  cairo_line_to (cr, arrow.to_x, arrow.to_y);
   cairo_stroke (cr);
 
-  cairo_translate (cr, to_x, to_y);
-  cairo_rotate (cr, atan2 (to_y - from_y, to_x - from_x));
+  cairo_translate (cr, arrow.to_x, arrow.to_y);
+  cairo_rotate (cr, atan2 (arrow.to_y - arrow.from_y, arrow.to_x - arrow.from_x));
   cairo_move_to (cr, 0, 0);
   cairo_line_to (cr, -ARROW_HEAD, ARROW_HEAD * 0.4);
   cairo_line_to (cr, -ARROW_HEAD, -ARROW_HEAD * 0.4);

@@ -57,6 +57,19 @@ void hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top);
 /* Draws a remark, such as why @rect is hatched, in the middle of it. */
 void hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text);
 
+typedef struct
+{
+  double from_x;
+  double from_y;
+  double to_x;
+  double to_y;
+} HecArrow;
+
+/* Returns: the part of an arrow that is in or near @view, with the slope of the whole */
+HecArrow
+hec_arrow_place (const HecViewport *view, HecTime from, double from_y, HecTime to, double to_y);
+double hec_arrow_distance (HecArrow self, double x, double y);
+
 /* Draws an arrow between two times, each at a height such as the middle of a lane. */
 void hec_drawing_draw_arrow (
     HecDrawing *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color);

@@ -2,6 +2,11 @@ render_deps = [analysis_dep, pangocairo_dep, math_dep]
 
 render_lib = static_library('hecscope-render',
   'activity-lane.c',
+  'annotations/bar-lane.c',
+  'annotations/counter-lane.c',
+  'annotations/lanes.c',
+  'annotations/link-lane.c',
+  'annotations/strip-lane.c',
   'bookmark-lane.c',
   'canvas-stack.c',
   'canvas-text.c',

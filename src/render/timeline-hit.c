@@ -66,7 +66,8 @@ hit_row (HecTimeline *self, const HecRow *row, HecProbe *probe, HecHit *hit)
   hit->capability = lane->capability;
   if (probe->x < self->left)
     {
-      hec_hit_add_line (hit, "%s", lane->name);
+      if (*lane->name != '\0')
+        hec_hit_add_line (hit, "%s", lane->name);
       if (lane->klass->description != NULL)
         hec_hit_add_line (hit, "%s", _(lane->klass->description));
     }

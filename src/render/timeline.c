@@ -24,7 +24,9 @@ compare_lanes (gconstpointer a, gconstpointer b)
 
   if (get_group (first) != get_group (second))
     return get_group (first) < get_group (second) ? -1 : 1;
-  return first->klass->order - second->klass->order;
+  if (first->klass->order != second->klass->order)
+    return first->klass->order - second->klass->order;
+  return first->capability - second->capability;
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "analysis/spans/conventions.h"
 
+#include "analysis/runtimes/mercury.h"
 #include "analysis/spans/messages.h"
 
 const HecSpanConvention *const *
@@ -10,6 +11,7 @@ hec_span_conventions (void)
   static const HecSpanConvention *const conventions[] = {
     &hec_start_stop_convention,
     &hec_ghc_phase_convention,
+    &hec_conjunction_convention,
     NULL,
   };
 

@@ -1,0 +1,50 @@
+#include "config.h"
+
+#include "analysis/runtimes/eden.h"
+#include "analysis/runtimes/mercury.h"
+#include "analysis/runtimes/perf.h"
+#include "eventlog/reader.h"
+
+const HecRuntimeModule *const *
+hec_runtime_modules (void)
+{
+  static const HecRuntimeModule *const modules[] = {
+    &hec_engines_module, &hec_futures_module, &hec_eden_module, &hec_perf_module, NULL,
+  };
+
+  return modules;
+}
+
+const HecReport *const *
+hec_reports (void)
+{
+  static const HecReport *const reports[] = {
+    &hec_engines_report,
+    &hec_futures_report,
+    &hec_machines_report,
+    &hec_processes_report,
+    &hec_messages_report,
+    &hec_counters_report,
+    NULL,
+  };
+
+  return reports;
+}
+
+gboolean
+hec_runtime_module_applies (const HecRuntimeModule *self, const HecLog *log)
+{
+  for (gsize i = 0; i < self->n_telling; i++)
+    if (hec_reader_count (log->reader, self->kinds[i]) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+hec_log_has_annotations (const HecLog *log)
+{
+  for (const HecRuntimeModule *const *next = hec_runtime_modules (); *next != NULL; next++)
+    if (hec_runtime_module_applies (*next, log))
+      return TRUE;
+  return FALSE;
+}
