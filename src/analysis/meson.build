@@ -24,6 +24,7 @@ analysis_sources = files(
   'spans/builder.c',
   'spans/by-label.c',
   'spans/conventions.c',
+  'spans/layout.c',
   'spans/messages.c',
   'spans/spans.c',
   'spans/table.c',

@@ -27,5 +27,6 @@ gboolean hec_action_needs_log (HecDocument *document);
 void hec_file_actions_install (HecWindow *window);
 void hec_view_actions_install (HecWindow *window);
 void hec_selection_actions_install (HecWindow *window);
+void hec_thread_actions_install (HecWindow *window);
 void hec_lane_actions_install (HecWindow *window);
 void hec_bookmark_actions_install (HecWindow *window);

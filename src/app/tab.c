@@ -55,6 +55,8 @@ refresh_if_visible (HecTab *self)
   HecTabPrivate *priv = hec_tab_get_instance_private (self);
   HecLog *log = hec_document_get_log (priv->document);
 
+  if (HEC_TAB_GET_CLASS (self)->compute == NULL)
+    return;
   if (!priv->stale || !gtk_widget_get_mapped (GTK_WIDGET (self)) || !hec_tab_applies (self, log))
     return;
 

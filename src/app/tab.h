@@ -20,7 +20,8 @@ struct _HecTabClass
   /* Whether @log has anything for this tab. If unset, every log has. */
   gboolean (*applies) (const HecLog *log);
 
-  /* Runs on another thread. Returns: (nullable): a result, or %NULL if cancelled */
+  /* Runs on another thread; unset in a tab that keeps itself up to date.
+   * Returns: (nullable): a result, or %NULL if cancelled */
   gpointer (*compute) (HecLog *log, HecRange range, GCancellable *cancellable);
   GDestroyNotify free_result;
 

@@ -72,6 +72,11 @@ start_waiting (HecWorker *self)
   g_task_run_in_thread (task, run_in_thread);
 }
 
+void
+hec_worker_keep_request (gpointer request)
+{
+}
+
 HecWorker *
 hec_worker_new (HecDocument *document, const HecWorkerFuncs *funcs, gpointer owner)
 {

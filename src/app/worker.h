@@ -20,6 +20,9 @@ typedef struct
   GDestroyNotify free_result;
 } HecWorkerFuncs;
 
+/* The @free_result of a job that puts its results in its request, and returns that. */
+void hec_worker_keep_request (gpointer request);
+
 typedef struct HecWorker HecWorker;
 
 HecWorker *hec_worker_new (HecDocument *document, const HecWorkerFuncs *funcs, gpointer owner);

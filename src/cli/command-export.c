@@ -7,6 +7,8 @@
 #include "render/annotations/lanes.h"
 #include "render/bookmark-lane.h"
 #include "render/export.h"
+#include "render/span-lane.h"
+#include "render/thread-lane.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,6 +23,8 @@ typedef struct
   int width;
   int scale;
   int pause;
+  gboolean spans;
+  GStrv threads;
   HecThemeKind theme;
 } Options;
 
@@ -30,6 +34,7 @@ options_clear (Options *self)
   g_free (self->output);
   g_free (self->theme_name);
   g_free (self->title);
+  g_strfreev (self->threads);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
@@ -47,11 +52,14 @@ parse_options (HecCli *cli, Options *self, GError **error)
           N_("Draw a PNG at N times the resolution"), "N" },
           { "pause", 0, 0, G_OPTION_ARG_INT, &self->pause,
             N_("Frame the Nth longest pause"), "N" },
-            { "theme", 0, 0, G_OPTION_ARG_FILENAME, &self->theme_name,
-              N_("Use light, dark, high-contrast or print"), N_("NAME") },
-              { "title", 0, 0, G_OPTION_ARG_FILENAME, &self->title,
-                N_("Put TEXT in place of the log's name"), N_("TEXT") }, G_OPTION_ENTRY_NULL,
-              };
+            { "spans", 0, 0, G_OPTION_ARG_NONE, &self->spans, N_("Add lanes for spans") },
+              { "thread", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->threads,
+                N_("Add a lane for thread ID; may be repeated"), N_("ID") },
+                { "theme", 0, 0, G_OPTION_ARG_FILENAME, &self->theme_name,
+                  N_("Use light, dark, high-contrast or print"), N_("NAME") },
+                  { "title", 0, 0, G_OPTION_ARG_FILENAME, &self->title,
+                    N_("Put TEXT in place of the log's name"), N_("TEXT") }, G_OPTION_ENTRY_NULL,
+                  };
 
   if (!hec_cli_parse (cli, entries, error))
     return FALSE;
@@ -116,6 +124,51 @@ add_bookmarks (HecTimeline *timeline, const HecLog *log)
 }
 
 static gboolean
+add_span_lanes (HecTimeline *timeline, GError **error)
+{
+  g_autoptr (HecSpans) spans = hec_spans_new (hec_timeline_get_log (timeline), NULL, error);
+  if (spans == NULL)
+    return FALSE;
+
+  g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans);
+  if (hec_spans_get_count (spans) == 0)
+    hec_cli_warn ("%s", hec_spans_explain_none (spans));
+  hec_timeline_set_spans (timeline, layout);
+  return TRUE;
+}
+
+static gboolean
+add_thread_lanes (HecTimeline *timeline, GStrv ids, GError **error)
+{
+  HecLog *log = hec_timeline_get_log (timeline);
+  g_autoptr (GPtrArray) histories =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) hec_thread_history_unref);
+  g_autoptr (HecThreads) threads = hec_threads_new (log, log->range, NULL, error);
+  if (threads == NULL)
+    return FALSE;
+
+  for (guint64 id; *ids != NULL; ids++)
+    {
+      if (!g_ascii_string_to_unsigned (*ids, 10, 0, G_MAXUINT32, &id, NULL))
+        return hec_cli_usage_error (error,
+                                    _("--thread takes an id, as the threads command lists them"));
+      if (hec_threads_find (threads, id) == HEC_NONE)
+        {
+          g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
+                       _("%s: there is no thread %s"), log->name, *ids);
+          return FALSE;
+        }
+
+      HecThreadHistory *history = hec_thread_history_new (threads, id, NULL, error);
+      if (history == NULL)
+        return FALSE;
+      g_ptr_array_add (histories, history);
+    }
+  hec_timeline_set_pinned (timeline, histories);
+  return TRUE;
+}
+
+static gboolean
 run (HecCli *cli, GError **error)
 {
   g_auto (Options) options = { .width = HEC_EXPORT_DEFAULT_WIDTH, .scale = 1, .pause = NOT_GIVEN };
@@ -142,6 +195,10 @@ run (HecCli *cli, GError **error)
 
   hec_theme_init (&theme, options.theme);
   g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &theme);
+  if ((options.spans && !add_span_lanes (timeline, error)) ||
+      (options.threads != NULL && !add_thread_lanes (timeline, options.threads, error)))
+    return FALSE;
+
   g_autofree char *title = options.title != NULL ? hec_printable (options.title, -1) : NULL;
   HecExportOptions export = {
     .width = options.width, .scale = options.scale, .range = range, .title = title

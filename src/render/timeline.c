@@ -140,6 +140,15 @@ hec_timeline_remove_lane (HecTimeline *self, HecLane *lane)
 }
 
 void
+hec_timeline_remove_kind (HecTimeline *self, const char *id)
+{
+  for (guint i = self->lanes->len; i-- > 0;)
+    if (g_str_equal (((HecLane *) self->lanes->pdata[i])->klass->id, id))
+      g_ptr_array_remove_index (self->lanes, i);
+  hec_timeline_arrange (self);
+}
+
+void
 hec_timeline_log_extended (HecTimeline *self)
 {
   hec_default_lanes_add (self->log, &self->covered, self->lanes);

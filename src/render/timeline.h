@@ -61,6 +61,7 @@ void hec_timeline_set_options (HecTimeline *self, const HecTimelineOptions *opti
 void hec_timeline_set_kind_visible (HecTimeline *self, const char *id, gboolean visible);
 void hec_timeline_add_lane (HecTimeline *self, HecLane *lane); /* Takes @lane: see lane.h. */
 void hec_timeline_remove_lane (HecTimeline *self, HecLane *lane);
+void hec_timeline_remove_kind (HecTimeline *self, const char *id);
 void hec_timeline_log_extended (HecTimeline *self);
 
 const HecTheme *hec_timeline_get_theme (const HecTimeline *self);

@@ -31,7 +31,8 @@ typedef struct
   HecTime time;          /* Of the reading. */
   const HecRangeSet *pauses;
   gsize pause_hint;
-  HecTime paused; /* Before @time. */
+  HecTime paused;   /* Before @time. */
+  HecTime finished; /* When its thread did. */
   guint n_spans;
 } Clock;
 
@@ -115,7 +116,10 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
     }
   clock->reading.known += stretch->state != HEC_THREAD_UNKNOWN ? length : 0;
   if (stretch->finishes)
-    clock->thread = NULL;
+    {
+      clock->thread = NULL;
+      clock->finished = clock->time;
+    }
 }
 
 static void
@@ -391,6 +395,14 @@ dispatch (HecSpanBuilder *self)
     }
 }
 
+/* It has gone on if another thread ended one of its spans. */
+static void
+rewind_to_finish (Clock *clock)
+{
+  clock->pause_hint = 0;
+  advance (clock, clock->finished);
+}
+
 static void
 settle_unfinished (HecSpanBuilder *self)
 {
@@ -400,6 +412,8 @@ settle_unfinished (HecSpanBuilder *self)
         outer = open->outer;
         if (!hec_spans_row (self->spans, open->row)->has_thread)
           bring_up_to_date (self, open->clock);
+        else if (open->clock->thread == NULL)
+          rewind_to_finish (open->clock);
         settle (self, open);
       }
 }

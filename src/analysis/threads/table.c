@@ -47,6 +47,7 @@ enum
   BLOCKED,
   MAIN_REASON,
   MIGRATIONS,
+  BLACK_HOLE,
   OWNER,
   OWNER_LABEL,
   BLOCKED_BY
@@ -63,10 +64,12 @@ static const HecColumn columns[] = {
                 { "blocked_ns", N_("Blocked"), HEC_COLUMN_DURATION },
                   { "main_reason", N_("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
                     { "migrations", N_("Migrations"), HEC_COLUMN_COUNT },
-                      { "black_hole_owner", N_("Black hole of"), HEC_COLUMN_ID },
-                        { "black_hole_owner_label",
-                          N_("Its label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-                          FOR_EACH_REASON (REASON_COLUMN) };
+                      { "black_hole_ns",
+                        N_("Black hole"), HEC_COLUMN_DURATION, HEC_COLUMN_DISPLAY_ONLY },
+                        { "black_hole_owner", N_("Owner"), HEC_COLUMN_ID },
+                          { "black_hole_owner_label",
+                            N_("Owner’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+                            FOR_EACH_REASON (REASON_COLUMN) };
 
 static HecCell
 get_owner_label (const HecThreads *self, gsize item)
@@ -108,6 +111,8 @@ get_cell (gconstpointer data, gsize item, guint column)
       return reason_cell (hec_threads_get (self, item).main_reason);
     case MIGRATIONS:
       return hec_cell_number (self->has_waits ? (gint64) row->migrations : HEC_NONE);
+    case BLACK_HOLE:
+      return hec_cell_number (hec_threads_get_blocked_by (self, item, HEC_STOP_BLACK_HOLE));
     case OWNER:
       return hec_cell_number (hec_threads_get_black_hole_owner (self, item));
     default:
