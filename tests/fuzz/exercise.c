@@ -13,6 +13,13 @@
 /* One changed byte can name thousands, and they would take most of a fuzzer's time. */
 #define MAX_CAPABILITIES 64
 
+/* A fuzzer gets further by trying a share of the commands on each input, chosen by its size. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define N_SHARES 7
+#else
+#define N_SHARES 1
+#endif
+
 static const HecCommand *const commands[] = {
 #define HEC_COMMAND(id) &hec_command_##id,
 #include "cli/commands.def"
@@ -50,9 +57,9 @@ run_command (const HecCommand *command, const char *arguments, const char *path)
 }
 
 static void
-run_commands (const char *path)
+run_commands (const char *path, gsize share)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+  for (gsize i = share; i < G_N_ELEMENTS (commands); i += N_SHARES)
     {
       g_autofree char *prefix = g_strconcat (commands[i]->name, " ", NULL);
 
@@ -125,5 +132,5 @@ fuzz_exercise (const char *path)
   if (log->capabilities->len > MAX_CAPABILITIES)
     return;
   draw_frame (log);
-  run_commands (path);
+  run_commands (path, log->reader->source->size % N_SHARES);
 }
