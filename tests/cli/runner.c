@@ -15,6 +15,7 @@ make_environment (void)
     { "G_DEBUG", "fatal-warnings" },
     { "SAMPLE", sample },
     { "XDG_CACHE_HOME", g_get_user_data_dir () },
+    { "XDG_DATA_HOME", g_get_user_data_dir () },
   };
   GStrv environment = g_get_environ ();
 
