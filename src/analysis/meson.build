@@ -40,6 +40,7 @@ analysis_sources = files(
   'threads/interleaver.c',
   'threads/losses.c',
   'threads/replay.c',
+  'threads/running.c',
   'threads/snapshots.c',
   'threads/table.c',
   'threads/threads.c',

@@ -2,6 +2,8 @@
 
 #include "driver.h"
 
+#include "app/tab.h"
+
 #include "app/application.h"
 #include "app/timeline-view.h"
 
@@ -177,4 +179,17 @@ driver_shows (Driver *self, const char *text)
         strstr (gtk_label_get_text (widgets->pdata[i]), text) != NULL)
       return TRUE;
   return FALSE;
+}
+
+void
+driver_open_tab (Driver *self, const char *title)
+{
+  GtkNotebook *notebook = driver_find (self->window, GTK_TYPE_NOTEBOOK);
+  int page = 0;
+
+  while (
+      !g_str_equal (HEC_TAB_GET_CLASS (gtk_notebook_get_nth_page (notebook, page))->title, title))
+    g_assert_cmpint (++page, <, gtk_notebook_get_n_pages (notebook));
+  gtk_notebook_set_current_page (notebook, page);
+  driver_settle (self);
 }

@@ -17,19 +17,25 @@ window_env = {
   'XDG_DATA_HOME': scratch / 'data',
 }
 
-test_window = executable('test-window', 'test-window.c', 'driver.c',
-  dependencies: [app_dep, test_support_dep],
-)
-
 xvfb_run = find_program('xvfb-run', required: false)
-if xvfb_run.found()
-  test('window', xvfb_run,
-    args: ['-a', '-s', '-screen 0 1024x600x24', test_window, test_options['args']],
-    env: window_env,
-    protocol: test_options['protocol'],
-    timeout: test_options['timeout'],
-    suite: 'app',
+
+foreach name : [
+  'threads',
+  'window',
+]
+  program = executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',
+    dependencies: [app_dep, script_dep, test_support_dep],
   )
-else
-  test('window', find_program('sh'), args: ['-c', 'echo needs xvfb-run; exit 77'], suite: 'app')
-endif
+  if xvfb_run.found()
+    test(name, xvfb_run,
+      args: ['-a', '-s', '-screen 0 1024x600x24', program, test_options['args']],
+      env: window_env,
+      is_parallel: false, # Two would race for a display.
+      protocol: test_options['protocol'],
+      timeout: test_options['timeout'],
+      suite: 'app',
+    )
+  else
+    test(name, find_program('sh'), args: ['-c', 'echo needs xvfb-run; exit 77'], suite: 'app')
+  endif
+endforeach

@@ -5,6 +5,8 @@
 #include "cli/cli.h"
 #include "eventlog/merge.h"
 #include "render/overview.h"
+#include "render/span-lane.h"
+#include "render/thread-lane.h"
 
 #define WIDTH 400
 #define HEIGHT 400
@@ -31,6 +33,7 @@ static const char *const variants[] = {
   "summary --json",
   "pauses --histogram",
   "threads --json --from 1us --to 2ms",
+  "threads --by-label",
   "spans --csv",
   "check --max-pause 1ms --max-gc 5 --min-utilisation 50",
   "merge /dev/null",
@@ -96,6 +99,20 @@ check_index (const HecLog *log)
 }
 
 static void
+add_lanes (HecTimeline *timeline, HecLog *log)
+{
+  g_autoptr (HecSpans) spans = hec_spans_new (log, NULL, NULL);
+  g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans);
+  g_autoptr (HecThreads) threads = hec_threads_new (log, log->range, NULL, NULL);
+  g_autoptr (HecThreadHistory) history = hec_thread_history_new (threads, 2, NULL, NULL);
+  g_autoptr (GPtrArray) pinned = g_ptr_array_new ();
+
+  g_ptr_array_add (pinned, history);
+  hec_timeline_set_spans (timeline, layout);
+  hec_timeline_set_pinned (timeline, pinned);
+}
+
+static void
 draw_frame (HecLog *log)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
@@ -106,6 +123,7 @@ draw_frame (HecLog *log)
 
   hec_theme_init (&theme, HEC_THEME_LIGHT);
   timeline = hec_timeline_new (log, &theme);
+  add_lanes (timeline, log);
   hec_viewport_init (&view, log->range, WIDTH);
   hec_timeline_layout (timeline, WIDTH, HEIGHT, &view);
   hec_overview_draw (timeline, cr, &view, 1);

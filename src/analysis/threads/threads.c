@@ -2,8 +2,10 @@
 
 #include "analysis/threads/threads-private.h"
 
-/* Ids are dense as a rule, but no id may size an allocation: hence pages. */
-#define PAGE_LENGTH 32
+#include "analysis/threads/running.h"
+#include "eventlog/parallel.h"
+
+#define PAGE_LENGTH HEC_THREAD_PAGE_LENGTH
 
 static void
 threads_clear (gpointer data)
@@ -129,37 +131,52 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
     add_blocked (self, row, stretch, stretch->range.to - from);
 }
 
+static void
+add_running (HecThreads *self, const HecRunningPage *page)
+{
+  for (guint32 slot = 0; slot < PAGE_LENGTH; slot++)
+    if (page->times[slot] > 0)
+      {
+        guint32 number = number_row (self, page->first_id + slot, page->first_run);
+
+        hec_threads_row (self, number - 1)->running = page->times[slot];
+      }
+}
+
 typedef struct
 {
   HecThreads *threads;
-  HecRange range;
+  HecReplay *replay;
   HecMonitor *monitor;
-  guint n_intervals;
-} RunAdder;
+  GError *error;
+  GArray *running;
+} Passes;
 
-static gboolean
-add_run (const HecInterval *run, gpointer data)
+static void
+run_pass (guint job, gpointer data)
 {
-  RunAdder *adder = data;
-  HecRange part = { MAX (run->range.from, adder->range.from),
-                    MIN (run->range.to, adder->range.to) };
-  guint32 number = number_row (adder->threads, run->thread, part.from);
-  HecThreadRow *row = hec_threads_row (adder->threads, number - 1);
+  Passes *passes = data;
 
-  hec_time_add (&row->running, hec_range_length (part));
-  row->life = (HecRange){ MIN (row->life.from, part.from), MAX (row->life.to, part.to) };
-  return ++adder->n_intervals % 65536 != 0 || hec_monitor_report (adder->monitor, 0, 0, NULL);
+  if (job == 0)
+    hec_replay_finish (passes->replay, &passes->error);
+  else
+    passes->running =
+        hec_running_add_up (passes->threads->log, passes->threads->range, passes->monitor);
 }
 
-/* Running time is read from the tracks, so that it agrees with theirs whatever the damage. */
 static gboolean
-add_runs (HecThreads *self, HecMonitor *monitor, GError **error)
+add_times (HecThreads *self, HecReplay *replay, HecMonitor *monitor, GError **error)
 {
-  RunAdder adder = { self, hec_log_clip (self->log, self->range), monitor };
+  Passes passes = { self, replay, monitor };
 
-  for (guint id = 0; id < self->log->capabilities->len; id++)
-    hec_track_foreach_run (hec_log_capability (self->log, id)->track, adder.range, add_run, &adder);
-  return hec_monitor_report (monitor, 1, 1, error);
+  hec_parallel_for (2, run_pass, &passes);
+  for (guint i = 0; i < passes.running->len && passes.error == NULL; i++)
+    add_running (self, &g_array_index (passes.running, HecRunningPage, i));
+  g_array_unref (passes.running);
+  if (passes.error == NULL)
+    return hec_monitor_report (monitor, 1, 1, error);
+  g_propagate_error (error, passes.error);
+  return FALSE;
 }
 
 static gboolean
@@ -227,7 +244,7 @@ build (HecLog *log, const HecThreads *whole, HecRange range, HecMonitor *monitor
                                            .resume = whole != NULL ? whole->snapshots : NULL,
                                            .snapshots = whole != NULL ? NULL : self->snapshots },
                       monitor);
-  if (!hec_replay_finish (replay, error) || !add_runs (self, monitor, error))
+  if (!add_times (self, replay, monitor, error))
     return NULL;
   add_labels (self);
   return g_steal_pointer (&self);
