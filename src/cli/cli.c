@@ -180,3 +180,15 @@ hec_cli_check_binary_output (const char *path, GError **error)
                                 _("Standard output is a terminal: redirect it, or name a file"));
   return TRUE;
 }
+
+void
+hec_cli_print_recorded (
+    HecCli *self, HecTable *table, const char *caption, const HecLog *log, HecEventClass needed)
+{
+  if (caption != NULL && !self->json && !self->csv && hec_log_records (log, needed))
+    g_string_append_printf (self->out->text, "%s\n\n", caption);
+  if (hec_log_records (log, needed))
+    hec_cli_print_table (self, table);
+  else
+    hec_cli_print_not_recorded (self, table, log, needed);
+}

@@ -98,3 +98,8 @@ void hec_cli_print_not_recorded (HecCli *self,
                                  HecTable *table,
                                  const HecLog *log,
                                  HecEventClass missing);
+
+/* Prints @table under @caption, which is nullable and for text only; or, if @log lacks @needed,
+ * does as hec_cli_print_not_recorded(). */
+void hec_cli_print_recorded (
+    HecCli *self, HecTable *table, const char *caption, const HecLog *log, HecEventClass needed);

@@ -3,37 +3,29 @@
 #include "analysis/bookmarks.h"
 #include "analysis/names.h"
 #include "analysis/pauses.h"
-#include "cli/cli.h"
+#include "cli/picture-options.h"
 #include "render/annotations/lanes.h"
 #include "render/bookmark-lane.h"
-#include "render/export.h"
+#include "render/profiles/profile-lanes.h"
 #include "render/span-lane.h"
 #include "render/thread-lane.h"
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_SCALE 8
 #define NOT_GIVEN G_MININT
 
 typedef struct
 {
-  char *output;
-  char *theme_name;
-  char *title;
-  int width;
-  int scale;
+  HecPictureOptions picture;
   int pause;
   gboolean spans;
   GStrv threads;
-  HecThemeKind theme;
 } Options;
 
 static void
 options_clear (Options *self)
 {
-  g_free (self->output);
-  g_free (self->theme_name);
-  g_free (self->title);
+  hec_picture_options_clear (&self->picture);
   g_strfreev (self->threads);
 }
 
@@ -42,38 +34,19 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 static gboolean
 parse_options (HecCli *cli, Options *self, GError **error)
 {
-  HecExportFormat format;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
-      N_("Write to FILE, ending in .png, .svg or .pdf"), N_("FILE") },
-      { "width", 0, 0, G_OPTION_ARG_INT, &self->width,
-        N_("Make the picture PX pixels wide"), N_("PX") },
-        { "scale", 0, 0, G_OPTION_ARG_INT, &self->scale,
-          N_("Draw a PNG at N times the resolution"), "N" },
-          { "pause", 0, 0, G_OPTION_ARG_INT, &self->pause,
-            N_("Frame the Nth longest pause"), "N" },
-            { "spans", 0, 0, G_OPTION_ARG_NONE, &self->spans, N_("Add lanes for spans") },
-              { "thread", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->threads,
-                N_("Add a lane for thread ID; may be repeated"), N_("ID") },
-                { "theme", 0, 0, G_OPTION_ARG_FILENAME, &self->theme_name,
-                  N_("Use light, dark, high-contrast or print"), N_("NAME") },
-                  { "title", 0, 0, G_OPTION_ARG_FILENAME, &self->title,
-                    N_("Put TEXT in place of the log's name"), N_("TEXT") }, G_OPTION_ENTRY_NULL,
-                  };
+    { "pause", 0, 0, G_OPTION_ARG_INT, &self->pause, N_("Frame the Nth longest pause"), "N" },
+      { "spans", 0, 0, G_OPTION_ARG_NONE, &self->spans, N_("Add lanes for spans") },
+        { "thread", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->threads,
+          N_("Add a lane for thread ID; may be repeated"), N_("ID") }, G_OPTION_ENTRY_NULL,
+        };
 
-  if (!hec_cli_parse (cli, entries, error))
+  if (!hec_picture_options_parse (&self->picture, cli, entries, error))
     return FALSE;
-  if (self->output == NULL)
+  if (self->picture.output == NULL)
     return hec_cli_usage_error (error, _("Name the picture with -o FILE"));
   if (self->pause != NOT_GIVEN && self->pause < 1)
     return hec_cli_usage_error (error, _("--pause counts from 1, the longest"));
-  if (self->scale < 1 || self->scale > MAX_SCALE)
-    return hec_cli_usage_error (error, _("--scale takes a number from 1 to %d"), MAX_SCALE);
-
-  if (!hec_export_format_for_path (self->output, &format, error) ||
-      !hec_export_check_width (self->width, error) ||
-      (self->theme_name != NULL && !hec_theme_kind_parse (self->theme_name, &self->theme, error)))
-    return hec_cli_blame_usage (error);
   return TRUE;
 }
 
@@ -171,8 +144,7 @@ add_thread_lanes (HecTimeline *timeline, GStrv ids, GError **error)
 static gboolean
 run (HecCli *cli, GError **error)
 {
-  g_auto (Options) options = { .width = HEC_EXPORT_DEFAULT_WIDTH, .scale = 1, .pause = NOT_GIVEN };
-  HecTheme theme;
+  g_auto (Options) options = { .pause = NOT_GIVEN };
 
   if (!parse_options (cli, &options, error))
     return FALSE;
@@ -193,19 +165,19 @@ run (HecCli *cli, GError **error)
   if (annotations == NULL)
     return FALSE;
 
-  hec_theme_init (&theme, options.theme);
-  g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &theme);
-  if ((options.spans && !add_span_lanes (timeline, error)) ||
+  g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &options.picture.theme);
+  if (!hec_profile_lanes_add (timeline, NULL, error) ||
+      (options.spans && !add_span_lanes (timeline, error)) ||
       (options.threads != NULL && !add_thread_lanes (timeline, options.threads, error)))
     return FALSE;
 
-  g_autofree char *title = options.title != NULL ? hec_printable (options.title, -1) : NULL;
-  HecExportOptions export = {
-    .width = options.width, .scale = options.scale, .range = range, .title = title
-  };
+  HecExportOptions export = { .width = options.picture.width,
+                              .scale = options.picture.scale,
+                              .range = range,
+                              .title = options.picture.title };
   add_bookmarks (timeline, log);
   hec_timeline_set_annotations (timeline, annotations);
-  return hec_export_timeline (timeline, options.output, &export, error);
+  return hec_export_timeline (timeline, options.picture.output, &export, error);
 }
 
 const HecCommand hec_command_export = {

@@ -1,10 +1,13 @@
 cli_sources = files(
   'cli.c',
   'command-check.c',
+  'command-costs.c',
   'command-export.c',
   'command-findings.c',
+  'command-heap.c',
   'command-info.c',
   'command-merge.c',
+  'command-nonmoving.c',
   'command-pauses.c',
   'command-runtimes.c',
   'command-show.c',
@@ -12,9 +15,11 @@ cli_sources = files(
   'command-sparks.c',
   'command-summary.c',
   'command-threads.c',
+  'command-ticky.c',
   'command-utilisation.c',
   'command-validate.c',
   'options.c',
+  'picture-options.c',
   'progress.c',
 )
 

@@ -16,6 +16,7 @@ static const struct
   { &hec_pause_lane_class, PER_PROCESS },
   { &hec_capability_lane_class, PER_CAPABILITY },
   { &hec_heap_lane_class, PER_PROCESS },
+  { &hec_allocation_lane_class, PER_PROCESS },
   { &hec_spark_creation_lane_class, PER_PROCESS },
   { &hec_spark_conversion_lane_class, PER_PROCESS },
   { &hec_spark_pool_lane_class, PER_PROCESS },

@@ -1,8 +1,17 @@
 analysis_sources += files(
   'band-names.c',
   'cost-centres.c',
+  'costs.c',
+  'folded.c',
   'heap-bands.c',
+  'heap-layers.c',
   'heap-profile.c',
+  'heap-tables.c',
   'interner.c',
+  'nonmoving-tables.c',
+  'nonmoving.c',
   'reading.c',
+  'rows.c',
+  'ticky.c',
+  'time-profile.c',
 )

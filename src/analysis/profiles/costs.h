@@ -1,0 +1,51 @@
+/* The time samples of a range, as a call tree. It never changes, and any thread may use it. */
+#pragma once
+
+#include "analysis/profiles/time-profile.h"
+#include "analysis/sink.h"
+#include "analysis/table.h"
+
+typedef struct
+{
+  gint64 self;
+  gint64 total;
+
+  /* Callees lie side by side within their caller, the costliest first. Every sample of the program
+   * then has a position, and those of this stack are from @start to @start + @total. */
+  gint64 start;
+  guint first_child; /* Both are 0 for none. The runtime's stacks are not among them. */
+  guint next_sibling;
+
+  HecRange seen; /* From its first sample to its last. */
+} HecCall;
+
+typedef struct
+{
+  HecTimeProfile *profile;
+  HecCall *calls; /* One for each of the profile's stacks. The root's total is the program's. */
+  guint depth;    /* Of the program's deepest stack. */
+} HecCosts;
+
+/* @range is as hec_log_counting_range() gives it. */
+HecCosts *hec_costs_new (HecTimeProfile *profile, HecRange range);
+HecCosts *hec_costs_ref (HecCosts *self);
+void hec_costs_unref (HecCosts *self);
+
+/* Returns: @samples as a percentage of the program's, or HEC_NONE if it has none */
+double hec_costs_percent (const HecCosts *self, gint64 samples);
+
+/* Returns: (transfer full): a row for each cost centre with samples, by self samples, with the
+ * runtime's own last */
+HecTable *hec_costs_table_new (const HecCosts *self);
+
+/* Returns: the index of the cost centre in a @row of that table */
+guint hec_costs_table_get_centre (const HecTable *table, gsize row);
+
+/* Returns: (transfer full): such as "1,663 samples in the program · set apart: GC 274" */
+char *hec_costs_describe (const HecCosts *self);
+
+/* Writes a line such as "MAIN;Main.main;Main.go 12" for each stack with samples of its own. The
+ * runtime's stacks are not under MAIN. */
+void hec_costs_write_folded (const HecCosts *self, HecSink *sink);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecCosts, hec_costs_unref)
