@@ -24,6 +24,10 @@ void hec_actions_add (HecWindow *window, const HecAction *actions, gsize n_actio
 /* For HecAction.enabled. */
 gboolean hec_action_needs_log (HecDocument *document);
 
+/* Returns: (transfer full): a chooser that suggests the log's name with @suffix, as a PNG */
+GtkFileChooserNative *
+hec_picture_chooser_new (HecWindow *window, const char *title, const char *suffix);
+
 void hec_file_actions_install (HecWindow *window);
 void hec_view_actions_install (HecWindow *window);
 void hec_selection_actions_install (HecWindow *window);

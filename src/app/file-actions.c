@@ -39,7 +39,7 @@ choose_log (HecWindow *window, HecDocument *document)
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
 
   add_filter (chooser, _("Eventlogs and Charm++ Traces"),
-                           "*.eventlog *.eventlog.* *.sts *.ptc *.*.log *.*.log.gz");
+                          "*.eventlog *.eventlog.* *.sts *.ptc *.*.log *.*.log.gz");
   add_filter (chooser, _("All Files"), "*");
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   hec_window_run_chooser (window, native, open_chosen);
@@ -51,7 +51,7 @@ choose_folder (HecWindow *window, HecDocument *document)
 {
   GtkFileChooserNative *native =
       gtk_file_chooser_native_new (_("Open Charm++ Trace Folder"), GTK_WINDOW (window),
-                                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
+                                      GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
 
   hec_window_run_chooser (window, native, open_chosen);
 }
@@ -120,25 +120,32 @@ export_chosen (HecWindow *window, GtkFileChooser *chooser)
     hec_document_report_failure (document, error->message);
 }
 
-static void
-choose_picture (HecWindow *window, HecDocument *document)
+GtkFileChooserNative *
+hec_picture_chooser_new (HecWindow *window, const char *title, const char *suffix)
 {
-  GtkFileChooserNative *native =
-      gtk_file_chooser_native_new (_("Export View as PNG, SVG or PDF"), GTK_WINDOW (window),
-                                      GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
+  GtkFileChooserNative *native = gtk_file_chooser_native_new (
+      title, GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
-  const HecLog *log = hec_document_get_log (document);
+  const HecLog *log = hec_document_get_log (hec_window_get_document (window));
   g_autofree char *stem = g_filename_display_basename (log->path);
   char *extension = g_strrstr (stem, ".eventlog");
 
   if (extension != NULL)
     *extension = '\0';
 
-  g_autofree char *name = g_strconcat (stem, ".png", NULL);
+  g_autofree char *name = g_strconcat (stem, suffix, ".png", NULL);
   add_filter (chooser, _("Pictures (PNG, SVG, PDF)"), "*.png *.svg *.pdf");
   gtk_file_chooser_set_current_name (chooser, name);
   gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
-  hec_window_run_chooser (window, native, export_chosen);
+  return native;
+}
+
+static void
+choose_picture (HecWindow *window, HecDocument *document)
+{
+  const char *title = _("Export View as PNG, SVG or PDF");
+
+  hec_window_run_chooser (window, hec_picture_chooser_new (window, title, ""), export_chosen);
 }
 
 static void
