@@ -34,6 +34,7 @@ subdir('import')
 subdir('cli')
 subdir('threads')
 subdir('fuzz')
+subdir('findings')
 if get_option('gui')
   subdir('app')
 endif

@@ -148,6 +148,14 @@ hec_gc_tab_show_result (HecTab *tab, gpointer data)
   filter_by_bar (self);
 }
 
+/* A filter that cannot be seen would mislead. */
+static void
+on_chart_switched (HecGcTab *self)
+{
+  if (self->pauses != NULL && get_picked_bin (self) != HEC_NONE)
+    hec_chart_area_pick (self->histogram, HEC_NONE);
+}
+
 static GtkWidget *
 charts_new (HecGcTab *self, HecDocument *document)
 {
@@ -159,6 +167,7 @@ charts_new (HecGcTab *self, HecDocument *document)
   gtk_stack_add_titled (stack, GTK_WIDGET (self->utilisation), "utilisation", _("Utilisation"));
   g_signal_connect_swapped (self->histogram, "picked", G_CALLBACK (filter_by_bar), self);
   g_signal_connect_swapped (self->utilisation, "picked", G_CALLBACK (show_worst_window), self);
+  g_signal_connect_swapped (stack, "notify::visible-child", G_CALLBACK (on_chart_switched), self);
   return GTK_WIDGET (stack);
 }
 

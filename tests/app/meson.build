@@ -20,15 +20,18 @@ window_env = {
 xvfb_run = find_program('xvfb-run', required: false)
 
 foreach name : [
+  'causes',
   'threads',
   'window',
 ]
   program = executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',
-    dependencies: [app_dep, script_dep, test_support_dep],
+    c_args: '-DDEMO_FOLDER="@0@"'.format(meson.project_build_root() / 'src' / 'demos'),
+    dependencies: [app_dep, script_dep, test_support_dep, writer_dep],
   )
   if xvfb_run.found()
     test(name, xvfb_run,
       args: ['-a', '-s', '-screen 0 1024x600x24', program, test_options['args']],
+      depends: demo_exe,
       env: window_env,
       is_parallel: false, # Two would race for a display.
       protocol: test_options['protocol'],

@@ -32,10 +32,11 @@ static const HecCommand *const commands[] = {
 static const char *const variants[] = {
   "summary --json",
   "pauses --histogram",
+  "sparks --histogram",
   "threads --json --from 1us --to 2ms",
   "threads --by-label",
   "spans --csv",
-  "check --max-pause 1ms --max-gc 5 --min-utilisation 50",
+  "check --max-pause 1ms --max-gc 5 --max-live 1MB --min-utilisation 50",
   "merge /dev/null",
   "profile sparks",
   "profile threads",

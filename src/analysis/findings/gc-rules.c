@@ -9,6 +9,9 @@
 /* Below this percentage, parallel collection is not paying for itself. */
 #define POOR_WORK_BALANCE 25
 
+/* In nanoseconds a byte. A slower collection was doing something else. */
+#define SLOWEST_COPY 20
+
 /* The collections that take one kind of time longest. */
 typedef struct
 {
@@ -123,6 +126,25 @@ hec_find_gc_time (HecInquiry *inquiry, HecFinding *finding)
   allow_for_censuses (inquiry, finding);
 }
 
+static void
+advise_on_pause (const HecInquiry *inquiry, const HecCollection *worst, HecFinding *finding)
+{
+  if (worst->copied != HEC_NONE && worst->copied < gc_time_of (worst) / SLOWEST_COPY)
+    {
+      hec_finding_advise (finding, _("It copied too little to explain that, so check that each capability has a free core."));
+      hec_finding_advise_ghc (finding, inquiry, _("+RTS -qg or -qn collects with fewer threads."));
+      return;
+    }
+
+  hec_finding_advise (finding, _("A pause grows with the live data, so keep less."));
+  if (worst->generation == 0)
+    hec_finding_advise_ghc (finding, inquiry,
+                            _("A smaller nursery (+RTS -A) shortens minor collections."));
+  else if (!worst->concurrent_sync)
+    hec_finding_advise_ghc (
+        finding, inquiry, _("Try +RTS --nonmoving-gc, or a compact region for data that lasts."));
+}
+
 void
 hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
 {
@@ -154,13 +176,7 @@ hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
                      hec_format_count ((gint64) found.count).text,
                      hec_format_duration (HEC_LONG_PAUSE).text);
 
-  hec_finding_advise (finding, _("A pause grows with the live data, so keep less."));
-  if (found.worst->generation == 0)
-    hec_finding_advise_ghc (finding, inquiry,
-                            _("A smaller nursery (+RTS -A) shortens minor collections."));
-  else if (!found.worst->concurrent_sync)
-    hec_finding_advise_ghc (
-        finding, inquiry, _("Try +RTS --nonmoving-gc, or a compact region for data that lasts."));
+  advise_on_pause (inquiry, found.worst, finding);
   allow_for_censuses (inquiry, finding);
 }
 

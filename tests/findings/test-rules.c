@@ -1,0 +1,247 @@
+#include "analysis/findings/findings.h"
+#include "scene.h"
+
+#define MS(from, to) ((HecRange){ (from) *HEC_MS, (to) *HEC_MS })
+
+/* @kinds are all of them, worst first. @evidence is part of what the first says or advises. */
+static void
+assert_findings (const HecLog *log, const char *kinds, const char *evidence)
+{
+  g_autoptr (GArray) findings =
+      hec_findings_new (log, SCENE_WHOLE, HEC_FINDINGS_THOROUGH, NULL, NULL);
+  g_autoptr (GString) found = g_string_new (NULL);
+
+  for (guint i = 0; i < findings->len; i++)
+    {
+      const HecFinding *finding = &g_array_index (findings, HecFinding, i);
+      g_autofree char *text = g_strconcat (finding->message, " ", finding->advice, NULL);
+
+      g_string_append_printf (found, "%s%s", i > 0 ? " " : "", finding->kind);
+      g_assert_nonnull (finding->advice);
+      g_assert_cmpint (hec_range_overlap (finding->place.range, log->range), ==,
+                       hec_range_length (finding->place.range));
+      if (i == 0 && evidence != NULL && !g_pattern_match_simple (evidence, text))
+        g_test_fail_printf ("“%s” does not match “%s”", text, evidence);
+    }
+  g_assert_cmpstr (found->str, ==, kinds);
+}
+
+static void
+assert_scene (Scene *scene, const char *kinds, const char *evidence)
+{
+  g_autoptr (HecLog) log = scene_end (scene);
+
+  assert_findings (log, kinds, evidence);
+}
+
+typedef struct
+{
+  const char *name;
+  const char *kinds;
+  const char *evidence;
+} Reference;
+
+static void
+test_reference (gconstpointer data)
+{
+  const Reference *reference = data;
+  g_autofree char *name = g_strdup_printf ("ghc-9.0/%s.eventlog", reference->name);
+  g_autoptr (HecLog) log = test_load_reference (name);
+
+  if (log != NULL)
+    assert_findings (log, reference->kinds, reference->evidence);
+}
+
+static void
+test_sample (void)
+{
+  g_autoptr (HecLog) log = test_load_sample ();
+  g_autoptr (GArray) findings = hec_findings_new (log, SCENE_WHOLE, HEC_FINDINGS_QUICK, NULL, NULL);
+  g_autoptr (GArray) querying =
+      hec_findings_new (log, MS (470, 550), HEC_FINDINGS_THOROUGH, NULL, NULL);
+
+  assert_findings (log, "gc-time heap-growth long-pause", "*401 ms in 183 collections*");
+
+  const HecFinding *pause = &g_array_index (findings, HecFinding, 2);
+  g_assert_cmpint (pause->place.range.from, ==, 334693863);
+  g_assert_cmpint (hec_range_length (pause->place.range), ==, 10255 + 50133584);
+  g_assert_true (g_pattern_match_simple ("*gen 1*39.6 MB*phase: fill cache*", pause->message));
+  g_assert_cmpuint (querying->len, ==, 0);
+}
+
+static Scene
+slow_sync_scene (const char *runtime)
+{
+  Scene scene = scene_begin (runtime, 2);
+
+  hecscope_thread_create_with_id (scene_at (&scene, 1, 0), 2, "spin\n");
+  scene_run (&scene, 0, 1, MS (0, 10), HECSCOPE_STOP_HEAP_OVERFLOW);
+  scene_run (&scene, 1, 2, MS (0, 90), HECSCOPE_STOP_YIELDING);
+  scene_collect (&scene, 10 * HEC_MS, MS (90, 91), HEC_NONE);
+  return scene;
+}
+
+static void
+test_slow_sync (void)
+{
+  Scene ghc = slow_sync_scene (SCENE_GHC);
+  assert_scene (&ghc, "slow-sync", "*80.0 ms*“spin\\n”*-fno-omit-yields*");
+
+  Scene other = slow_sync_scene ("another runtime");
+  assert_scene (&other, "slow-sync", "*80.0 ms*safe point more often.");
+}
+
+static void
+test_imbalance (void)
+{
+  Scene skewed = scene_begin (SCENE_GHC, 2);
+  scene_run (&skewed, 0, 1, MS (0, 10), HECSCOPE_STOP_FINISHED);
+  scene_run (&skewed, 1, 2, MS (0, 200), HECSCOPE_STOP_FINISHED);
+  assert_scene (&skewed, "imbalance",
+                "Cap 1 runs for 200 ms, while Cap 0 runs for 10.0 ms*thread 2*");
+
+  Scene single = scene_begin (SCENE_GHC, 1);
+  scene_run (&single, 0, 1, MS (0, 200), HECSCOPE_STOP_FINISHED);
+  assert_scene (&single, "", NULL);
+
+  Scene disabled = scene_begin (SCENE_GHC, 2);
+  scene_run (&disabled, 1, 2, MS (0, 10), HECSCOPE_STOP_FINISHED);
+  hecscope_cap_set_enabled (scene_at (&disabled, 1, 10 * HEC_MS), false);
+  scene_run (&disabled, 0, 1, MS (0, 200), HECSCOPE_STOP_FINISHED);
+  assert_scene (&disabled, "", NULL);
+}
+
+static Scene
+spark_scene (HecscopeSparkCounters counters)
+{
+  Scene scene = scene_begin (SCENE_GHC, 2);
+
+  scene_run (&scene, 0, 1, MS (0, 100), HECSCOPE_STOP_FINISHED);
+  scene_run (&scene, 1, 2, MS (0, 100), HECSCOPE_STOP_FINISHED);
+  hecscope_spark_counters (scene_at (&scene, 0, 100 * HEC_MS), &counters);
+  return scene;
+}
+
+static void
+test_sparks (void)
+{
+  Scene tiny = spark_scene ((HecscopeSparkCounters){ .created = 100000, .converted = 100000 });
+  assert_scene (&tiny, "wasted-sparks", "*every 2.00 µs*chunking*");
+
+  Scene dropped =
+      spark_scene ((HecscopeSparkCounters){ .created = 500, .collected = 490, .converted = 10 });
+  assert_scene (&dropped, "wasted-sparks", "*490 were GC’d*");
+
+  Scene spare =
+      spark_scene ((HecscopeSparkCounters){ .created = 500, .fizzled = 490, .converted = 10 });
+  assert_scene (&spare, "", NULL);
+}
+
+/* Threads 1 to 4 run in turn, for a millisecond each. Each is woken by the one before it, or else
+ * by the timer. */
+static Scene
+turn_scene (gboolean by_timer)
+{
+  Scene scene = scene_begin (SCENE_GHC, 4);
+
+  hecscope_thread_create_with_id (scene_at (&scene, 0, 0), 9, "TimerManager");
+  for (guint turn = 0; turn < 100; turn++)
+    {
+      guint capability = turn % 4;
+      guint next = (turn + 1) % 4;
+      HecTime end = (turn + 1) * HEC_MS;
+
+      hecscope_thread_run (scene_at (&scene, capability, end - HEC_MS), capability + 1);
+      if (by_timer)
+        {
+          hecscope_thread_stop (scene_at (&scene, capability, end - 30), capability + 1,
+                                HECSCOPE_STOP_LOCK);
+          hecscope_thread_run (scene_at (&scene, capability, end - 30), 9);
+        }
+      hecscope_thread_wake (scene_at (&scene, capability, end - 20), next + 1, next);
+      hecscope_thread_stop (scene_at (&scene, capability, end - 10), by_timer ? 9 : capability + 1,
+                            HECSCOPE_STOP_LOCK);
+      hecscope_thread_wake (scene_at (&scene, next, end - 5), next + 1, next);
+    }
+  return scene;
+}
+
+static void
+test_contention (void)
+{
+  Scene lock = turn_scene (FALSE);
+  assert_scene (&lock, "contention", "4 threads take turns at an MVar*");
+
+  Scene sleepers = turn_scene (TRUE);
+  assert_scene (&sleepers, "", NULL);
+}
+
+static Scene
+heap_scene (const gint64 megabytes[10])
+{
+  Scene scene = scene_begin (SCENE_GHC, 1);
+
+  for (HecTime i = 0; i < 10; i++)
+    {
+      scene_run (&scene, 0, 1, MS (100 * i, 100 * i + 99), HECSCOPE_STOP_HEAP_OVERFLOW);
+      scene_collect (&scene, (100 * i + 99) * HEC_MS, MS (100 * i + 99, 100 * i + 100),
+                     megabytes[i] * 1000000);
+    }
+  return scene;
+}
+
+static void
+test_heap_growth (void)
+{
+  Scene leak = heap_scene ((gint64[]){ 10, 20, 30, 40, 50, 60, 70, 80, 90, 5 });
+  assert_scene (&leak, "heap-growth", "Live data grows from 10.0 MB to 90.0 MB*-hT*");
+
+  Scene loaded = heap_scene ((gint64[]){ 1, 80, 81, 80, 82, 80, 81, 80, 81, 90 });
+  assert_scene (&loaded, "", NULL);
+
+  Scene steady = heap_scene ((gint64[]){ 30, 60, 30, 60, 30, 60, 30, 60, 30, 61 });
+  assert_scene (&steady, "", NULL);
+}
+
+static void
+test_not_recorded (void)
+{
+  Scene scene = scene_begin (SCENE_GHC, 2);
+
+  scene_collect (&scene, 99 * HEC_MS, MS (99, 100), HEC_NONE);
+  assert_scene (&scene, "not-recorded", "*+RTS -ls*");
+}
+
+int
+main (int argc, char **argv)
+{
+  static const Reference references[] = {
+    { "slow-sync", "slow-sync", "*161 ms*“checksum”*3 collections*" },
+    { "sparks-fine", "wasted-sparks imbalance", "*too small*80*000*48*969*6*220*15*536*1*083*" },
+    { "imbalance", "imbalance",
+      "Cap 0 runs for 17? ms, while 3 others run for at most 8.?? ms*shard-0*" },
+    { "contention", "contention", "*MVar*db-worker-*25? ms*config-reader-2*config-reader-0*" },
+    { "leak", "heap-growth gc-time long-pause", "*THUNK*47.5 MB*" },
+    { "user-only", "not-recorded", "*-ls*-lg*" },
+    { "killed", "not-recorded", "*cut short*" },
+    { "sparks-good", "" },
+    { "setcaps", "" },
+    { "server", "" },
+  };
+
+  test_init (&argc, &argv);
+  g_test_add_func ("/rules/sample", test_sample);
+  g_test_add_func ("/rules/slow-sync", test_slow_sync);
+  g_test_add_func ("/rules/imbalance", test_imbalance);
+  g_test_add_func ("/rules/sparks", test_sparks);
+  g_test_add_func ("/rules/contention", test_contention);
+  g_test_add_func ("/rules/heap-growth", test_heap_growth);
+  g_test_add_func ("/rules/not-recorded", test_not_recorded);
+  for (gsize i = 0; i < G_N_ELEMENTS (references); i++)
+    {
+      g_autofree char *name = g_strconcat ("/rules/reference/", references[i].name, NULL);
+
+      g_test_add_data_func (name, &references[i], test_reference);
+    }
+  return g_test_run ();
+}
