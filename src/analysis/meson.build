@@ -23,6 +23,7 @@ analysis_sources = files(
   'sink.c',
   'spans/builder.c',
   'spans/by-label.c',
+  'spans/clock.c',
   'spans/conventions.c',
   'spans/layout.c',
   'spans/messages.c',

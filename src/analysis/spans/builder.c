@@ -1,13 +1,12 @@
-/* Pairs starts with stops while the scheduler is replayed. A thread with open spans has a clock,
- * and a span's split is the difference between that clock's readings at its two ends. */
+/* Pairs starts with stops while the scheduler is replayed. */
 
 #include "config.h"
 
 #include "analysis/spans/spans-private.h"
 
 #include "analysis/key-map.h"
+#include "analysis/spans/clock.h"
 #include "analysis/spans/conventions.h"
-#include "analysis/threads/replay.h"
 #include "eventlog/input-limits.h"
 #include "eventlog/reader.h"
 
@@ -15,26 +14,6 @@
 
 #define N_RECENT_LABELS 64
 #define LABEL_BITS 29
-
-typedef struct
-{
-  HecTime running;
-  HecTime running_in_pauses;
-  HecTime blocked; /* Outside pauses. */
-  HecTime known;   /* In any state but unknown. */
-} Reading;
-
-typedef struct
-{
-  Reading reading;
-  HecLiveThread *thread; /* %NULL once it has finished. */
-  HecTime time;          /* Of the reading. */
-  const HecRangeSet *pauses;
-  gsize pause_hint;
-  HecTime paused;   /* Before @time. */
-  HecTime finished; /* When its thread did. */
-  guint n_spans;
-} Clock;
 
 /* An open span. Those with one label and id are in a ring by age, and in a stack for each owner. */
 typedef struct Open Open;
@@ -48,9 +27,8 @@ struct Open
   guint depth;   /* Of the stack, while this is its top. */
   guint skipped; /* Starts past the limit within this one. */
   guint row;
-  Clock *clock; /* Its own, if it has no thread. */
-  Reading start;
-  HecTime paused;
+  HecClock *clock;
+  HecReading start;
 };
 
 typedef struct
@@ -78,112 +56,29 @@ struct HecSpanBuilder
   HecKeyMap innermost;
   GHashTable *label_numbers;
   Recent recent[N_RECENT_LABELS];
-  gsize *pause_hints; /* By process. */
+  HecClocks clocks;
+  Open *spare; /* A list, by @outer. */
 };
 
-/* Clocks */
+/* Pairing */
 
-/* Returns: how long the world was stopped since the clock's last time */
-static inline HecTime
-advance (Clock *clock, HecTime time)
-{
-  HecTime before = clock->paused;
-
-  clock->time = time;
-  clock->paused = hec_range_set_length_before (clock->pauses, time, &clock->pause_hint);
-  return clock->paused - before;
-}
-
+/* Writes down the split up to @end, and lets go of @open. */
 static void
-add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
-{
-  Clock *clock = thread->data;
-  HecTime length, paused;
-
-  if (clock == NULL)
-    return;
-
-  length = stretch->range.to - clock->time;
-  paused = advance (clock, stretch->range.to);
-  if (stretch->state == HEC_THREAD_RUNNING)
-    {
-      clock->reading.running += length;
-      clock->reading.running_in_pauses += paused;
-    }
-  else if (stretch->state == HEC_THREAD_BLOCKED)
-    {
-      clock->reading.blocked += length - paused;
-    }
-  clock->reading.known += stretch->state != HEC_THREAD_UNKNOWN ? length : 0;
-  if (stretch->finishes)
-    {
-      clock->thread = NULL;
-      clock->finished = clock->time;
-    }
-}
-
-static void
-bring_up_to_date (HecSpanBuilder *self, Clock *clock)
-{
-  if (clock->thread != NULL)
-    hec_replay_split (self->replay, clock->thread);
-  else
-    advance (clock, hec_replay_get_time (self->replay));
-}
-
-static Clock *
-take_clock (HecSpanBuilder *self, HecLiveThread *thread)
-{
-  const HecLog *log = self->spans->log;
-  Clock *clock = thread != NULL ? thread->data : NULL;
-  const HecProcess *process;
-
-  if (clock != NULL)
-    {
-      bring_up_to_date (self, clock);
-      clock->n_spans++;
-      return clock;
-    }
-
-  process = (guint) self->event->capability < log->capabilities->len
-                ? hec_log_capability (log, self->event->capability)->process
-                : hec_log_process (log, 0);
-  clock = g_new (Clock, 1);
-  *clock = (Clock){ .thread = thread,
-                    .pauses = process->pauses,
-                    .pause_hint = self->pause_hints[process->index],
-                    .n_spans = 1 };
-  advance (clock, hec_replay_get_time (self->replay));
-  self->pause_hints[process->index] = clock->pause_hint;
-  if (thread != NULL)
-    thread->data = clock;
-  return clock;
-}
-
-/* Writes down the split as far as the clock has gone, and frees @open. */
-static void
-settle (HecSpanBuilder *self, Open *open)
+settle (HecSpanBuilder *self, Open *open, const HecReading *end)
 {
   HecSpanRow *row = hec_spans_row (self->spans, open->row);
-  Clock *clock = open->clock;
-  const Reading *now = &clock->reading, *start = &open->start;
 
-  row->range.to = clock->time;
-  row->running = now->running - start->running;
-  row->blocked = now->blocked - start->blocked;
-  row->gc = clock->paused - open->paused - (now->running_in_pauses - start->running_in_pauses);
-  row->is_covered = row->has_thread && now->known - start->known == hec_range_length (row->range);
+  row->range.to = end->time;
+  row->running = end->running - open->start.running;
+  row->blocked = end->blocked - open->start.blocked;
+  row->gc = end->gc - open->start.gc;
+  row->is_covered =
+      row->has_thread && end->known - open->start.known == hec_range_length (row->range);
 
-  if (--clock->n_spans == 0)
-    {
-      if (clock->thread != NULL)
-        clock->thread->data = NULL;
-      g_free (clock);
-    }
-  g_free (open);
+  hec_clocks_release (&self->clocks, open->clock);
+  open->outer = self->spare;
+  self->spare = open;
 }
-
-/* Pairing */
 
 static HecKey
 ring_key (HecKey stack_key)
@@ -274,7 +169,7 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
                      .thread = thread != NULL ? thread->id : 0,
                      .label = label,
                      .has_thread = thread != NULL };
-  Clock *clock;
+  HecClock *clock;
 
   if (top != NULL && top->depth == HEC_MAX_SPAN_NESTING)
     {
@@ -282,15 +177,15 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
       return;
     }
 
-  clock = take_clock (self, thread);
-  open = g_new (Open, 1);
+  clock = hec_clocks_take (&self->clocks, thread, self->event->capability);
+  open = self->spare != NULL ? self->spare : g_new0 (Open, 1);
+  self->spare = open->outer;
   *open = (Open){ .outer = top,
                   .stack_key = key,
                   .depth = top != NULL ? top->depth + 1 : 1,
                   .row = self->spans->rows->len,
                   .clock = clock,
-                  .start = clock->reading,
-                  .paused = clock->paused };
+                  .start = *hec_clocks_read (&self->clocks, clock) };
   g_array_append_val (self->spans->rows, row);
   link_open (self, open);
 }
@@ -311,9 +206,8 @@ hec_span_builder_stop (HecSpanBuilder *self, guint label, gint64 id)
     return FALSE;
 
   unlink_open (self, open);
-  bring_up_to_date (self, open->clock);
   hec_spans_row (self->spans, open->row)->finished = TRUE;
-  settle (self, open);
+  settle (self, open, hec_clocks_read (&self->clocks, open->clock));
   return TRUE;
 }
 
@@ -395,14 +289,6 @@ dispatch (HecSpanBuilder *self)
     }
 }
 
-/* It has gone on if another thread ended one of its spans. */
-static void
-rewind_to_finish (Clock *clock)
-{
-  clock->pause_hint = 0;
-  advance (clock, clock->finished);
-}
-
 static void
 settle_unfinished (HecSpanBuilder *self)
 {
@@ -410,12 +296,13 @@ settle_unfinished (HecSpanBuilder *self)
     for (Open *open = self->innermost.slots[at].value, *outer; open != NULL; open = outer)
       {
         outer = open->outer;
-        if (!hec_spans_row (self->spans, open->row)->has_thread)
-          bring_up_to_date (self, open->clock);
-        else if (open->clock->thread == NULL)
-          rewind_to_finish (open->clock);
-        settle (self, open);
+        settle (self, open, hec_clocks_read_last (&self->clocks, open->clock));
       }
+  while (self->spare != NULL)
+    {
+      g_autofree Open *first = self->spare;
+      self->spare = first->outer;
+    }
 }
 
 gboolean
@@ -424,13 +311,12 @@ hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error)
   guint8 kinds[HEC_N_EVENT_KINDS] = { 0 };
   g_autoptr (GArray) readers = list_readers (spans->log, kinds);
   g_autoptr (GHashTable) label_numbers = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree gsize *pause_hints = g_new0 (gsize, spans->log->processes->len);
-  HecReplayOptions options = { { 0, HEC_TIME_MAX }, add_stretch, .kinds = kinds };
+  HecReplayOptions options = { { 0, HEC_TIME_MAX }, hec_clocks_on_stretch, .kinds = kinds };
   g_autoptr (HecReplay) replay = hec_replay_new (spans->log, &options, monitor);
-  HecSpanBuilder self = { spans, replay, readers, .label_numbers = label_numbers,
-                          .pause_hints = pause_hints };
+  HecSpanBuilder self = { spans, replay, readers, .label_numbers = label_numbers };
   gboolean done;
 
+  hec_clocks_init (&self.clocks, spans->log, replay);
   hec_key_map_init (&self.oldest);
   hec_key_map_init (&self.innermost);
   while ((self.event = hec_replay_next (replay)) != NULL)
@@ -439,5 +325,6 @@ hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error)
   settle_unfinished (&self);
   hec_key_map_clear (&self.oldest, NULL);
   hec_key_map_clear (&self.innermost, NULL);
+  hec_clocks_clear (&self.clocks);
   return done;
 }

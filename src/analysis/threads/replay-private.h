@@ -11,8 +11,9 @@ struct HecReplay
   HecInterleaver events;
   HecTime now;
 
-  HecKeyMap threads;       /* HecLiveThread, by id */
-  HecLiveThread **running; /* By capability. */
+  HecKeyMap threads;          /* HecLiveThread, by id */
+  HecLiveThread **running;    /* By capability. */
+  HecLiveThread *recent[256]; /* Some of them, by the low bits of their ids. */
   guint n_capabilities;
   gboolean shares_ids; /* A thread may run on several capabilities at once. */
   GPtrArray *losses;   /* nullable */

@@ -95,10 +95,20 @@ hec_replay_split (HecReplay *self, HecLiveThread *thread)
 
 /* Threads */
 
-static inline HecLiveThread *
-find_thread (const HecReplay *self, guint32 id)
+static inline HecLiveThread **
+recent_slot (HecReplay *self, guint32 id)
 {
-  return hec_key_map_get (&self->threads, (HecKey){ id });
+  return &self->recent[id % G_N_ELEMENTS (self->recent)];
+}
+
+static inline HecLiveThread *
+find_thread (HecReplay *self, guint32 id)
+{
+  HecLiveThread **recent = recent_slot (self, id);
+
+  if (G_UNLIKELY (*recent == NULL || (*recent)->id != id))
+    *recent = hec_key_map_get (&self->threads, (HecKey){ id });
+  return *recent;
 }
 
 static HecLiveThread *
@@ -117,6 +127,7 @@ add_thread (HecReplay *self, guint32 id, HecThreadState state, gint capability)
     .waker_capability = HEC_NONE,
   };
   hec_key_map_set (&self->threads, (HecKey){ id }, thread);
+  *recent_slot (self, id) = thread;
   return thread;
 }
 
@@ -126,6 +137,7 @@ finish_thread (HecReplay *self, HecLiveThread *thread)
   check_losses (self, thread);
   thread->stretch.finishes = TRUE;
   emit (self, thread, self->now);
+  *recent_slot (self, thread->id) = NULL;
   g_free (hec_key_map_set (&self->threads, (HecKey){ thread->id }, NULL));
 }
 

@@ -1,0 +1,138 @@
+#include "config.h"
+
+#include "analysis/spans/clock.h"
+
+struct HecClock
+{
+  HecReading reading;
+  HecLiveThread *thread; /* %NULL once it has finished. */
+  const HecRangeSet *pauses;
+  gsize pause; /* The first that ends after the reading. */
+  HecTime next_pause;
+  guint n_users;
+
+  HecReading at_finish; /* Its time is HEC_NONE until then. */
+  HecClock *next_spare;
+};
+
+void
+hec_clocks_init (HecClocks *self, const HecLog *log, HecReplay *replay)
+{
+  *self = (HecClocks){ log, replay, g_new0 (gsize, log->processes->len) };
+}
+
+void
+hec_clocks_clear (HecClocks *self)
+{
+  while (self->spare != NULL)
+    {
+      g_autofree HecClock *first = self->spare;
+      self->spare = first->next_spare;
+    }
+  g_free (self->pause_hints);
+}
+
+static void
+find_next_pause (HecClock *clock, HecTime time)
+{
+  const GArray *items = clock->pauses->items;
+
+  clock->pause = hec_range_set_find (clock->pauses, time, clock->pause);
+  clock->next_pause = clock->pause < items->len
+                          ? g_array_index (items, HecRangeSetItem, clock->pause).range.from
+                          : HEC_TIME_MAX;
+}
+
+static inline void
+advance (HecClock *clock, HecTime time, HecThreadState state)
+{
+  HecReading *reading = &clock->reading;
+  HecTime length = time - reading->time, paused = 0;
+
+  if (G_UNLIKELY (time > clock->next_pause))
+    {
+      paused -= hec_range_set_length_before (clock->pauses, reading->time, &clock->pause);
+      paused += hec_range_set_length_before (clock->pauses, time, &clock->pause);
+      find_next_pause (clock, time);
+    }
+  reading->time = time;
+  reading->running += state == HEC_THREAD_RUNNING ? length : 0;
+  reading->gc += state != HEC_THREAD_RUNNING ? paused : 0;
+  reading->blocked += state == HEC_THREAD_BLOCKED ? length - paused : 0;
+  reading->known += state != HEC_THREAD_UNKNOWN ? length : 0;
+}
+
+void
+hec_clocks_on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer unused)
+{
+  HecClock *clock = thread->data;
+
+  if (clock == NULL)
+    return;
+  advance (clock, stretch->range.to, stretch->state);
+  if (G_UNLIKELY (stretch->finishes))
+    {
+      clock->thread = NULL;
+      clock->at_finish = clock->reading;
+    }
+}
+
+HecClock *
+hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability)
+{
+  HecClock *clock = thread != NULL ? thread->data : NULL;
+  const HecProcess *process;
+
+  if (clock != NULL)
+    {
+      clock->n_users++;
+      return clock;
+    }
+
+  process = (guint) capability < self->log->capabilities->len
+                ? hec_log_capability (self->log, capability)->process
+                : hec_log_process (self->log, 0);
+  clock = self->spare != NULL ? self->spare : g_new0 (HecClock, 1);
+  self->spare = clock->next_spare;
+  clock->reading = (HecReading){ hec_replay_get_time (self->replay) };
+  clock->thread = thread;
+  clock->pauses = process->pauses;
+  clock->pause = self->pause_hints[process->index];
+  clock->n_users = 1;
+  clock->at_finish.time = HEC_NONE;
+  find_next_pause (clock, clock->reading.time);
+
+  self->pause_hints[process->index] = clock->pause;
+  if (thread != NULL)
+    thread->data = clock;
+  return clock;
+}
+
+void
+hec_clocks_release (HecClocks *self, HecClock *clock)
+{
+  if (--clock->n_users > 0)
+    return;
+  if (clock->thread != NULL)
+    clock->thread->data = NULL;
+  clock->next_spare = self->spare;
+  self->spare = clock;
+}
+
+const HecReading *
+hec_clocks_read (HecClocks *self, HecClock *clock)
+{
+  HecTime now = hec_replay_get_time (self->replay);
+
+  if (clock->reading.time < now && clock->thread != NULL)
+    hec_replay_split (self->replay, clock->thread);
+  else if (clock->reading.time < now)
+    advance (clock, now, HEC_THREAD_UNKNOWN);
+  return &clock->reading;
+}
+
+const HecReading *
+hec_clocks_read_last (HecClocks *self, HecClock *clock)
+{
+  return clock->at_finish.time != HEC_NONE ? &clock->at_finish : hec_clocks_read (self, clock);
+}

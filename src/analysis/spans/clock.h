@@ -1,0 +1,39 @@
+/* A thread has a clock while it has open spans. A span's split is the difference between that
+ * clock's readings at its two ends. */
+#pragma once
+
+#include "analysis/threads/replay.h"
+
+/* Totals up to @time, as a HecSpan divides them. */
+typedef struct
+{
+  HecTime time;
+  HecTime running;
+  HecTime gc;
+  HecTime blocked;
+  HecTime known; /* The thread was alive, and its events are not lost. */
+} HecReading;
+
+typedef struct HecClock HecClock;
+
+typedef struct
+{
+  /*< private >*/
+  const HecLog *log;
+  HecReplay *replay;
+  gsize *pause_hints; /* By process. */
+  HecClock *spare;
+} HecClocks;
+
+/* @replay must call hec_clocks_on_stretch(). */
+void hec_clocks_init (HecClocks *self, const HecLog *log, HecReplay *replay);
+void hec_clocks_clear (HecClocks *self);
+void hec_clocks_on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer unused);
+
+/* With no @thread, the clock counts only the pauses of @capability's process. */
+HecClock *hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability);
+void hec_clocks_release (HecClocks *self, HecClock *clock);
+
+/* The first reads it now; the second does too, unless its thread has finished. */
+const HecReading *hec_clocks_read (HecClocks *self, HecClock *clock);
+const HecReading *hec_clocks_read_last (HecClocks *self, HecClock *clock);
