@@ -69,9 +69,12 @@ cli_link_reference (const char *relative, const char *name)
   if (path == NULL)
     return FALSE;
 
-  g_autofree char *target = g_canonicalize_filename (path, NULL);
-  g_autofree char *link_path = test_temp_path (name);
-  g_assert_no_errno (symlink (target, link_path));
+  g_autofree char *copy = test_temp_path (name);
+  g_autofree char *data = NULL;
+  gsize size;
+
+  g_assert_true (g_file_get_contents (path, &data, &size, NULL));
+  g_assert_true (g_file_set_contents (copy, data, (gssize) size, NULL));
   return TRUE;
 }
 

@@ -18,7 +18,7 @@ typedef struct
 CliResult *cli_run (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_result_free (CliResult *self);
 
-/* Links a reference log into that folder as @name. Returns: %FALSE if the test is now skipped */
+/* Copies a reference log into that folder as @name. Returns: %FALSE if the test is now skipped */
 gboolean cli_link_reference (const char *relative, const char *name);
 
 /* Returns: (transfer full): what @script prints, having succeeded with no warning */

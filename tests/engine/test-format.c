@@ -21,6 +21,10 @@ test_reference_table (void)
     {
       g_autofree char *name = g_strndup (*line, strcspn (*line, "\t"));
       g_autoptr (HecLog) log = test_load_reference (name);
+
+      if (log == NULL)
+        return;
+
       g_autoptr (GArray) events = list_events (log, NULL);
       g_autofree char *row = g_strdup_printf (
           "%s\t%u\t%" G_GINT64_FORMAT "\t%" G_GINT64_FORMAT "\t%" G_GUINT64_FORMAT, name,

@@ -23,5 +23,6 @@ HecLog *test_load_reference (const char *relative);
 /* Call in place of g_test_init(). It gives each test folders of its own. */
 void test_init (int *argc, char ***argv);
 
-/* Returns: (transfer full): a path in a folder that is removed when the test ends */
+/* Returns: (transfer full): a path in a folder that is removed when the test ends. Never
+ * make it a link to a folder: GLib would follow the link, and empty that too. */
 char *test_temp_path (const char *name);
