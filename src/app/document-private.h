@@ -20,6 +20,8 @@ struct _HecDocument
   HecTime cursor;
   HecRange selection;
   guint n_jobs;
+  gboolean holds_jobs;
+  guint n_extensions;
 };
 
 typedef enum
@@ -31,6 +33,7 @@ typedef enum
   HEC_DOCUMENT_SELECTION_CHANGED,
   HEC_DOCUMENT_THREAD_CHANGED,
   HEC_DOCUMENT_IDLE,
+  HEC_DOCUMENT_JOBS_RELEASED,
   HEC_DOCUMENT_FAILED,
   HEC_DOCUMENT_N_SIGNALS,
 } HecDocumentSignal;

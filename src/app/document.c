@@ -108,9 +108,20 @@ hec_document_set_log (HecDocument *self, HecLog *log, gboolean keep_place)
 void
 hec_document_log_extended (HecDocument *self)
 {
+  gboolean shows_end = hec_viewport_range (&self->view).to >= self->view.bounds.to;
+
+  self->n_extensions++;
   hec_timeline_log_extended (self->timeline);
   fit_place_to_log (self, hec_document_get_log (self));
+  if (shows_end)
+    hec_viewport_center (&self->view, self->view.bounds.to);
   announce_log (self);
+}
+
+guint
+hec_document_count_extensions (HecDocument *self)
+{
+  return self->n_extensions;
 }
 
 HecLog *
@@ -191,6 +202,20 @@ hec_document_is_busy (HecDocument *self)
 }
 
 void
+hec_document_hold_jobs (HecDocument *self, gboolean hold)
+{
+  self->holds_jobs = hold;
+  if (!hold)
+    hec_document_emit (self, HEC_DOCUMENT_JOBS_RELEASED);
+}
+
+gboolean
+hec_document_holds_jobs (HecDocument *self)
+{
+  return self->holds_jobs;
+}
+
+void
 hec_document_report_failure (HecDocument *self, const char *message)
 {
   g_signal_emit (self, signals[HEC_DOCUMENT_FAILED], 0, message);
@@ -218,6 +243,7 @@ hec_document_class_init (HecDocumentClass *klass)
     [HEC_DOCUMENT_SELECTION_CHANGED] = "selection-changed",
     [HEC_DOCUMENT_THREAD_CHANGED] = "thread-changed",
     [HEC_DOCUMENT_IDLE] = "idle",
+    [HEC_DOCUMENT_JOBS_RELEASED] = "jobs-released",
   };
 
   G_OBJECT_CLASS (klass)->finalize = hec_document_finalize;

@@ -6,6 +6,7 @@
  *   "view-changed"       it was zoomed or panned
  *   "cursor-changed", "selection-changed", "thread-changed"
  *   "idle"               the last background job has ended
+ *   "jobs-released"      background jobs may start again
  *   "failed" (message)   something that the user asked for could not be done */
 #pragma once
 
@@ -89,5 +90,12 @@ void hec_document_begin_job (HecDocument *self);
 void hec_document_end_job (HecDocument *self);
 gboolean hec_document_is_busy (HecDocument *self);
 void hec_document_log_extended (HecDocument *self);
+
+/* Returns: how often it has been extended, which tells more of a log from other changes */
+guint hec_document_count_extensions (HecDocument *self);
+
+/* While they are held, workers start no job, since the log is about to be extended again. */
+void hec_document_hold_jobs (HecDocument *self, gboolean hold);
+gboolean hec_document_holds_jobs (HecDocument *self);
 
 void hec_document_report_failure (HecDocument *self, const char *message);

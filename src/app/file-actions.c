@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "app/actions.h"
+#include "eventlog/reader.h"
 #include "render/export.h"
 
 #include <glib/gi18n-lib.h>
@@ -39,7 +40,7 @@ choose_log (HecWindow *window, HecDocument *document)
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
 
   add_filter (chooser, _("Eventlogs and Charm++ Traces"),
-                          "*.eventlog *.eventlog.* *.sts *.ptc *.*.log *.*.log.gz");
+                          "*.eventlog *.eventlog.* *.sts *.ptc *.*.log *.gz *.zst");
   add_filter (chooser, _("All Files"), "*");
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   hec_window_run_chooser (window, native, open_chosen);
@@ -89,6 +90,16 @@ open_sample (HecWindow *window, HecDocument *document)
     hec_window_open (window, path);
   else
     hec_document_report_failure (document, error->message);
+}
+
+/* A pipe cannot be read again, though a FIFO or a socket that has closed can bring another run. */
+static gboolean
+can_reload (HecDocument *document)
+{
+  const HecLog *log = hec_document_get_log (document);
+
+  return !log->reader->source->is_copy ||
+         (!g_str_equal (log->path, "-") && !hec_log_can_grow (log));
 }
 
 static void
@@ -161,7 +172,7 @@ hec_file_actions_install (HecWindow *window)
     { "open", choose_log, NULL, "<Primary>o" },
     { "open-folder", choose_folder },
     { "open-sample", open_sample },
-    { "reload", reload, hec_action_needs_log, "<Primary>r F5" },
+    { "reload", reload, can_reload, "<Primary>r F5" },
     { "cancel-loading", cancel_loading },
     { "export", choose_picture, hec_action_needs_log, "<Primary>e" },
     { "close", close_window, NULL, "<Primary>w" },

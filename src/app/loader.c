@@ -2,11 +2,14 @@
 
 #include "app/loader.h"
 
+#include <unistd.h>
+
 struct _HecLoader
 {
   GObject parent_instance;
 
   char *path;
+  gboolean follow;
   HecMonitor monitor;
   HecLog *log;
   GError *error;
@@ -21,8 +24,10 @@ load_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *
 {
   HecLoader *self = source;
   GError *error = NULL;
-  HecLog *log = hec_log_load (self->path, &self->monitor, &error);
+  HecLog *log = (self->follow ? hec_log_follow : hec_log_load) (self->path, &self->monitor, &error);
 
+  if (log != NULL && self->follow)
+    hec_log_set_live (log, hec_log_can_grow (log));
   if (log != NULL)
     g_task_return_pointer (task, log, (GDestroyNotify) hec_log_unref);
   else
@@ -39,13 +44,29 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
     g_signal_emit (self, finished_signal, 0);
 }
 
+static gboolean
+is_stream (const char *path)
+{
+  struct stat status;
+  int result = g_str_equal (path, "-") ? fstat (STDIN_FILENO, &status) : stat (path, &status);
+
+  return result == 0 && (S_ISFIFO (status.st_mode) || S_ISSOCK (status.st_mode));
+}
+
 HecLoader *
 hec_loader_new (const char *path)
+{
+  return hec_loader_new_full (path, FALSE);
+}
+
+HecLoader *
+hec_loader_new_full (const char *path, gboolean follow)
 {
   HecLoader *self = g_object_new (HEC_TYPE_LOADER, NULL);
   g_autoptr (GTask) task = g_task_new (self, self->monitor.cancellable, on_loaded, NULL);
 
   self->path = g_strdup (path);
+  self->follow = follow || is_stream (path);
   g_task_run_in_thread (task, load_in_thread);
   return self;
 }
@@ -72,6 +93,12 @@ gboolean
 hec_loader_is_finished (HecLoader *self)
 {
   return self->log != NULL || self->error != NULL;
+}
+
+gboolean
+hec_loader_follows (HecLoader *self)
+{
+  return self->follow;
 }
 
 HecLog *

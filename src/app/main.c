@@ -12,6 +12,7 @@
 typedef struct
 {
   gboolean version;
+  gboolean follow;
   HecRange range;
   GPtrArray *loaders; /* HecLoader */
 } Launch;
@@ -41,12 +42,14 @@ parse_arguments (int *argc, char ***argv, Launch *launch, GError **error)
     { "from", 0, 0, G_OPTION_ARG_STRING, &from,
       N_("Start the view at this time, such as 1.5s or 250ms"), N_("TIME") },
       { "to", 0, 0, G_OPTION_ARG_STRING, &to, N_("End the view at this time"), N_("TIME") },
-        { "version", 0, 0, G_OPTION_ARG_NONE, &launch->version, N_("Print the version") },
-          { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_("[LOG…]") },
-            G_OPTION_ENTRY_NULL,
-        };
+        { "follow", 0, 0, G_OPTION_ARG_NONE, &launch->follow,
+          N_("Show more of the log as it is written") },
+          { "version", 0, 0, G_OPTION_ARG_NONE, &launch->version, N_("Print the version") },
+            { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_("[LOG…]") },
+              G_OPTION_ENTRY_NULL,
+          };
 
-  g_option_context_set_summary (context, _("Opens a window on each eventlog."));
+  g_option_context_set_summary (context, _("Opens a window on each eventlog. A FIFO, a socket or - for standard input is shown as it comes."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   g_option_context_add_group (context, gtk_get_option_group (FALSE));
   if (!g_option_context_parse (context, argc, argv, error) ||
@@ -56,7 +59,7 @@ parse_arguments (int *argc, char ***argv, Launch *launch, GError **error)
   g_autoptr (GHashTable) traces = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (char **path = paths; path != NULL && *path != NULL; path++)
     if (hec_import_is_new_trace (traces, *path))
-      g_ptr_array_add (launch->loaders, hec_loader_new (*path));
+      g_ptr_array_add (launch->loaders, hec_loader_new_full (*path, launch->follow));
   return TRUE;
 }
 

@@ -14,6 +14,12 @@ struct _HecNotices
   GtkLabel *first_problem;
   GtkButton *more_button;
   GtkLabel *all_problems;
+  GtkWidget *source_bar;
+  GtkLabel *source_label;
+  GtkButton *source_button;
+
+  gconstpointer last_log; /* For comparison only. */
+  guint last_n_problems;
 };
 
 G_DEFINE_FINAL_TYPE (HecNotices, hec_notices, GTK_TYPE_BOX)
@@ -30,10 +36,15 @@ show_failure (HecNotices *self, const char *message)
 static void
 show_problems (HecNotices *self, HecDocument *document)
 {
-  const GArray *problems = hec_document_get_log (document)->problems;
+  const HecLog *log = hec_document_get_log (document);
+  const GArray *problems = log->problems;
   g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (problems->len, g_free, TRUE);
 
-  gtk_widget_set_visible (self->problems_bar, problems->len > 0);
+  /* As a log grows, a bar that was closed stays so until there is something new. */
+  if (log != self->last_log || problems->len > self->last_n_problems || problems->len == 0)
+    gtk_widget_set_visible (self->problems_bar, problems->len > 0);
+  self->last_log = log;
+  self->last_n_problems = problems->len;
   if (problems->len == 0)
     return;
 
@@ -67,6 +78,27 @@ hec_notices_clear_failure (HecNotices *self)
   gtk_widget_hide (self->failure_bar);
 }
 
+void
+hec_notices_show_source (HecNotices *self, HecSourceState state)
+{
+  static const char *const messages[] = {
+    [HEC_SOURCE_GROWN] =
+        N_("More has been written to the log since it was opened."),
+            [HEC_SOURCE_REPLACED] =
+                N_("The file has been replaced. This window still shows the earlier run."),
+                    [HEC_SOURCE_DELETED] = N_("The file has been moved or deleted. This window still shows the run that it held."),
+                    };
+  gboolean grown = state == HEC_SOURCE_GROWN;
+
+  gtk_widget_set_visible (self->source_bar, messages[state] != NULL);
+  if (messages[state] == NULL)
+    return;
+  gtk_label_set_text (self->source_label, _(messages[state]));
+  gtk_button_set_label (self->source_button, grown ? _("_Follow") : _("_Reload"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->source_button),
+                                  grown ? "win.follow" : "win.reload");
+}
+
 static void
 hec_notices_class_init (HecNoticesClass *klass)
 {
@@ -79,6 +111,9 @@ hec_notices_class_init (HecNoticesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HecNotices, first_problem);
   gtk_widget_class_bind_template_child (widget_class, HecNotices, more_button);
   gtk_widget_class_bind_template_child (widget_class, HecNotices, all_problems);
+  gtk_widget_class_bind_template_child (widget_class, HecNotices, source_bar);
+  gtk_widget_class_bind_template_child (widget_class, HecNotices, source_label);
+  gtk_widget_class_bind_template_child (widget_class, HecNotices, source_button);
   gtk_widget_class_bind_template_callback (widget_class, gtk_widget_hide);
 }
 

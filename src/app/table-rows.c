@@ -156,6 +156,20 @@ hec_table_rows_set_table (HecTableRows *self, HecTable *table)
   fit_page (self, 0);
 }
 
+void
+hec_table_rows_update_table (HecTableRows *self, HecTable *table)
+{
+  gint64 top = top_row (self), anchor = self->anchor, cursor = self->cursor;
+
+  hec_table_rows_set_table (self, table);
+  if (MAX (anchor, cursor) < count_rows (self))
+    {
+      self->anchor = anchor;
+      self->cursor = cursor;
+    }
+  fit_page (self, top);
+}
+
 HecTable *
 hec_table_rows_get_table (HecTableRows *self)
 {

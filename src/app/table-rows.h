@@ -17,6 +17,9 @@ G_DECLARE_FINAL_TYPE (HecTableRows, hec_table_rows, HEC, TABLE_ROWS, GtkBox)
 /* Goes back to the top, with nothing selected. */
 void hec_table_rows_set_table (HecTableRows *self, HecTable *table);
 
+/* For a later version of the same table: the scroll and the selection stay. */
+void hec_table_rows_update_table (HecTableRows *self, HecTable *table);
+
 /* Returns: (transfer none) (nullable) */
 HecTable *hec_table_rows_get_table (HecTableRows *self);
 GtkTreeView *hec_table_rows_get_tree_view (HecTableRows *self);

@@ -27,6 +27,11 @@ struct _HecTableView
   char *placeholder_text;
   gint sort_column;
   gboolean descending;
+
+  /* Of the document when @table was set, to tell a table that has only grown from another. */
+  guint n_extensions;
+  HecRange selection;
+  gboolean has_only_grown;
 };
 
 G_DEFINE_FINAL_TYPE (HecTableView, hec_table_view, GTK_TYPE_OVERLAY)
@@ -93,14 +98,18 @@ show_arranged (gpointer owner, gpointer table)
 {
   HecTableView *self = owner;
 
-  hec_table_rows_set_table (self->rows, table);
+  if (self->has_only_grown)
+    hec_table_rows_update_table (self->rows, table);
+  else
+    hec_table_rows_set_table (self->rows, table);
   hec_table_rows_show_order (self->rows, self->sort_column, self->descending);
   show_count (self, hec_table_get_n_rows (table));
 }
 
 static void
-arrange (HecTableView *self)
+submit (HecTableView *self, gboolean has_only_grown)
 {
+  self->has_only_grown = has_only_grown;
   if (self->table == NULL)
     return;
 
@@ -108,6 +117,12 @@ arrange (HecTableView *self)
                       g_strdup (gtk_entry_get_text (self->filter_entry)), self->sort_column,
                       self->descending };
   hec_worker_submit (self->arranger, g_memdup2 (&request, sizeof request));
+}
+
+static void
+arrange (HecTableView *self)
+{
+  submit (self, FALSE);
 }
 
 /* Appends one line of tab-separated cells: the headings if @row is HEC_NONE. */
@@ -243,14 +258,22 @@ hec_table_view_set_table (HecTableView *self, HecTable *table)
 {
   g_autoptr (HecTable) old = g_steal_pointer (&self->table);
   const HecTableSource *source = hec_table_get_source (table);
+  HecRange selection = hec_document_get_selection (self->document);
+  guint n_extensions = hec_document_count_extensions (self->document);
+  gboolean has_only_grown = n_extensions != self->n_extensions &&
+                            selection.from == self->selection.from &&
+                            selection.to == self->selection.to;
 
+  self->n_extensions = n_extensions;
+  self->selection = selection;
   self->table = hec_table_ref (table);
   if (old == NULL || !hec_table_columns_equal (hec_table_get_source (old), source))
     {
       self->sort_column = source->worst_column;
       self->descending = TRUE;
+      has_only_grown = FALSE;
     }
-  arrange (self);
+  submit (self, has_only_grown);
 }
 
 void

@@ -5,11 +5,13 @@
 #include "analysis/names.h"
 #include "app/actions.h"
 #include "app/demo-button.h"
+#include "app/follower.h"
 #include "app/loading-page.h"
 #include "app/log-page.h"
 #include "app/notices.h"
 #include "app/recent.h"
 #include "eventlog/import/import.h"
+#include "eventlog/reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -26,6 +28,7 @@ struct _HecWindow
   GtkHeaderBar *header;
   GtkWidget *log_controls;
   GtkWidget *longest_pause;
+  GtkWidget *follow_button;
   GtkBox *content;
   GtkStack *pages;
   HecLoadingPage *loading_page;
@@ -34,6 +37,7 @@ struct _HecWindow
   GMenu *recent_menu;
 
   HecDocument *document;
+  HecFollower *follower;
   HecLogPage *log_page;
   HecNotices *notices;
   HecBookmarkButton *bookmarks;
@@ -89,6 +93,8 @@ on_log_changed (HecWindow *self)
   self->title_is_stale = TRUE;
   gtk_widget_set_visible (self->longest_pause,
                           log == NULL || hec_log_can_record (log, HEC_CLASS_GC));
+  gtk_widget_set_visible (self->follow_button,
+                          log != NULL && !log->reader->complete && hec_log_can_grow (log));
 }
 
 static void
@@ -136,6 +142,7 @@ on_loaded (HecWindow *self)
       if (!self->reloading)
         show_first_view (self, log);
       hec_recent_add (log->path);
+      hec_follower_restart (self->follower);
     }
   update_page (self);
 }
@@ -175,7 +182,8 @@ hec_window_open (HecWindow *self, const char *path)
 void
 hec_window_reload (HecWindow *self)
 {
-  g_autoptr (HecLoader) loader = hec_loader_new (hec_document_get_log (self->document)->path);
+  g_autoptr (HecLoader) loader = hec_loader_new_full (hec_document_get_log (self->document)->path,
+                                                      hec_follower_is_following (self->follower));
 
   self->reloading = TRUE;
   watch_loader (self, loader);
@@ -277,6 +285,14 @@ on_recent_toggled (HecWindow *self, GtkToggleButton *button)
 }
 
 static void
+on_active_changed (HecWindow *self)
+{
+  if (self->follower != NULL && gtk_window_is_active (GTK_WINDOW (self)) &&
+      !hec_follower_is_following (self->follower))
+    hec_follower_poll (self->follower);
+}
+
+static void
 hec_window_drag_data_received (GtkWidget *widget,
                                GdkDragContext *context,
                                int x,
@@ -324,6 +340,9 @@ hec_window_new (GtkApplication *application)
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (show_tabs));
   gtk_application_set_accels_for_action (application, "win.show-tabs",
                                          (const char *[]){ "F9", NULL });
+  g_action_map_add_action (G_ACTION_MAP (self), hec_follower_get_action (self->follower));
+  gtk_application_set_accels_for_action (application, "win.follow",
+                                         (const char *[]){ "<Primary>t", NULL });
   hec_actions_install (self);
   fit_to_screen (GTK_WINDOW (self));
   return self;
@@ -338,6 +357,7 @@ hec_window_dispose (GObject *object)
   if (self->chooser != NULL)
     gtk_native_dialog_destroy (GTK_NATIVE_DIALOG (self->chooser));
   g_clear_object (&self->chooser);
+  g_clear_object (&self->follower);
   hec_document_release (&self->document, self);
 
   G_OBJECT_CLASS (hec_window_parent_class)->dispose (object);
@@ -359,6 +379,7 @@ hec_window_class_init (HecWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HecWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, log_controls);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, longest_pause);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, follow_button);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, content);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, loading_page);
@@ -375,6 +396,7 @@ hec_window_init (HecWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   self->document = hec_document_new ();
+  self->follower = hec_follower_new (self->document);
   self->notices = hec_notices_new (self->document);
   self->log_page = hec_log_page_new (self->document, self->timeline_menu);
   self->bookmarks = hec_bookmark_button_new (self->document);
@@ -390,6 +412,9 @@ hec_window_init (HecWindow *self)
   gtk_drag_dest_add_uri_targets (GTK_WIDGET (self));
 
   hec_document_connect (self->document, "log-changed", on_log_changed, self);
+  g_signal_connect_object (self->follower, "source-changed", G_CALLBACK (hec_notices_show_source),
+                           self->notices, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
   g_signal_connect_data (hec_log_page_get_timeline_view (self->log_page), "draw",
                          G_CALLBACK (on_timeline_drawn), self, NULL,
                          G_CONNECT_AFTER | G_CONNECT_SWAPPED);

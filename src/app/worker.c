@@ -55,7 +55,7 @@ on_job_done (GObject *source, GAsyncResult *task, gpointer user_data)
 static void
 start_waiting (HecWorker *self)
 {
-  if (self->waiting == NULL)
+  if (self->waiting == NULL || self->running != NULL || hec_document_holds_jobs (self->document))
     return;
 
   Job *job = g_new (Job, 1);
@@ -83,6 +83,7 @@ hec_worker_new (HecDocument *document, const HecWorkerFuncs *funcs, gpointer own
   HecWorker *self = g_new (HecWorker, 1);
 
   *self = (HecWorker){ .document = g_object_ref (document), .funcs = *funcs, .owner = owner };
+  g_signal_connect_swapped (document, "jobs-released", G_CALLBACK (start_waiting), self);
   return self;
 }
 
@@ -114,6 +115,6 @@ void
 hec_worker_free (HecWorker *self)
 {
   hec_worker_cancel (self);
-  g_object_unref (self->document);
+  hec_document_release (&self->document, self);
   g_free (self);
 }

@@ -35,6 +35,7 @@ struct Heap
 {
   Mutator mutators[DEMO_MAX_WORKERS];
   unsigned n_mutators;
+  unsigned n_rounds;
   Node *space, *other_space;
   atomic_size_t used; /* Nodes handed out as chunks. */
   GMutex request_lock;
@@ -196,8 +197,10 @@ run_mutator (HecscopeCap *cap, unsigned index, void *data)
   uint32_t thread = hecscope_thread_create (cap, label);
 
   *self = (Mutator){ .heap = heap, .cap = cap };
-  for (unsigned i = 0; i < N_COLLECTIONS; i++)
+  for (uint64_t step = 0; step < (uint64_t) N_COLLECTIONS * heap->n_rounds; step++)
     {
+      unsigned i = step % N_COLLECTIONS;
+
       hecscope_thread_run (cap, thread);
       if (i == N_COLLECTIONS / 3 || i == N_COLLECTIONS * 2 / 3)
         {
@@ -214,10 +217,13 @@ run_mutator (HecscopeCap *cap, unsigned index, void *data)
 }
 
 void
-demo_collector (HecscopeWriter *log, unsigned n_workers)
+demo_collector (HecscopeWriter *log, unsigned n_workers, unsigned n_rounds)
 {
   g_autofree Node *nodes = g_new (Node, (size_t) SPACE_NODES * 2);
-  Heap heap = { .n_mutators = n_workers, .space = nodes, .other_space = nodes + SPACE_NODES };
+  Heap heap = { .n_mutators = n_workers,
+                .n_rounds = n_rounds,
+                .space = nodes,
+                .other_space = nodes + SPACE_NODES };
 
   g_mutex_init (&heap.request_lock);
   pthread_barrier_init (&heap.barrier, NULL, n_workers);

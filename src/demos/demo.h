@@ -13,6 +13,7 @@ typedef void (*DemoWorkerFunc) (HecscopeCap *cap, unsigned index, void *data);
 /* Runs @func on @n OS threads, each a task with a capability of its own, and waits for them. */
 void demo_run_workers (HecscopeWriter *log, unsigned n, DemoWorkerFunc func, void *data);
 
-void demo_sparks (HecscopeWriter *log, unsigned n_workers);
-void demo_collector (HecscopeWriter *log, unsigned n_workers);
-void demo_server (HecscopeWriter *log, unsigned n_workers);
+/* Each does its work @n_rounds times over. */
+void demo_sparks (HecscopeWriter *log, unsigned n_workers, unsigned n_rounds);
+void demo_collector (HecscopeWriter *log, unsigned n_workers, unsigned n_rounds);
+void demo_server (HecscopeWriter *log, unsigned n_workers, unsigned n_rounds);

@@ -16,7 +16,7 @@ typedef struct
 {
   const char *name;
   const char *description;
-  void (*run) (HecscopeWriter *log, unsigned n_workers);
+  void (*run) (HecscopeWriter *log, unsigned n_workers, unsigned n_rounds);
 } Demo;
 
 static const Demo demos[] = {
@@ -59,7 +59,8 @@ write_error (const char *path, int error)
 }
 
 static int
-run_demo (const Demo *demo, unsigned n_workers, const char *path, char **command_line)
+run_demo (
+    const Demo *demo, unsigned n_workers, unsigned n_rounds, const char *path, char **command_line)
 {
   HecscopeWriter *log = hecscope_writer_new (0);
   if (log == NULL)
@@ -74,7 +75,7 @@ run_demo (const Demo *demo, unsigned n_workers, const char *path, char **command
                         : hecscope_writer_start_path (log, path);
   if (error == 0)
     {
-      demo->run (log, n_workers);
+      demo->run (log, n_workers, n_rounds);
       error = hecscope_writer_stop (log);
     }
   unsigned long events = hecscope_writer_get_written (log);
@@ -100,13 +101,16 @@ main (int argc, char **argv)
   gboolean list = FALSE;
   gboolean version = FALSE;
   int n_workers = (int) CLAMP (g_get_num_processors (), 2, 8);
+  int n_rounds = 1;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, (void *) &output,
       N_("Write the log to this file, or - for standard output"), N_("LOG") },
       { "workers", 'j', 0, G_OPTION_ARG_INT, &n_workers, N_("Use this many worker threads"), "N" },
-        { "list", 'l', 0, G_OPTION_ARG_NONE, &list, N_("List the demos"), NULL },
-          { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_("Print the version"), NULL },
-            G_OPTION_ENTRY_NULL };
+        { "rounds", 'n', 0, G_OPTION_ARG_INT, &n_rounds,
+          N_("Do the work this many times, for a longer run"), "N" },
+          { "list", 'l', 0, G_OPTION_ARG_NONE, &list, N_("List the demos"), NULL },
+            { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_("Print the version"), NULL },
+              G_OPTION_ENTRY_NULL };
 
   g_autoptr (GError) error = NULL;
   g_autoptr (GOptionContext) context = g_option_context_new (_("NAME -o LOG"));
@@ -139,6 +143,8 @@ main (int argc, char **argv)
           g_strdup_printf (_("--workers must be from 1 to %d"), DEMO_MAX_WORKERS);
       return usage_error (message);
     }
+  if (n_rounds < 1)
+    return usage_error (_("--rounds must be at least 1"));
 
-  return run_demo (demo, (unsigned) n_workers, output, command_line);
+  return run_demo (demo, (unsigned) n_workers, (unsigned) n_rounds, output, command_line);
 }

@@ -140,7 +140,7 @@ run_worker (HecscopeCap *cap, unsigned index, void *data)
 }
 
 void
-demo_server (HecscopeWriter *log, unsigned n_workers)
+demo_server (HecscopeWriter *log, unsigned n_workers, unsigned n_rounds)
 {
   g_autofree Server *self = g_new0 (Server, 1);
 
@@ -151,7 +151,8 @@ demo_server (HecscopeWriter *log, unsigned n_workers)
   for (unsigned i = 0; i < n_workers; i++)
     self->queues[i] = g_async_queue_new ();
 
-  demo_run_workers (log, n_workers + 1, run_worker, self);
+  for (unsigned i = 0; i < n_rounds; i++)
+    demo_run_workers (log, n_workers + 1, run_worker, self);
 
   for (unsigned i = 0; i < n_workers; i++)
     g_async_queue_unref (self->queues[i]);

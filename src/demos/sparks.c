@@ -40,6 +40,7 @@ struct Scheduler
 {
   Worker workers[DEMO_MAX_WORKERS];
   unsigned n_workers;
+  unsigned n_rounds;
   atomic_bool finished;
 };
 
@@ -215,9 +216,12 @@ run_worker (HecscopeCap *cap, unsigned index, void *data)
     {
       uint32_t thread = hecscope_thread_create (cap, "main");
       hecscope_thread_run (cap, thread);
-      solve (self, thread, 12, true);
-      solve (self, thread, 13, false);
-      solve (self, thread, 14, true);
+      for (unsigned i = 0; i < scheduler->n_rounds; i++)
+        {
+          solve (self, thread, 12, true);
+          solve (self, thread, 13, false);
+          solve (self, thread, 14, true);
+        }
       hecscope_thread_stop (cap, thread, HECSCOPE_STOP_FINISHED);
       atomic_store (&scheduler->finished, true);
     }
@@ -226,9 +230,9 @@ run_worker (HecscopeCap *cap, unsigned index, void *data)
 }
 
 void
-demo_sparks (HecscopeWriter *log, unsigned n_workers)
+demo_sparks (HecscopeWriter *log, unsigned n_workers, unsigned n_rounds)
 {
-  Scheduler scheduler = { .n_workers = n_workers };
+  Scheduler scheduler = { .n_workers = n_workers, .n_rounds = n_rounds };
 
   for (unsigned i = 0; i < n_workers; i++)
     scheduler.workers[i] = (Worker){ .scheduler = &scheduler,

@@ -91,6 +91,18 @@ hec_problems_add_all (GArray *problems, const GArray *others)
     }
 }
 
+void
+hec_problems_remove_unfinished (GArray *problems)
+{
+  for (guint i = problems->len; i-- > 0;)
+    {
+      HecProblemKind kind = g_array_index (problems, HecProblem, i).kind;
+
+      if (kind == HEC_PROBLEM_TRUNCATED || kind == HEC_PROBLEM_NO_EVENTS)
+        g_array_remove_index (problems, i);
+    }
+}
+
 const char *
 hec_problem_kind_name (HecProblemKind kind)
 {

@@ -36,6 +36,9 @@ hec_problems_add (GArray *problems, HecProblemKind kind, goffset offset, const c
     G_GNUC_PRINTF (4, 5);
 void hec_problems_add_all (GArray *problems, const GArray *others);
 
+/* Removes those which say only that the log has not reached its end. */
+void hec_problems_remove_unfinished (GArray *problems);
+
 /* Returns: the untranslated name that JSON uses */
 const char *hec_problem_kind_name (HecProblemKind kind);
 

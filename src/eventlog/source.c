@@ -201,6 +201,12 @@ hec_source_free (HecSource *self)
   g_free (self);
 }
 
+static goffset
+limit_growth (const HecSource *self, goffset size)
+{
+  return self->max_growth > 0 ? MIN (size, self->size + self->max_growth) : size;
+}
+
 static gboolean
 refresh_from_spool (HecSource *self, GError **error)
 {
@@ -208,7 +214,9 @@ refresh_from_spool (HecSource *self, GError **error)
   const GError *failure =
       status.failure == NULL && status.written == 0 ? status.damage : status.failure;
 
-  self->size = status.written;
+  self->size = limit_growth (self, status.written);
+  if (self->size < status.written)
+    return TRUE;
   self->damage = status.damage;
   if (failure != NULL)
     g_propagate_error (error, g_error_copy (failure));
@@ -227,6 +235,7 @@ hec_source_refresh (HecSource *self, HecMonitor *monitor, GError **error)
   if (fstat (self->fd, &status) != 0)
     return hec_set_error_from_errno (error);
 
+  status.st_size = limit_growth (self, status.st_size);
   size = self->is_copy ? 0 : MIN (status.st_size, HEC_FINGERPRINT_SIZE);
   if (!hec_source_read (self, status.st_size - (goffset) size, fingerprint, size, error))
     return FALSE;
@@ -272,6 +281,12 @@ hec_source_check (HecSource *self)
   if (status.written > self->size || status.failure != NULL || status.damage != self->damage)
     return HEC_SOURCE_GROWN;
   return status.ended ? HEC_SOURCE_ENDED : HEC_SOURCE_UNCHANGED;
+}
+
+gboolean
+hec_source_can_grow (HecSource *self)
+{
+  return !self->is_copy || (self->path == NULL && hec_source_check (self) != HEC_SOURCE_ENDED);
 }
 
 gboolean

@@ -16,6 +16,7 @@ typedef struct
   goffset size;         /* When it was last refreshed. */
   const GError *damage; /* nullable: why decompression stopped early */
   gboolean is_copy;     /* @fd is a temporary file. */
+  goffset max_growth;   /* The most that one refresh takes in; 0 for no limit. */
 
   /*< private >*/
   HecSpool *spool;
@@ -52,6 +53,9 @@ gboolean hec_source_refresh (HecSource *self, HecMonitor *monitor, GError **erro
 
 /* It is quick, and does not wait. */
 HecSourceState hec_source_check (HecSource *self);
+
+/* Returns: %FALSE for a pipe that has ended, and for a decompressed or translated copy */
+gboolean hec_source_can_grow (HecSource *self);
 
 /* Waits until it is not unchanged. Returns: %FALSE if cancelled */
 gboolean

@@ -321,8 +321,8 @@ settle (HecBuilder *self, HecTime changed)
   hec_parallel_for (log->capabilities->len, settle_track, &settling);
 }
 
-static gboolean
-list_problems (HecBuilder *self, GError **error)
+gboolean
+hec_builder_list_problems (HecBuilder *self, GError **error)
 {
   HecLog *log = self->log;
 
@@ -333,6 +333,8 @@ list_problems (HecBuilder *self, GError **error)
     hec_problems_add (
         log->problems, HEC_PROBLEM_NO_EVENTS, log->reader->source->size,
         _("The log has no events: none were flushed before the program stopped. Let it exit normally, or run it with “+RTS --eventlog-flush-interval=1” (GHC 9.2 and later)."));
+  if (log->is_live)
+    hec_problems_remove_unfinished (log->problems);
   return hec_topology_check (self->topology, log->problems, error);
 }
 
@@ -348,7 +350,7 @@ hec_builder_run (HecBuilder *self, HecMonitor *monitor, GError **error)
   add_new_streams (self);
   changed = index_streams (self, monitor, &cause);
   settle (self, changed);
-  if (list_problems (self, cause == NULL ? &cause : NULL) && cause == NULL)
+  if (hec_builder_list_problems (self, cause == NULL ? &cause : NULL) && cause == NULL)
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&cause));
   return FALSE;

@@ -138,6 +138,32 @@ hec_log_extend (HecLog *self, HecMonitor *monitor, GError **error)
   return FALSE;
 }
 
+goffset
+hec_log_extend_by (HecLog *self, goffset max_size, GError **error)
+{
+  HecSource *source = self->reader->source;
+  goffset old_size = source->size;
+  gboolean extended;
+
+  source->max_growth = max_size;
+  extended = hec_log_extend (self, NULL, error);
+  source->max_growth = 0;
+  return extended ? source->size - old_size : HEC_NONE;
+}
+
+gboolean
+hec_log_can_grow (const HecLog *self)
+{
+  return hec_source_can_grow (self->reader->source);
+}
+
+void
+hec_log_set_live (HecLog *self, gboolean is_live)
+{
+  self->is_live = is_live;
+  hec_builder_list_problems (self->builder, NULL);
+}
+
 gsize
 hec_log_count_collections_before (const HecLog *self, HecTime time)
 {

@@ -81,6 +81,7 @@ typedef struct
   guint64 n_events;      /* Without block markers. */
   HecEventClass classes; /* Those with any event in the log. */
   GArray *problems;      /* HecProblem */
+  gboolean is_live;      /* See hec_log_set_live(). */
 
   GPtrArray *processes;    /* HecProcess; at least one */
   GPtrArray *capabilities; /* HecCapability, by id */
@@ -124,6 +125,16 @@ gboolean hec_log_wait_for_more (const HecLog *self, HecMonitor *monitor, GError 
 /* Indexes what has been added to the file, in time proportional to it. Nothing else may use the
  * log meanwhile, and pointers into its arrays do not survive. */
 gboolean hec_log_extend (HecLog *self, HecMonitor *monitor, GError **error);
+
+/* The same for at most @max_size bytes. Returns: how many it took in, or HEC_NONE on failure */
+goffset hec_log_extend_by (HecLog *self, goffset max_size, GError **error);
+
+/* Returns: whether more could ever be added to it */
+gboolean hec_log_can_grow (const HecLog *self);
+
+/* A live log is expected to go on, so that its lack of an end is not among its problems. Nothing
+ * else may use the log meanwhile. */
+void hec_log_set_live (HecLog *self, gboolean is_live);
 
 static inline const HecCapability *
 hec_log_capability (const HecLog *self, guint id)

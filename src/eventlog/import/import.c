@@ -94,12 +94,7 @@ void
 hec_import_list_problems (const HecImport *self, GArray *problems)
 {
   /* A translation is left unfinished where its original is, but at another offset. */
-  for (guint i = problems->len; self->problems->len > 0 && i-- > 0;)
-    {
-      HecProblemKind kind = g_array_index (problems, HecProblem, i).kind;
-
-      if (kind == HEC_PROBLEM_TRUNCATED || kind == HEC_PROBLEM_NO_EVENTS)
-        g_array_remove_index (problems, i);
-    }
+  if (self->problems->len > 0)
+    hec_problems_remove_unfinished (problems);
   hec_problems_add_all (problems, self->problems);
 }
