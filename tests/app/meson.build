@@ -22,6 +22,7 @@ xvfb_run = find_program('xvfb-run', required: false)
 foreach name : [
   'causes',
   'threads',
+  'follow',
   'window',
 ]
   program = executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',

@@ -149,11 +149,12 @@ test_keeps_table (Driver *driver, gconstpointer unused)
   g_autoptr (Program) program = program_new ();
   gint64 first, last;
 
-  follow (driver, program, 30);
+  follow (driver, program, 70);
   gtk_notebook_set_current_page (driver_find (driver->window, GTK_TYPE_NOTEBOOK), 1);
   driver_settle (driver);
   HecTableRows *rows = driver_find (driver->window, HEC_TYPE_TABLE_ROWS);
-  GtkRange *scrollbar = driver_find (rows, GTK_TYPE_SCROLLBAR);
+  g_autoptr (GList) parts = gtk_container_get_children (GTK_CONTAINER (rows));
+  GtkRange *scrollbar = GTK_RANGE (g_list_last (parts)->data);
   gsize n_rows = hec_table_get_n_rows (hec_table_rows_get_table (rows));
   hec_table_rows_select (rows, (gint64) n_rows - 1, FALSE);
   double top = gtk_range_get_value (scrollbar);
