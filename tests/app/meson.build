@@ -21,13 +21,14 @@ xvfb_run = find_program('xvfb-run', required: false)
 
 foreach name : [
   'causes',
+  'profile-tabs',
   'threads',
   'follow',
   'window',
 ]
   program = executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',
     c_args: '-DDEMO_FOLDER="@0@"'.format(meson.project_build_root() / 'src' / 'demos'),
-    dependencies: [app_dep, script_dep, test_support_dep, writer_dep],
+    dependencies: [app_dep, profile_fixture_dep, script_dep, test_support_dep, writer_dep],
   )
   if xvfb_run.found()
     test(name, xvfb_run,

@@ -85,7 +85,8 @@ fixture_event (
   va_end (arguments);
   hecscope_writer_set_time (writer, time);
   g_assert_cmpint (
-      hecscope_event (hecscope_writer_get_cap (writer, cap), type, payload->data, payload->len), ==, 0);
+      hecscope_event (hecscope_writer_get_cap (writer, cap), type, payload->data, payload->len), ==,
+      0);
 }
 
 GStrv
@@ -98,4 +99,16 @@ fixture_reference_lines (const char *relative)
     return NULL;
   g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
   return g_strsplit (text, "\n", -1);
+}
+
+HecCell
+fixture_cell (const HecTable *table, const char *label, const char *key)
+{
+  gint column = hec_table_find_column (table, key);
+
+  g_assert_cmpint (column, !=, HEC_NONE);
+  for (gsize row = 0; row < hec_table_get_n_rows (table); row++)
+    if (g_str_equal (hec_table_get_cell (table, row, 0).text, label))
+      return hec_table_get_cell (table, row, column);
+  g_error ("There is no row “%s”", label);
 }

@@ -1,6 +1,7 @@
 /* Small logs, written event by event. */
 #pragma once
 
+#include "analysis/table.h"
 #include "support/test-support.h"
 #include "writer/hecscope-writer.h"
 
@@ -26,3 +27,6 @@ void fixture_event (
 
 /* Returns: (transfer full) (nullable): the lines of a reference file; see test_reference_path() */
 GStrv fixture_reference_lines (const char *relative);
+
+/* Returns: the cell @key of the first row that begins with @label, which must exist */
+HecCell fixture_cell (const HecTable *table, const char *label, const char *key);

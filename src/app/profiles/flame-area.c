@@ -8,7 +8,6 @@
 #include <glib/gi18n-lib.h>
 
 #define MIN_WIDTH 200
-#define NATURAL_WIDTH 560
 
 struct _HecFlameArea
 {
@@ -198,13 +197,6 @@ hec_flame_area_scroll (GtkWidget *widget, GdkEventScroll *event)
   return GDK_EVENT_STOP;
 }
 
-static void
-hec_flame_area_get_preferred_width (GtkWidget *widget, int *minimum, int *natural)
-{
-  *minimum = MIN_WIDTH;
-  *natural = NATURAL_WIDTH;
-}
-
 HecFlameArea *
 hec_flame_area_new (HecDocument *document)
 {
@@ -267,7 +259,6 @@ hec_flame_area_class_init (HecFlameAreaClass *klass)
   widget_class->button_press_event = hec_flame_area_button_press;
   widget_class->key_press_event = hec_flame_area_key_press;
   widget_class->scroll_event = hec_flame_area_scroll;
-  widget_class->get_preferred_width = hec_flame_area_get_preferred_width;
   area_class->draw_picture = hec_flame_area_draw_picture;
   area_class->draw_overlay = hec_flame_area_draw_overlay;
   area_class->get_tooltip = hec_flame_area_get_tooltip;
@@ -280,6 +271,7 @@ hec_flame_area_init (HecFlameArea *self)
   self->scrollbar =
       g_object_ref_sink (gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, self->position));
   gtk_widget_show (self->scrollbar);
+  gtk_widget_set_size_request (GTK_WIDGET (self), MIN_WIDTH, -1);
   gtk_widget_set_can_focus (GTK_WIDGET (self), TRUE);
   g_signal_connect_object (self->position, "value-changed", G_CALLBACK (hec_canvas_area_invalidate),
                            self, G_CONNECT_SWAPPED);

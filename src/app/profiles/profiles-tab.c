@@ -6,6 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MIN_TABLE_WIDTH 190
+
 typedef struct
 {
   HecTableView *table;
@@ -227,6 +229,8 @@ hec_profiles_tab_add_page (HecProfilesTab *self, const char *title, GtkWidget *p
       g_object_new (GTK_TYPE_BOX, "visible", TRUE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
   page->controls = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
+  /* The pane is first shared out by its children's least widths. */
+  gtk_widget_set_size_request (GTK_WIDGET (page->table), MIN_TABLE_WIDTH, -1);
   if (picture != NULL)
     gtk_paned_pack1 (paned, picture, TRUE, FALSE);
   gtk_paned_pack2 (paned, GTK_WIDGET (page->table), TRUE, FALSE);

@@ -15,6 +15,9 @@
 #define TICK_HEIGHT 3
 #define MAX_LEGEND_CHARACTERS 32
 
+/* A band this many times smaller than the heap is too thin to need a key. */
+#define INVISIBLE_RATIO 200
+
 typedef struct
 {
   HecLane lane;
@@ -42,11 +45,14 @@ get_band (const HecHeapLayers *layers, guint layer)
 static HecColor
 get_color (const HecHeapLayers *layers, const HecTheme *theme, guint layer)
 {
+  /* The blues come last, as the heap lane above is blue. */
+  static const guint order[HEC_N_CATEGORY_COLORS] = { 6, 2, 1, 3, 7, 5, 4, 0 };
   HecColor color = hec_color_mix (theme->dim_text, theme->background, 0.45);
 
   if (layer < layers->n_bands)
-    color = layers->ranks[layer] < HEC_N_CATEGORY_COLORS ? theme->categories[layers->ranks[layer]]
-                                                         : theme->text;
+    color = layers->ranks[layer] < HEC_N_CATEGORY_COLORS
+                ? theme->categories[order[layers->ranks[layer]]]
+                : theme->text;
   return layers->has_picked && layer > 0 ? hec_color_mix (color, theme->trough, 0.75) : color;
 }
 
@@ -176,6 +182,10 @@ profile_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
   for (guint layer = 0; layer < layers->n_bands; layer++)
     {
       const HecBand *band = get_band (layers, layer);
+
+      if (band->peak < layers->peak / INVISIBLE_RATIO && (layer > 0 || !layers->has_picked))
+        continue;
+
       g_autofree char *full = g_strjoin (" · ", band->label, band->location, NULL);
       g_autofree char *tooltip = hec_printable (full, -1);
       g_autofree char *label = shorten (band->label);

@@ -25,7 +25,7 @@ static HecColor
 get_color (const HecTheme *theme, HecNonmovingPhase phase)
 {
   return phase == HEC_PHASE_SYNC ? theme->major_pause
-                                 : theme->categories[phase == HEC_PHASE_MARK ? 3 : 7];
+                                 : theme->categories[phase == HEC_PHASE_MARK ? 0 : 7];
 }
 
 static const char *
