@@ -33,6 +33,13 @@ pangocairo_dep = dependency('pangocairo')
 math_dep = cc.find_library('m', required: false)
 gtk_dep = dependency('gtk+-3.0', version: '>= 3.24', required: get_option('gui'))
 
+gnome = import('gnome')
+i18n = import('i18n')
+po_dir = meson.current_source_dir() / 'po'
+
+subdir('po')
 subdir('data')
 subdir('src')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

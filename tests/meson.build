@@ -37,4 +37,5 @@ subdir('fuzz')
 subdir('findings')
 if get_option('gui')
   subdir('app')
+  subdir('desktop')
 endif

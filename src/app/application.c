@@ -2,6 +2,7 @@
 
 #include "app/application.h"
 
+#include "app/settings.h"
 #include "app/window.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,6 +10,8 @@
 struct _HecApplication
 {
   GtkApplication parent_instance;
+
+  GSettings *settings;
 };
 
 G_DEFINE_FINAL_TYPE (HecApplication, hec_application, GTK_TYPE_APPLICATION)
@@ -18,6 +21,19 @@ hec_application_new (void)
 {
   return g_object_new (HEC_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_NON_UNIQUE, NULL);
+}
+
+void
+hec_application_use_settings (HecApplication *self, GSettings *settings)
+{
+  g_set_object (&self->settings, settings);
+  hec_settings_keep_style (settings, G_ACTION_MAP (self));
+}
+
+GSettings *
+hec_application_get_settings (GtkWindow *window)
+{
+  return HEC_APPLICATION (gtk_window_get_application (window))->settings;
 }
 
 static void
@@ -82,8 +98,17 @@ hec_application_startup (GApplication *application)
 }
 
 static void
+hec_application_finalize (GObject *object)
+{
+  g_clear_object (&HEC_APPLICATION (object)->settings);
+
+  G_OBJECT_CLASS (hec_application_parent_class)->finalize (object);
+}
+
+static void
 hec_application_class_init (HecApplicationClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = hec_application_finalize;
   G_APPLICATION_CLASS (klass)->startup = hec_application_startup;
 }
 

@@ -8,3 +8,9 @@ G_DECLARE_FINAL_TYPE (HecApplication, hec_application, HEC, APPLICATION, GtkAppl
 
 /* Each launch is a process of its own, so that it reads its own pipes and standard input. */
 GtkApplication *hec_application_new (void);
+
+/* Call once it has started. Until then, or if @settings is %NULL, nothing is remembered. */
+void hec_application_use_settings (HecApplication *self, GSettings *settings);
+
+/* Returns: (transfer none) (nullable): those of the application that @window belongs to */
+GSettings *hec_application_get_settings (GtkWindow *window);

@@ -2,6 +2,8 @@
 #include "config.h"
 
 #include "app/actions.h"
+#include "app/application.h"
+#include "app/settings.h"
 
 /* The action for a kind of lane is this and the kind's id. */
 #define KIND_PREFIX "show-lane-"
@@ -14,6 +16,8 @@ on_kind_toggled (GSimpleAction *action, GVariant *state, gpointer window)
 
   hec_timeline_set_kind_visible (hec_document_get_timeline (document), id,
                                  g_variant_get_boolean (state));
+  hec_settings_store_lane (hec_application_get_settings (window), id,
+                           g_variant_get_boolean (state));
   hec_document_lanes_changed (document);
 }
 

@@ -1,11 +1,12 @@
 #include "config.h"
 
 #include "app/application.h"
+#include "app/settings.h"
 #include "app/window.h"
 #include "eventlog/import/import.h"
+#include "eventlog/locations.h"
 
 #include <glib/gi18n-lib.h>
-#include <locale.h>
 
 #define EXIT_USAGE 2
 
@@ -66,6 +67,9 @@ parse_arguments (int *argc, char ***argv, Launch *launch, GError **error)
 static void
 open_windows (GtkApplication *application, Launch *launch)
 {
+  g_autoptr (GSettings) settings = hec_settings_new ();
+
+  hec_application_use_settings (HEC_APPLICATION (application), settings);
   if (launch->loaders->len == 0)
     g_action_group_activate_action (G_ACTION_GROUP (application), "new-window", NULL);
 
@@ -86,10 +90,7 @@ main (int argc, char **argv)
   g_autoptr (GError) error = NULL;
   Launch launch = { .range = HEC_WHOLE_RUN, .loaders = loaders };
 
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  hec_init_translations ();
   g_set_application_name ("Hecscope");
 
   if (!parse_arguments (&argc, &argv, &launch, &error))

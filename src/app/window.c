@@ -4,22 +4,18 @@
 
 #include "analysis/names.h"
 #include "app/actions.h"
+#include "app/application.h"
 #include "app/demo-button.h"
 #include "app/follower.h"
 #include "app/loading-page.h"
 #include "app/log-page.h"
 #include "app/notices.h"
 #include "app/recent.h"
+#include "app/settings.h"
 #include "eventlog/import/import.h"
 #include "eventlog/reader.h"
 
 #include <glib/gi18n-lib.h>
-
-#define DEFAULT_WIDTH 1280
-#define DEFAULT_HEIGHT 780
-
-/* Left free on a small screen, for the window's frame. */
-#define SCREEN_MARGIN 16
 
 struct _HecWindow
 {
@@ -140,7 +136,11 @@ on_loaded (HecWindow *self)
     {
       hec_document_set_log (self->document, log, self->reloading);
       if (!self->reloading)
-        show_first_view (self, log);
+        {
+          hec_settings_restore_lanes (hec_application_get_settings (GTK_WINDOW (self)),
+                                      self->document);
+          show_first_view (self, log);
+        }
       hec_recent_add (log->path);
       hec_follower_restart (self->follower);
     }
@@ -316,20 +316,6 @@ hec_window_key_press_event (GtkWidget *widget, GdkEventKey *event)
          gtk_bindings_activate_event (G_OBJECT (widget), event);
 }
 
-static void
-fit_to_screen (GtkWindow *window)
-{
-  GdkMonitor *monitor = gdk_display_get_monitor (gtk_widget_get_display (GTK_WIDGET (window)), 0);
-  GdkRectangle area = { .width = G_MAXINT, .height = G_MAXINT };
-  int header;
-
-  if (monitor != NULL)
-    gdk_monitor_get_workarea (monitor, &area);
-  gtk_widget_get_preferred_height (gtk_window_get_titlebar (window), NULL, &header);
-  gtk_window_set_default_size (window, MIN (DEFAULT_WIDTH, area.width - SCREEN_MARGIN),
-                               MIN (DEFAULT_HEIGHT, area.height - header - SCREEN_MARGIN));
-}
-
 HecWindow *
 hec_window_new (GtkApplication *application)
 {
@@ -344,7 +330,8 @@ hec_window_new (GtkApplication *application)
   gtk_application_set_accels_for_action (application, "win.follow",
                                          (const char *[]){ "<Primary>t", NULL });
   hec_actions_install (self);
-  fit_to_screen (GTK_WINDOW (self));
+  hec_settings_keep_layout (hec_application_get_settings (GTK_WINDOW (self)), GTK_WINDOW (self),
+                            GTK_PANED (self->log_page));
   return self;
 }
 

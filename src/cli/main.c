@@ -1,9 +1,9 @@
 #include "config.h"
 
 #include "cli/cli.h"
+#include "eventlog/locations.h"
 
 #include <glib/gi18n-lib.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,9 +90,7 @@ report (const HecCli *cli, const GError *error)
 int
 main (int argc, char **argv)
 {
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  hec_init_translations ();
   g_set_prgname ("hecscope-cli");
 
   /* As errors from write(), these let an unfinished file be removed. */

@@ -2,10 +2,10 @@
 #include "config.h"
 
 #include "demos/demo.h"
+#include "eventlog/locations.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -91,10 +91,7 @@ run_demo (
 int
 main (int argc, char **argv)
 {
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  hec_init_translations ();
 
   g_auto (GStrv) command_line = g_strdupv (argv);
   g_autofree char *output = NULL;

@@ -20,6 +20,7 @@ eventlog_sources = files(
   'import/import.c',
   'import/lines.c',
   'import/translation.c',
+  'locations.c',
   'marker.c',
   'merge.c',
   'output-file.c',

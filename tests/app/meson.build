@@ -24,6 +24,7 @@ foreach name : [
   'profile-tabs',
   'threads',
   'follow',
+  'settings',
   'window',
 ]
   program = executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',

@@ -1,0 +1,2 @@
+# tools/update-translations keeps POTFILES, the template and the .po files current.
+i18n.gettext(meson.project_name(), preset: 'glib')
