@@ -26,7 +26,7 @@ parse_quantity (const char *text, const Unit *units, double *value)
     if (g_ascii_strcasecmp (suffix, unit->suffix) == 0)
       {
         *value = number * unit->factor;
-        return *value <= (double) HEC_TIME_MAX;
+        return *value < 0x1p62;
       }
   return FALSE;
 }

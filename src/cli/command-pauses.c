@@ -2,45 +2,36 @@
 
 #include "analysis/pauses.h"
 #include "cli/cli.h"
+#include "cli/spread.h"
 
 #include <glib/gi18n-lib.h>
 
 static HecTable *
-spread_table_new (const HecLog *log, HecRange range, gboolean histogram)
+spread_table_new (const HecLog *log, HecRange range, HecSpreadFunc spread)
 {
   HecDistribution lengths;
 
   hec_pauses_distribution (log, range, &lengths);
-  return histogram ? hec_distribution_histogram (&lengths)
-                   : hec_distribution_percentiles (&lengths);
+  return spread (&lengths);
 }
 
 static gboolean
 run (HecCli *cli, GError **error)
 {
-  gboolean histogram = FALSE;
-  gboolean percentiles = FALSE;
-  const GOptionEntry entries[] = {
-    { "histogram", 0, 0, G_OPTION_ARG_NONE, &histogram, N_("Count the pauses by length") },
-      { "percentiles", 0, 0, G_OPTION_ARG_NONE, &percentiles,
-        N_("Give percentiles of their lengths") },
-        G_OPTION_ENTRY_NULL };
+  HecSpreadFunc spread;
 
-  if (!hec_cli_parse (cli, entries, error))
+  if (!hec_cli_parse_spread (cli, &spread, error))
     return FALSE;
-  if (histogram && percentiles)
-    return hec_cli_usage_error (error, _("Choose one of --histogram and --percentiles"));
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);
   if (log == NULL)
     return FALSE;
 
-  g_autoptr (HecTable) table = histogram || percentiles
-                                   ? spread_table_new (log, cli->range, histogram)
-                                   : hec_pauses_table_new (log, cli->range);
+  g_autoptr (HecTable) table = spread != NULL ? spread_table_new (log, cli->range, spread)
+                                              : hec_pauses_table_new (log, cli->range);
   if (!hec_log_records (log, HEC_CLASS_GC))
     hec_cli_print_not_recorded (cli, table, log, HEC_CLASS_GC);
-  else if (histogram)
+  else if (spread != NULL)
     hec_cli_print_series (cli, table);
   else
     hec_cli_print_table (cli, table);

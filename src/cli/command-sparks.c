@@ -3,6 +3,7 @@
 #include "analysis/sparks.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "cli/spread.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,7 +20,7 @@ print_outcomes (HecCli *cli, const HecLog *log)
 }
 
 static gboolean
-print_sizes (HecCli *cli, const HecLog *log, gboolean histogram, GError **error)
+print_sizes (HecCli *cli, const HecLog *log, HecSpreadFunc spread, GError **error)
 {
   HecDistribution sizes;
   HecProgress *progress = hec_progress_start (_("Measuring sparks"));
@@ -30,8 +31,7 @@ print_sizes (HecCli *cli, const HecLog *log, gboolean histogram, GError **error)
   if (!done)
     return FALSE;
 
-  g_autoptr (HecTable) table =
-      histogram ? hec_distribution_histogram (&sizes) : hec_distribution_percentiles (&sizes);
+  g_autoptr (HecTable) table = spread (&sizes);
   if (hec_spark_sizes_lack (log) == HEC_CLASS_NONE)
     hec_cli_print_series (cli, table);
   else
@@ -42,24 +42,16 @@ print_sizes (HecCli *cli, const HecLog *log, gboolean histogram, GError **error)
 static gboolean
 run (HecCli *cli, GError **error)
 {
-  gboolean histogram = FALSE;
-  gboolean percentiles = FALSE;
-  const GOptionEntry entries[] = {
-    { "histogram", 0, 0, G_OPTION_ARG_NONE, &histogram, N_("Count the sparks by size") },
-      { "percentiles", 0, 0, G_OPTION_ARG_NONE, &percentiles,
-        N_("Give percentiles of their sizes") },
-        G_OPTION_ENTRY_NULL };
+  HecSpreadFunc spread;
 
-  if (!hec_cli_parse (cli, entries, error))
+  if (!hec_cli_parse_spread (cli, &spread, error))
     return FALSE;
-  if (histogram && percentiles)
-    return hec_cli_usage_error (error, _("Choose one of --histogram and --percentiles"));
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);
   if (log == NULL)
     return FALSE;
-  if (histogram || percentiles)
-    return print_sizes (cli, log, histogram, error);
+  if (spread != NULL)
+    return print_sizes (cli, log, spread, error);
   print_outcomes (cli, log);
   return TRUE;
 }

@@ -21,6 +21,7 @@ cli_sources = files(
   'options.c',
   'picture-options.c',
   'progress.c',
+  'spread.c',
 )
 
 cli_dep = declare_dependency(
