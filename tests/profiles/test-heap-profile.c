@@ -284,6 +284,22 @@ test_ranges_against_brute_force (void)
 }
 
 static void
+test_large_sizes (void)
+{
+  const gint64 large = (gint64) 5 << 32 | 7;
+  HecscopeWriter *writer = fixture_start ();
+
+  hecscope_census_begin (writer);
+  hecscope_census_label (writer, "small", 3);
+  hecscope_census_label (writer, "large", large);
+  hecscope_census_end (writer);
+
+  g_autoptr (HecHeapProfile) profile = load (fixture_finish (writer));
+  g_assert_cmpint (hec_census_size (get_census (profile, 0, 0), 0), ==, 3);
+  g_assert_cmpint (hec_census_size (get_census (profile, 0, 0), 1), ==, large);
+}
+
+static void
 test_many_bands (void)
 {
   g_autofree char *path = test_temp_path ("bands.eventlog");
@@ -316,6 +332,7 @@ main (int argc, char **argv)
   g_test_add_func ("/heap-profile/cut-short", test_last_census_cut_short);
   g_test_add_func ("/heap-profile/processes", test_processes_are_apart);
   g_test_add_func ("/heap-profile/ranges", test_ranges_against_brute_force);
+  g_test_add_func ("/heap-profile/large-sizes", test_large_sizes);
   g_test_add_func ("/heap-profile/many-bands", test_many_bands);
   return g_test_run ();
 }

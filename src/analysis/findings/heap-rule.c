@@ -86,7 +86,7 @@ trace_band (const HecHeapProfile *profile, guint band, HecRange range)
 
       for (guint j = 0; j < census->n_bands; j++)
         if (census->bands[j] == band)
-          point.value = census->sizes[j];
+          point.value = hec_census_size (census, j);
       g_array_append_val (points, point);
     }
   return points;

@@ -67,7 +67,7 @@ follow_censuses (Follower *followers, const HecCensus *censuses, guint n)
         /* It was zero wherever it was absent, and only the last of those zeroes matters. */
         if (follower->seen < c)
           follow (follower, c - 1, (HecPoint){ censuses[c - 1].time, 0 });
-        follow (follower, c, (HecPoint){ censuses[c].time, censuses[c].sizes[i] });
+        follow (follower, c, (HecPoint){ censuses[c].time, hec_census_size (&censuses[c], i) });
         follower->stats.n_censuses = n;
       }
 }

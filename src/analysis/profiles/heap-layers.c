@@ -67,8 +67,8 @@ sum_layers (HecHeapLayers *self)
       for (guint i = 0; i < census->n_bands; i++)
         if (layer_of[census->bands[i]] != 0)
           {
-            sizes[layer_of[census->bands[i]] - 1] = census->sizes[i];
-            others = MAX (others - census->sizes[i], 0);
+            sizes[layer_of[census->bands[i]] - 1] = hec_census_size (census, i);
+            others = MAX (others - hec_census_size (census, i), 0);
           }
       sizes[self->n_bands] = others;
       self->has_others |= others > 0;

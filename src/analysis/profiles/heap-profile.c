@@ -37,7 +37,8 @@ clear_census (gpointer data)
   HecCensus *census = data;
 
   g_free (census->bands);
-  g_free (census->sizes);
+  g_free (census->low);
+  g_free (census->high);
 }
 
 static void
@@ -49,14 +50,20 @@ close_census (Loader *self, guint process, gboolean whole)
   if (draft->open && whole)
     {
       HecCensus census = { draft->time, 0, n, g_memdup2 (draft->bands->data, n * sizeof (guint32)),
-                           g_memdup2 (draft->sizes->data, n * sizeof (gint64)) };
+                           g_new (guint32, n) };
 
       for (guint i = 0; i < n; i++)
         {
           HecBand *band = &g_array_index (self->profile->bands, HecBand, census.bands[i]);
+          gint64 size = g_array_index (draft->sizes, gint64, i);
 
-          band->peak = MAX (band->peak, census.sizes[i]);
-          census.total = hec_profile_add (census.total, census.sizes[i]);
+          if (size > G_MAXUINT32 && census.high == NULL)
+            census.high = g_new0 (guint32, n);
+          if (census.high != NULL)
+            census.high[i] = (guint32) (size >> 32);
+          census.low[i] = (guint32) size;
+          band->peak = MAX (band->peak, size);
+          census.total = hec_profile_add (census.total, size);
         }
       g_array_append_val (g_ptr_array_index (self->profile->censuses, process), census);
     }

@@ -25,8 +25,18 @@ typedef struct
   gint64 total;
   guint n_bands;
   guint32 *bands; /* Indices, each at most once. */
-  gint64 *sizes;
+
+  /*< private >*/
+  guint32 *low;  /* The two halves of each size. */
+  guint32 *high; /* NULL if they are all below 4 GiB, as they nearly always are. */
 } HecCensus;
+
+/* Returns: the bytes of the band at @index in its @bands */
+static inline gint64
+hec_census_size (const HecCensus *self, guint index)
+{
+  return self->low[index] | (self->high != NULL ? (gint64) self->high[index] << 32 : 0);
+}
 
 typedef struct
 {
