@@ -5,6 +5,7 @@
     <file>loading-page.ui</file>
     <file>log-page.ui</file>
     <file>notices.ui</file>
+    <file>search-bar.ui</file>
     <file>start-page.ui</file>
     <file>summary-tab.ui</file>
     <file>table-rows.ui</file>

@@ -8,6 +8,7 @@ analysis_sources = files(
   'events/formatter.c',
   'events/forms.c',
   'events/grouper.c',
+  'events/index.c',
   'events/listing.c',
   'events/needles.c',
   'events/pattern.c',

@@ -12,6 +12,7 @@ hec_actions_install (HecWindow *window)
   hec_selection_actions_install (window);
   hec_thread_actions_install (window);
   hec_lane_actions_install (window);
+  hec_search_actions_install (window);
   hec_bookmark_actions_install (window);
 }
 

@@ -33,4 +33,5 @@ void hec_view_actions_install (HecWindow *window);
 void hec_selection_actions_install (HecWindow *window);
 void hec_thread_actions_install (HecWindow *window);
 void hec_lane_actions_install (HecWindow *window);
+void hec_search_actions_install (HecWindow *window);
 void hec_bookmark_actions_install (HecWindow *window);

@@ -9,7 +9,7 @@
 static GType (*const tab_types[]) (void) = {
   hec_summary_tab_get_type, hec_gc_tab_get_type,     hec_threads_tab_get_type,
   hec_spans_tab_get_type,   hec_sparks_tab_get_type, hec_memory_tab_get_type,
-  hec_costs_tab_get_type,   hec_info_tab_get_type,
+  hec_costs_tab_get_type,   hec_events_tab_get_type, hec_info_tab_get_type,
 };
 
 static void

@@ -197,6 +197,18 @@ hec_table_rows_show_order (HecTableRows *self, gint column, gboolean descending)
     }
 }
 
+gint64
+hec_table_rows_get_top (HecTableRows *self)
+{
+  return top_row (self);
+}
+
+void
+hec_table_rows_set_top (HecTableRows *self, gint64 row)
+{
+  gtk_adjustment_set_value (self->position, (double) row);
+}
+
 void
 hec_table_rows_select (HecTableRows *self, gint64 row, gboolean extend)
 {

@@ -27,6 +27,10 @@ GtkTreeView *hec_table_rows_get_tree_view (HecTableRows *self);
 /* Marks the heading of @column, which may be HEC_NONE. */
 void hec_table_rows_show_order (HecTableRows *self, gint column, gboolean descending);
 
+/* The first row on screen. */
+gint64 hec_table_rows_get_top (HecTableRows *self);
+void hec_table_rows_set_top (HecTableRows *self, gint64 row);
+
 /* Selects @row, or with @extend all up to it, and scrolls it into view. */
 void hec_table_rows_select (HecTableRows *self, gint64 row, gboolean extend);
 

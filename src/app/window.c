@@ -316,6 +316,18 @@ hec_window_key_press_event (GtkWidget *widget, GdkEventKey *event)
          gtk_bindings_activate_event (G_OBJECT (widget), event);
 }
 
+gpointer
+hec_window_show_tab (HecWindow *self, GType type)
+{
+  GtkNotebook *panel = GTK_NOTEBOOK (hec_log_page_get_tab_panel (self->log_page));
+
+  gtk_widget_show (GTK_WIDGET (panel));
+  for (int i = 0; i < gtk_notebook_get_n_pages (panel); i++)
+    if (G_OBJECT_TYPE (gtk_notebook_get_nth_page (panel, i)) == type)
+      gtk_notebook_set_current_page (panel, i);
+  return gtk_notebook_get_nth_page (panel, gtk_notebook_get_current_page (panel));
+}
+
 HecWindow *
 hec_window_new (GtkApplication *application)
 {

@@ -24,6 +24,9 @@ void hec_window_reload (HecWindow *self);
 /* Opens the first of the %NULL-terminated @uris here, and each of the rest in a new window. */
 void hec_window_open_uris (HecWindow *self, const char *const *uris);
 
+/* Brings the tab of @type into sight. Returns: (transfer none): it */
+gpointer hec_window_show_tab (HecWindow *self, GType type);
+
 gboolean hec_window_is_loading (HecWindow *self);
 void hec_window_cancel_loading (HecWindow *self);
 

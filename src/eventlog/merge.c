@@ -237,8 +237,8 @@ hec_merge_check (HecMerge *self, GError **error)
   return self->error == NULL;
 }
 
-static gboolean
-is_wanted (const HecSelection *selection, const HecStream *stream)
+gboolean
+hec_selection_wants_stream (const HecSelection *selection, const HecStream *stream)
 {
   if (selection->one_stream && stream->capability != selection->capability)
     return FALSE;
@@ -280,7 +280,7 @@ hec_merge_new (const HecReader *reader, const HecSelection *selection, HecMonito
       const HecStream *stream = g_ptr_array_index (reader->streams, i);
       Lane *lane;
 
-      if (!is_wanted (&self->selection, stream))
+      if (!hec_selection_wants_stream (&self->selection, stream))
         continue;
       lane = g_new0 (Lane, 1);
       hec_cursor_init (&lane->cursor, reader, stream, self->selection.range.from, read_size);

@@ -21,6 +21,9 @@ void hec_selection_init (HecSelection *self);
 /* Selects the events of @kinds only. */
 void hec_selection_init_kinds (HecSelection *self, const HecEventKind *kinds, gsize n_kinds);
 
+/* Returns: %FALSE if @stream is sure to have none of the events */
+gboolean hec_selection_wants_stream (const HecSelection *selection, const HecStream *stream);
+
 typedef struct HecMerge HecMerge;
 
 /* @selection is copied, or is %NULL for every event. @monitor must outlast the merge. */

@@ -7,3 +7,13 @@ foreach name : ['pauses', 'rts-stats', 'summary', 'table', 'table-writer', 'unit
     suite: 'analysis',
   )
 endforeach
+
+foreach name : ['event-search', 'machines']
+  test(name,
+    executable('test-' + name, 'test-@0@.c'.format(name),
+      dependencies: [analysis_dep, generator_dep, test_support_dep, writer_dep],
+    ),
+    kwargs: test_options,
+    suite: 'analysis',
+  )
+endforeach

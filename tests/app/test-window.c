@@ -247,6 +247,24 @@ test_small_screen (Driver *driver, gconstpointer unused)
   g_assert_cmpint (gtk_widget_get_allocated_height (GTK_WIDGET (driver->window)), <=, 600);
 }
 
+static void
+test_event_search (Driver *driver, gconstpointer unused)
+{
+  driver_activate (driver, "open-sample");
+  driver_press (driver, "<Primary>f");
+
+  GtkWidget *entry = gtk_window_get_focus (GTK_WINDOW (driver->window));
+  gtk_entry_set_text (GTK_ENTRY (entry), "gc stats");
+  g_signal_emit_by_name (entry, "search-changed");
+  driver_settle (driver);
+  g_assert_true (driver_shows (driver, "183 matches"));
+
+  hec_document_set_cursor (driver->document, PAUSE_START);
+  driver_activate (driver, "find-next");
+  g_assert_cmpint (ABS (hec_document_get_cursor (driver->document) - PAUSE_START - PAUSE_LENGTH), <,
+                   HEC_MS);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -255,6 +273,7 @@ main (int argc, char **argv)
   driver_add ("/window/zoom-and-pan", test_zoom_and_pan);
   driver_add ("/window/tabs-follow-selection", test_tabs_follow_selection);
   driver_add ("/window/row-leads-to-pause", test_row_leads_to_pause);
+  driver_add ("/window/event-search", test_event_search);
   driver_add ("/window/long-table", test_long_table);
   driver_add ("/window/reload-keeps-place", test_reload_keeps_place);
   driver_add ("/window/bad-files", test_bad_files);

@@ -7,6 +7,7 @@ cli_runner_dep = declare_dependency(
 )
 
 foreach name : [
+  'events',
   'export',
   'reports',
   'usage',

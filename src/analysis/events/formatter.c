@@ -7,6 +7,8 @@
 #include "analysis/events/append.h"
 #include "analysis/events/field-text.h"
 
+#include <glib/gi18n-lib.h>
+
 /* Words are copied in one piece of this size, which is quicker than measuring. */
 #define WORDS_SIZE 32
 
@@ -142,6 +144,27 @@ hec_formatter_describe (const HecFormatter *self, const HecEvent *event, GString
                              self->escape);
       else if (step->action == ACTION_FIELD)
         hec_append_field (out, event, step->field, step->style, self->escape);
+    }
+}
+
+void
+hec_formatter_describe_briefly (const HecFormatter *self,
+                                const HecEvent *event,
+                                guint max_chars,
+                                GString *out)
+{
+  gsize start = out->len;
+
+  if (event->kind == HEC_EVENT_PROGRAM_ENV)
+    {
+      g_string_append (out, _("environment (filter by the kind program-env to see it)"));
+      return;
+    }
+  hec_formatter_describe (self, event, out);
+  if (g_utf8_strlen (out->str + start, -1) > max_chars)
+    {
+      g_string_truncate (out, g_utf8_offset_to_pointer (out->str + start, max_chars) - out->str);
+      g_string_append (out, "…");
     }
 }
 

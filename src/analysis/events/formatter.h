@@ -13,6 +13,12 @@ void hec_formatter_free (HecFormatter *self);
 /* Appends such as "running thread 4". */
 void hec_formatter_describe (const HecFormatter *self, const HecEvent *event, GString *out);
 
+/* The same for a screen: cut short after @max_chars, and without the environment's secrets. */
+void hec_formatter_describe_briefly (const HecFormatter *self,
+                                     const HecEvent *event,
+                                     guint max_chars,
+                                     GString *out);
+
 /* Appends such as "1200: cap 0: running thread 4", with no newline. */
 void hec_formatter_line (const HecFormatter *self, const HecEvent *event, GString *out);
 

@@ -1,0 +1,171 @@
+#include "config.h"
+
+#include "analysis/events/append.h"
+#include "analysis/events/grouper.h"
+#include "analysis/events/index.h"
+#include "support/test-support.h"
+#include "writer/generator.h"
+
+#include <unistd.h>
+
+static HecLog *
+load_generated (void)
+{
+  g_autofree char *path = test_temp_path ("generated.eventlog");
+
+  g_assert_cmpint (generator_write (path, &(GeneratorOptions){ .size = 400000, .n_caps = 2 }, NULL),
+                   ==, 0);
+  return test_load (path);
+}
+
+static gboolean
+add_event (const HecEvent *event, gint64 thread, gpointer events)
+{
+  g_array_append_vals (events, event, 1);
+  return TRUE;
+}
+
+/* Formats every event and gives it to GRegex, with none of the search's short cuts. */
+static GArray *
+search_slowly (HecLog *log, const char *expression, gboolean ignore_case, gint64 thread)
+{
+  g_autoptr (GRegex) regex = g_regex_new (expression, ignore_case ? G_REGEX_CASELESS : 0, 0, NULL);
+  g_autoptr (HecFormatter) formatter = hec_formatter_new (TRUE);
+  g_autoptr (HecMerge) merge = hec_merge_new (log->reader, NULL, NULL);
+  g_autoptr (GString) line = g_string_new (NULL);
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (HecEvent));
+  gint64 running[3] = { HEC_NONE, HEC_NONE, HEC_NONE };
+
+  for (const HecEvent *event; (event = hec_merge_next (merge)) != NULL;)
+    {
+      HecField fields[HEC_MAX_FIELDS];
+      gboolean names =
+          hec_event_get_fields (event, fields) > 0 && g_str_equal (fields[0].spec->name, "thread");
+      gint64 owner = names ? (gint64) fields[0].number : running[event->capability + 1];
+
+      if (event->kind == HEC_EVENT_RUN_THREAD || event->kind == HEC_EVENT_STOP_THREAD)
+        running[event->capability + 1] = event->kind == HEC_EVENT_RUN_THREAD ? owner : HEC_NONE;
+      hec_formatter_line (formatter, event, g_string_truncate (line, 0));
+      if ((thread == HEC_NONE || thread == owner) && g_regex_match (regex, line->str, 0, NULL))
+        add_event (event, owner, found);
+    }
+  return found;
+}
+
+static void
+check_search (HecLog *log, const char *expression, gboolean ignore_case, gint64 thread)
+{
+  g_autoptr (GArray) expected = search_slowly (log, expression, ignore_case, thread);
+  g_auto (HecQuery) query;
+
+  hec_query_init (&query);
+  query.thread = thread;
+  query.pattern = hec_text_pattern_new (
+      expression, HEC_TEXT_REGEX | (ignore_case ? HEC_TEXT_IGNORE_CASE : 0), NULL);
+
+  g_autoptr (HecEventIndex) index = hec_event_index_new (log, &query, NULL, NULL);
+  g_assert_cmpuint (expected->len, >, 0);
+  g_assert_cmpuint (hec_event_index_get_count (index), ==, expected->len);
+  for (guint round = 0; round < 8; round++)
+    {
+      g_autoptr (GArray) page = g_array_new (FALSE, FALSE, sizeof (HecEvent));
+      guint first = g_test_rand_int_range (0, (gint) expected->len);
+      const HecEvent *wanted = &g_array_index (expected, HecEvent, first);
+      guint64 before;
+
+      g_assert_true (hec_event_index_read (index, first, 50, add_event, page, NULL));
+      g_assert_cmpuint (page->len, ==, MIN (50, expected->len - first));
+      for (guint i = 0; i < page->len; i++)
+        g_assert_cmpint (g_array_index (page, HecEvent, i).offset, ==, wanted[i].offset);
+      g_assert_true (hec_event_index_count_before (index, wanted->time, &before, NULL));
+      g_assert_cmpuint (before, ==,
+                        HEC_ARRAY_COUNT_BEFORE (expected, HecEvent, time, wanted->time));
+    }
+}
+
+static void
+test_against_brute_force (void)
+{
+  // clang-format off
+  static const char *const expressions[] = {
+    "", "GC", "137", "thread 1", "7: cap 1: run", "p 0: GC w", "d \\d+ \\(thread fin", "xyz|GC idle",
+    "^\\d+: created", "(starting|finished) GC$", "runx?ning", "x{0}running", "[]|s]topping",
+    "(?i)gc DONE", "\\x47C", "START", "[[:upper:]|]C wo", "nothing|",
+  };
+  // clang-format on
+  g_autoptr (HecLog) log = load_generated ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (expressions); i++)
+    check_search (log, expressions[i], i % 2, HEC_NONE);
+  check_search (log, "RUNNING T", TRUE, HEC_NONE);
+  for (gint64 thread = 1; thread < 8; thread++)
+    check_search (log, "", FALSE, thread);
+}
+
+static void
+test_file_changed (void)
+{
+  g_autoptr (HecLog) log = load_generated ();
+  g_autoptr (GError) error = NULL;
+  g_auto (HecQuery) query;
+
+  hec_query_init (&query);
+  g_autoptr (HecEventIndex) index = hec_event_index_new (log, &query, NULL, NULL);
+  g_assert_no_errno (truncate (log->path, 0));
+  g_assert_false (hec_event_index_read (index, 100, 1, add_event, NULL, &error));
+  g_assert_error (error, HEC_ERROR, HEC_ERROR_FILE_CHANGED);
+  g_clear_error (&error);
+  g_assert_null (hec_event_index_new (log, &query, NULL, &error));
+  g_assert_error (error, HEC_ERROR, HEC_ERROR_FILE_CHANGED);
+}
+
+static void
+test_decimals (void)
+{
+  for (guint i = 0; i < 20000; i++)
+    {
+      guint64 number =
+          i < 64 ? G_MAXUINT64 >> i
+                 : ((guint64) g_test_rand_int () << 32 | (guint32) g_test_rand_int ()) >> i % 64;
+      g_autofree char *expected = g_strdup_printf ("%" G_GUINT64_FORMAT, number);
+      g_autoptr (GString) text = g_string_new (NULL);
+
+      hec_append_decimal (text, number);
+      g_assert_cmpstr (text->str, ==, expected);
+    }
+}
+
+static gboolean
+add_text (gint64 key, const char *text, gsize length, gpointer out)
+{
+  g_string_append_len (out, text, (gssize) length);
+  return TRUE;
+}
+
+static void
+test_grouping_on_disk (void)
+{
+  g_autoptr (HecGrouper) grouper = hec_grouper_new (100);
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) expected = g_string_new (NULL);
+
+  for (int i = 0; i < 1000; i++)
+    {
+      g_string_printf (text, "%d,", i);
+      g_assert_true (hec_grouper_add (grouper, i % 10, text, NULL));
+      g_string_append_printf (expected, "%d,", i % 100 * 10 + i / 100);
+    }
+  g_assert_true (hec_grouper_finish (grouper, add_text, g_string_truncate (text, 0), NULL));
+  g_assert_cmpstr (text->str, ==, expected->str);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/event-search/against-brute-force", test_against_brute_force);
+  g_test_add_func ("/event-search/file-changed", test_file_changed);
+  g_test_add_func ("/event-search/decimals", test_decimals);
+  g_test_add_func ("/event-search/grouping-on-disk", test_grouping_on_disk);
+  return g_test_run ();
+}
