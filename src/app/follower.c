@@ -121,7 +121,7 @@ extend (HecFollower *self, HecLog *log, gboolean has_grown)
   hec_document_hold_jobs (self->document, TRUE);
 
   gboolean is_behind = has_grown && take_slice (self, log);
-  hec_log_set_live (log, hec_follower_is_following (self));
+  hec_log_set_live (log, hec_follower_is_following (self) && hec_log_can_grow (log));
   hec_document_log_extended (self->document);
 
   if (is_behind && now - self->catch_up_start < LONGEST_CATCH_UP)

@@ -103,6 +103,9 @@ main (int argc, char **argv)
       g_print ("hecscope %s\n", PACKAGE_VERSION);
       return EXIT_SUCCESS;
     }
+
+  /* Wayland finds the desktop file, and so the icon, by this name. */
+  g_set_prgname (APP_ID);
   if (!gtk_init_check (NULL, NULL))
     {
       g_printerr ("hecscope: %s\n", _("There is no display. Without one, “hecscope-cli export -o FILE LOG” draws the timeline."));

@@ -14,6 +14,9 @@
 /* Left free on a small screen, for the window's frame. */
 #define SCREEN_MARGIN 16
 
+/* A screen this low is filled, since Wayland does not say how much of it the panels take. */
+#define LOW_SCREEN 640
+
 /* A file, since dconf needs a session bus, which a container or `ssh -X` often lacks. */
 static GSettingsBackend *
 open_backend (void)
@@ -122,6 +125,8 @@ fit_to_screen (GtkWindow *window, int width, int height)
 
   if (monitor != NULL)
     gdk_monitor_get_workarea (monitor, &area);
+  if (area.height <= LOW_SCREEN)
+    gtk_window_maximize (window);
   gtk_widget_get_preferred_height (gtk_window_get_titlebar (window), NULL, &header);
   gtk_window_set_default_size (window, CLAMP (width, 1, area.width - SCREEN_MARGIN),
                                CLAMP (height, 1, area.height - header - SCREEN_MARGIN));

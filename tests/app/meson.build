@@ -20,6 +20,7 @@ window_env = {
 xvfb_run = find_program('xvfb-run', required: false)
 
 foreach name : [
+  'access',
   'causes',
   'profile-tabs',
   'threads',
