@@ -83,24 +83,31 @@ test_hostile_labels (void)
     }
 }
 
-/* Enough rows to be written in several batches. */
+/* Enough rows to be written in several batches. Parsing them all would be slow under ASan. */
 static void
 test_many_rows (void)
 {
   const guint n_spans = 17000;
-  g_autoptr (GString) steps = g_string_new ("1 0 run 1");
+  g_autofree char *path = test_temp_path ("many.eventlog");
+  HecscopeWriter *writer = script_open (path, 1);
+  char expected[64];
 
-  for (guint i = 0; i < n_spans; i++)
-    g_string_append_printf (steps, ";%u 0 say START %u x;%u 0 say STOP %u x", 10 + 2 * i, i,
-                            11 + 2 * i, i);
-  g_free (script_write (steps->str));
+  for (guint id = 1; id <= n_spans; id++)
+    hecscope_span_start (hecscope_writer_get_cap (writer, 0), "x", id);
+  g_assert_no_errno (-hecscope_writer_close (writer));
 
-  g_autoptr (JsonNode) all = cli_json ("cli spans --json script.eventlog");
-  JsonArray *rows = json_node_get_array (all);
-  g_assert_cmpuint (json_array_get_length (rows), ==, n_spans);
-  for (guint i = 0; i < n_spans; i++)
-    g_assert_cmpint (json_object_get_int_member (json_array_get_object_element (rows, i), "id"), ==,
-                     i);
+  g_autofree char *json = cli_output ("cli spans --json many.eventlog");
+  const char *at = json;
+  for (guint id = 1; id <= n_spans; id++)
+    {
+      gint length = g_snprintf (expected, sizeof expected, "%c\n  {\"label\": \"x\", \"id\": %u,",
+                                id == 1 ? '[' : ',', id);
+
+      g_assert_cmpmem (at, length, expected, length);
+      while (*at++ != '}')
+        continue;
+    }
+  g_assert_cmpstr (at, ==, "\n]\n");
 }
 
 static void

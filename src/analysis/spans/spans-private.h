@@ -55,8 +55,8 @@ hec_spans_describe_row (const HecSpans *self, gsize index)
   };
 }
 
-/* Fills in @self from its log. */
-gboolean hec_spans_build (HecSpans *self, HecMonitor *monitor, GError **error);
+/* Fills in @spans from its log. */
+gboolean hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error);
 
 /* Returns: how many start in @range, from index @first on */
 gsize hec_spans_find_starting (const HecSpans *self, HecRange range, gsize *first);

@@ -86,9 +86,9 @@ HecLiveThread *hec_replay_get_running (const HecReplay *self, gint capability);
 /* Ends @thread's stretch now, and starts another of the same state. */
 void hec_replay_split (HecReplay *self, HecLiveThread *thread);
 
-/* Makes @thread runnable, if it is blocked, and credits whatever is running on @capability. If it
- * has yet to stop, the credit is kept for its next wake-up. */
-void hec_replay_wake (HecReplay *self, guint32 thread, gint capability);
+/* Makes thread @id runnable, if it is blocked, and credits whatever is running on @capability. If
+ * it has yet to stop, the credit is kept for its next wake-up. */
+void hec_replay_wake (HecReplay *self, guint32 id, gint capability);
 
 /* Returns: whether @log ever creates or wakes a thread */
 gboolean hec_log_records_waits (const HecLog *log);
