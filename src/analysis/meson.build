@@ -49,6 +49,7 @@ analysis_sources = files(
   'threads/wake-links.c',
   'units.c',
   'utilisation.c',
+  'wording.c',
 )
 
 subdir('findings')

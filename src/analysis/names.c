@@ -2,7 +2,9 @@
 
 #include "analysis/names.h"
 
+#include "analysis/runtimes/wordings.h"
 #include "analysis/units.h"
+#include "eventlog/reader.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -18,7 +20,8 @@ typedef struct
   const char *disabled;
   const char *(*capabilities) (gulong n); /* The noun that follows a count. */
   gboolean takes_rts_flags;
-  HecEventClass classes; /* Those that it has any notion of. */
+  HecEventClass classes;     /* Those that it has any notion of. */
+  const HecWording *wording; /* nullable */
 } Vocabulary;
 
 static const char *
@@ -40,25 +43,34 @@ mercury_capabilities (gulong n)
   return g_dngettext (GETTEXT_PACKAGE, "engine", "engines", n);
 }
 
+enum
+{
+  GHC,
+  CHARM,
+  MERCURY
+};
+
 /* The first row also serves a log that does not name its runtime. */
 static const Vocabulary vocabularies[] = {
-  { "GHC", N_("Cap"),
-               N_("thread"), N_("Disabled"), ghc_capabilities, TRUE, ALL_CLASSES },
-               { "Charm++", N_("PE"),
-                                N_("entry method"),
-                                    N_("Not traced"),
-                                        charm_capabilities,
-                                        FALSE,
-                                        HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
-                                { "mmc",
-                                  N_("Engine"),
-                                      N_("context"),
-                                          N_("Disabled"),
-                                              mercury_capabilities,
-                                              FALSE,
-                                              HEC_CLASS_SCHEDULER | HEC_CLASS_GC |
-                                                  HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS },
-                                 };
+  [GHC] = { "GHC", N_("Cap"),
+                       N_("thread"), N_("Disabled"), ghc_capabilities, TRUE, ALL_CLASSES },
+                       [CHARM] = { "Charm++", N_("PE"),
+                                                  N_("entry method"),
+                                                      N_("Not traced"),
+                                                          charm_capabilities,
+                                                          FALSE,
+                                                          HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
+                                                  { "mmc",
+                                                    N_("Engine"),
+                                                        N_("context"),
+                                                            N_("Disabled"),
+                                                                mercury_capabilities,
+                                                                FALSE,
+                                                                HEC_CLASS_SCHEDULER | HEC_CLASS_GC |
+                                                                    HEC_CLASS_SPARK_COUNTERS |
+                                                                    HEC_CLASS_SPARKS,
+                                                                hec_mercury_wording },
+                                                   };
 
 static const Vocabulary *
 vocabulary_of (const HecLog *log)
@@ -68,7 +80,25 @@ vocabulary_of (const HecLog *log)
   for (gsize i = 0; runtime != NULL && i < G_N_ELEMENTS (vocabularies); i++)
     if (g_str_has_prefix (runtime, vocabularies[i].runtime))
       return &vocabularies[i];
-  return &vocabularies[0];
+
+  /* Mercury's is the only runtime that logs its search for work. */
+  return &vocabularies[hec_reader_count (log->reader, HEC_EVENT_WORK_STEALING) > 0 ? MERCURY : GHC];
+}
+
+const HecWording *
+hec_log_wording (const HecLog *log)
+{
+  /* Eden is a variant of GHC, and goes by its name. */
+  if (vocabulary_of (log) == &vocabularies[GHC] &&
+      hec_reader_count (log->reader, HEC_EVENT_CREATE_MACHINE) > 0)
+    return hec_eden_wording;
+  return vocabulary_of (log)->wording;
+}
+
+const char *
+hec_reword (const HecLog *log, const char *text)
+{
+  return hec_wording_apply (hec_log_wording (log), text);
 }
 
 const char *
@@ -145,6 +175,11 @@ append_runtime (GString *text, const char *runtime)
 
       g_string_append (text, "GHC ");
       hec_append_printable (text, version, (gssize) strcspn (version, " "));
+    }
+  else if (g_str_has_prefix (runtime, "mmc-"))
+    {
+      g_string_append (text, "Mercury ");
+      hec_append_printable (text, runtime + strlen ("mmc-"), -1);
     }
   else
     hec_append_printable (text, runtime, -1);

@@ -1,7 +1,14 @@
 /* What things in a log are called, in its runtime's words. All are translated and fit on a line. */
 #pragma once
 
+#include "analysis/wording.h"
 #include "model/log.h"
+
+/* Returns: (nullable): where the runtime's words differ from GHC's */
+const HecWording *hec_log_wording (const HecLog *log);
+
+/* Returns: the translated @text in the runtime's words, as "Context" for "Thread" */
+const char *hec_reword (const HecLog *log, const char *text) G_GNUC_FORMAT (2);
 
 /* Returns: (transfer full): such as "Cap 0" */
 char *hec_capability_name (const HecLog *log, guint capability);

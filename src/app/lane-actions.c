@@ -1,9 +1,12 @@
 /* The lane menu: which lanes are drawn, and how. */
 #include "config.h"
 
+#include "analysis/names.h"
 #include "app/actions.h"
 #include "app/application.h"
 #include "app/settings.h"
+
+#include <glib/gi18n-lib.h>
 
 /* The action for a kind of lane is this and the kind's id. */
 #define KIND_PREFIX "show-lane-"
@@ -37,17 +40,24 @@ update_kind_action (HecWindow *window, const HecLaneKind *kind)
 }
 
 static gboolean
-item_has_action (GMenu *menu, int index, const char *action)
+item_has (GMenu *menu, int index, const char *attribute, const char *value)
 {
   g_autofree char *found = NULL;
 
   return index < g_menu_model_get_n_items (G_MENU_MODEL (menu)) &&
-         g_menu_model_get_item_attribute (G_MENU_MODEL (menu), index, G_MENU_ATTRIBUTE_ACTION, "s",
-                                          &found) &&
-         g_str_equal (found, action);
+         g_menu_model_get_item_attribute (G_MENU_MODEL (menu), index, attribute, "s", &found) &&
+         g_str_equal (found, value);
 }
 
 /* Items that are right are left alone, since the menu may be open. */
+static void
+ensure_item (GMenu *menu, int index, const char *label, const char *action)
+{
+  if (!item_has (menu, index, G_MENU_ATTRIBUTE_ACTION, action) ||
+      !item_has (menu, index, G_MENU_ATTRIBUTE_LABEL, label))
+    g_menu_insert (menu, index, label, action);
+}
+
 static void
 list_kinds (HecWindow *window, HecDocument *document)
 {
@@ -60,11 +70,13 @@ list_kinds (HecWindow *window, HecDocument *document)
       const HecLaneKind *kind = &g_array_index (kinds, HecLaneKind, i);
       g_autofree char *action = update_kind_action (window, kind);
 
-      if (!item_has_action (menu, i, action))
-        g_menu_insert (menu, i, kind->title, action);
+      ensure_item (menu, i, kind->title, action);
     }
-  while (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > n_kinds)
-    g_menu_remove (menu, n_kinds);
+  ensure_item (menu, n_kinds,
+               hec_reword (hec_document_get_log (document), _("_Fold Capabilities")),
+                           "win.fold-capabilities");
+  while (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > n_kinds + 1)
+    g_menu_remove (menu, n_kinds + 1);
 }
 
 static gboolean

@@ -6,6 +6,7 @@
 #include "app/desktop-theme.h"
 #include "app/legend-strip.h"
 #include "app/overview-strip.h"
+#include "app/runtime-tabs.h"
 #include "app/tab-panel.h"
 #include "app/timeline-view.h"
 
@@ -112,6 +113,7 @@ hec_log_page_new (HecDocument *document, GMenuModel *context_menu)
   self->document = g_object_ref (document);
   self->timeline_view = hec_timeline_view_new (document);
   self->tab_panel = hec_tab_panel_new (document);
+  hec_runtime_lanes_install (document, G_OBJECT (self->tab_panel));
   self->menu = GTK_MENU (gtk_menu_new_from_model (context_menu));
 
   gtk_container_add (GTK_CONTAINER (self->upper), overview);

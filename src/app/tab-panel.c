@@ -2,15 +2,44 @@
 
 #include "app/tab-panel.h"
 
+#include "analysis/names.h"
 #include "app/profiles/profiles-tab.h"
+#include "app/runtime-tabs.h"
 #include "app/tabs.h"
 #include "app/threads/tabs.h"
 
 static GType (*const tab_types[]) (void) = {
-  hec_summary_tab_get_type, hec_gc_tab_get_type,     hec_threads_tab_get_type,
-  hec_spans_tab_get_type,   hec_sparks_tab_get_type, hec_memory_tab_get_type,
-  hec_costs_tab_get_type,   hec_events_tab_get_type, hec_info_tab_get_type,
+  hec_summary_tab_get_type,  hec_gc_tab_get_type,       hec_threads_tab_get_type,
+  hec_spans_tab_get_type,    hec_sparks_tab_get_type,   hec_engines_tab_get_type,
+  hec_futures_tab_get_type,  hec_machines_tab_get_type, hec_processes_tab_get_type,
+  hec_messages_tab_get_type, hec_counters_tab_get_type, hec_memory_tab_get_type,
+  hec_costs_tab_get_type,    hec_events_tab_get_type,   hec_info_tab_get_type,
 };
+
+static void
+reword_tooltip (GtkWidget *control, gpointer log)
+{
+  if (g_object_get_data (G_OBJECT (control), "usual-tooltip") == NULL)
+    g_object_set_data_full (G_OBJECT (control), "usual-tooltip",
+                            gtk_widget_get_tooltip_text (control), g_free);
+
+  const char *usual = g_object_get_data (G_OBJECT (control), "usual-tooltip");
+  if (usual != NULL)
+    gtk_widget_set_tooltip_text (control, hec_reword (log, usual));
+}
+
+static void
+use_runtime_words (HecTab *tab)
+{
+  HecLog *log = hec_document_get_log (hec_tab_get_document (tab));
+  GtkNotebook *notebook = GTK_NOTEBOOK (gtk_widget_get_parent (GTK_WIDGET (tab)));
+
+  if (log == NULL || notebook == NULL)
+    return;
+  gtk_label_set_text (GTK_LABEL (gtk_notebook_get_tab_label (notebook, GTK_WIDGET (tab))),
+                      hec_reword (log, HEC_TAB_GET_CLASS (tab)->title));
+  gtk_container_foreach (hec_tab_get_controls (tab), reword_tooltip, log);
+}
 
 static void
 show_if_applies (HecTab *tab)
@@ -18,6 +47,7 @@ show_if_applies (HecTab *tab)
   const HecLog *log = hec_document_get_log (hec_tab_get_document (tab));
 
   gtk_widget_set_visible (GTK_WIDGET (tab), hec_tab_applies (tab, log));
+  use_runtime_words (tab);
 }
 
 static void

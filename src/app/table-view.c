@@ -2,6 +2,7 @@
 
 #include "app/table-view.h"
 
+#include "analysis/names.h"
 #include "app/table-columns.h"
 #include "app/worker.h"
 
@@ -50,6 +51,13 @@ typedef struct
   gint64 last;
 } Request;
 
+static const HecWording *
+get_wording (HecTableView *self)
+{
+  const HecLog *log = hec_document_get_log (self->document);
+  return log != NULL ? hec_log_wording (log) : NULL;
+}
+
 static void
 request_free (gpointer data)
 {
@@ -89,7 +97,8 @@ show_count (HecTableView *self, gsize n_shown)
 
   gtk_label_set_text (self->count_label, text);
   gtk_label_set_text (self->placeholder,
-                      n_rows > 0 ? _("No row matches the filter") : self->placeholder_text);
+                      n_rows > 0 ? _("No row matches the filter")
+                                 : hec_wording_apply (get_wording (self), self->placeholder_text));
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_shown == 0);
 }
 
@@ -257,7 +266,6 @@ void
 hec_table_view_set_table (HecTableView *self, HecTable *table)
 {
   g_autoptr (HecTable) old = g_steal_pointer (&self->table);
-  const HecTableSource *source = hec_table_get_source (table);
   HecRange selection = hec_document_get_selection (self->document);
   guint n_extensions = hec_document_count_extensions (self->document);
   gboolean has_only_grown = n_extensions != self->n_extensions &&
@@ -266,7 +274,9 @@ hec_table_view_set_table (HecTableView *self, HecTable *table)
 
   self->n_extensions = n_extensions;
   self->selection = selection;
-  self->table = hec_table_ref (table);
+  self->table = hec_wording_apply_to_table (get_wording (self), table);
+
+  const HecTableSource *source = hec_table_get_source (self->table);
   if (old == NULL || !hec_table_columns_equal (hec_table_get_source (old), source))
     {
       self->sort_column = source->worst_column;

@@ -66,6 +66,7 @@ hec_cli_load_path (HecCli *self, const char *path, GError **error)
     return NULL;
 
   hec_cli_warn_of_problems (log);
+  self->wording = hec_log_wording (log);
 
   if (self->has_range && (self->range.from > log->range.to || self->range.to < log->range.from))
     {
@@ -98,7 +99,10 @@ hec_cli_print_table (HecCli *self, HecTable *table)
   else if (self->csv)
     hec_table_write_csv (shown, self->out);
   else
-    hec_table_write_text (shown, self->out);
+    {
+      g_autoptr (HecTable) reworded = hec_wording_apply_to_table (self->wording, shown);
+      hec_table_write_text (reworded, self->out);
+    }
 
   if (n_hidden > 0 && self->top == 0)
     g_string_append_printf (self->out->text,

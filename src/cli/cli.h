@@ -5,6 +5,7 @@
 
 #include "analysis/runtimes/annotations.h"
 #include "analysis/table-writer.h"
+#include "analysis/wording.h"
 #include "model/log.h"
 
 typedef enum
@@ -50,6 +51,8 @@ struct HecCli
   gboolean json;
   gboolean csv;
   gsize top; /* 0 if not given */
+
+  const HecWording *wording; /* That of the last log loaded; nullable. */
 };
 
 /* Reads the shared options and the command's own @entries, which may be %NULL. The number of

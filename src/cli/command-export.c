@@ -97,14 +97,14 @@ add_bookmarks (HecTimeline *timeline, const HecLog *log)
 }
 
 static gboolean
-add_span_lanes (HecTimeline *timeline, GError **error)
+add_span_lanes (HecTimeline *timeline, gboolean asked, GError **error)
 {
   g_autoptr (HecSpans) spans = hec_spans_new (hec_timeline_get_log (timeline), NULL, error);
   if (spans == NULL)
     return FALSE;
 
   g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans);
-  if (hec_spans_get_count (spans) == 0)
+  if (asked && hec_spans_get_count (spans) == 0)
     hec_cli_warn ("%s", hec_spans_explain_none (spans));
   hec_timeline_set_spans (timeline, layout);
   return TRUE;
@@ -165,9 +165,12 @@ run (HecCli *cli, GError **error)
   if (annotations == NULL)
     return FALSE;
 
+  /* A runtime's own spans belong with its other lanes. */
+  gboolean with_spans =
+      options.spans || (hec_log_has_annotations (log) && hec_log_may_have_spans (log));
   g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &options.picture.theme);
   if (!hec_profile_lanes_add (timeline, NULL, error) ||
-      (options.spans && !add_span_lanes (timeline, error)) ||
+      (with_spans && !add_span_lanes (timeline, options.spans, error)) ||
       (options.threads != NULL && !add_thread_lanes (timeline, options.threads, error)))
     return FALSE;
 

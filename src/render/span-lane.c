@@ -162,7 +162,7 @@ describe_span (const HecLog *log, const HecSpan *span, HecHit *hit)
       g_autofree char *thread = hec_thread_name (log, span->thread);
 
       hit->thread = span->thread;
-      hec_hit_add_value (hit, _("Thread"), thread);
+      hec_hit_add_value (hit, hec_reword (log, _("Thread")), thread);
     }
   hec_hit_add_value (hit, _("Running"), hec_format_duration (span->running).text);
   hec_hit_add_value (hit, _("Runnable"), hec_format_duration (span->runnable).text);

@@ -129,7 +129,8 @@ thread_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 
   decorate (history, drawing, rect);
   if (history->stretches->len == 0)
-    hec_drawing_draw_note (drawing, rect, _("This log has no such thread"));
+    hec_drawing_draw_note (drawing, rect,
+                           hec_reword (lane->log, _("This log has no such thread")));
 }
 
 /* Returns: whether @capability has a row, whose middle is then in @y */
@@ -248,9 +249,10 @@ static void
 thread_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 {
   hec_legend_add (legend, state_fill (theme, HEC_THREAD_RUNNABLE), state_name (HEC_THREAD_RUNNABLE),
-                  _("The thread is ready, and waits for a capability"));
-  hec_legend_add (legend, state_fill (theme, HEC_THREAD_BLOCKED), state_name (HEC_THREAD_BLOCKED),
-                  _("The thread waits for another, or is in a foreign call"));
+                  hec_reword (lane->log, _("The thread is ready, and waits for a capability")));
+  hec_legend_add (
+      legend, state_fill (theme, HEC_THREAD_BLOCKED), state_name (HEC_THREAD_BLOCKED),
+      hec_reword (lane->log, _("The thread waits for another, or is in a foreign call")));
 }
 
 static void

@@ -23,6 +23,7 @@ foreach name : [
   'access',
   'causes',
   'profile-tabs',
+  'runtimes',
   'threads',
   'follow',
   'settings',

@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "eventlog/merge.h"
+#include "render/annotations/lanes.h"
 #include "render/overview.h"
 #include "render/span-lane.h"
 #include "render/thread-lane.h"
@@ -106,9 +107,11 @@ add_lanes (HecTimeline *timeline, HecLog *log)
   g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans);
   g_autoptr (HecThreads) threads = hec_threads_new (log, log->range, NULL, NULL);
   g_autoptr (HecThreadHistory) history = hec_thread_history_new (threads, 2, NULL, NULL);
+  g_autoptr (HecAnnotations) annotations = hec_annotations_new (log, NULL, NULL);
   g_autoptr (GPtrArray) pinned = g_ptr_array_new ();
 
   g_ptr_array_add (pinned, history);
+  hec_timeline_set_annotations (timeline, annotations);
   hec_timeline_set_spans (timeline, layout);
   hec_timeline_set_pinned (timeline, pinned);
 }

@@ -38,7 +38,8 @@ advise (const HecInquiry *inquiry, gboolean too_many, HecFinding *finding)
 
   if (inquiry->log->capabilities->len == 1)
     {
-      hec_finding_advise (finding, _("Sparks need more than one capability."));
+      hec_finding_advise (finding,
+                          hec_reword (inquiry->log, _("Sparks need more than one capability.")));
       hec_finding_advise_ghc (finding, inquiry, _("Build with -threaded and run with +RTS -N."));
     }
   if (too_many)

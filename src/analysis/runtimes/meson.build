@@ -11,4 +11,5 @@ analysis_sources += files(
   'modules.c',
   'perf.c',
   'reports.c',
+  'wordings.c',
 )

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "analysis/wording.h"
+
+extern const HecWording hec_mercury_wording[];
+extern const HecWording hec_eden_wording[];
