@@ -184,7 +184,9 @@ summarise_collections (HecSummary *self, const HecLog *log, HecRange counting)
 
   /* Old logs give no sizes, and then even a range with no collection has none. */
   gboolean has_sizes =
-      log->collections->len == 0 || hec_log_collection (log, 0)->copied != HEC_NONE;
+      log->collections->len > 0
+          ? hec_log_collection (log, 0)->copied != HEC_NONE
+          : !log->is_excerpt || hec_log_process (log, 0)->n_generations != HEC_NONE;
   gc->copied = has_sizes ? 0 : HEC_NONE;
 
   for (guint i = 0; i < log->processes->len; i++)

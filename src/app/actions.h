@@ -31,6 +31,7 @@ hec_picture_chooser_new (HecWindow *window, const char *title, const char *suffi
 void hec_file_actions_install (HecWindow *window);
 void hec_view_actions_install (HecWindow *window);
 void hec_selection_actions_install (HecWindow *window);
+void hec_save_selection_install (HecWindow *window);
 void hec_thread_actions_install (HecWindow *window);
 void hec_lane_actions_install (HecWindow *window);
 void hec_search_actions_install (HecWindow *window);

@@ -1,7 +1,9 @@
 cli_sources = files(
   'cli.c',
   'command-check.c',
+  'command-convert.c',
   'command-costs.c',
+  'command-cut.c',
   'command-export.c',
   'command-findings.c',
   'command-heap.c',

@@ -208,7 +208,7 @@ static const HecEventSpec specs[HEC_N_EVENT_KINDS] = {
     { THREAD ("receiver"), U32 ("destinations") } },
   [HEC_EVENT_LOST] = { "events-lost", HEC_CLASS_NONE },
   [HEC_EVENT_EXCERPT] = { "excerpt", HEC_CLASS_NONE,
-    { U64 ("from_ns"), U64 ("to_ns"), U32 ("classes") } },
+    { U64 ("from_ns"), U64 ("to_ns"), U32 ("classes"), U8 ("open_ended") } },
 };
 // clang-format on
 

@@ -2,6 +2,7 @@
 
 #include "model/builder.h"
 
+#include "eventlog/frame.h"
 #include "eventlog/import/import.h"
 #include "eventlog/parallel.h"
 #include "model/pause-builder.h"
@@ -19,6 +20,7 @@ struct HecBuilder
   HecTopology *topology;
   GPtrArray *streams; /* HecStreamBuilder, as the reader has them */
   guint n_leaders;    /* Streams with stats events. */
+  HecRange extent;    /* The log's range, or for an excerpt all that its events cover. */
 };
 
 typedef struct
@@ -135,6 +137,19 @@ compare_notes (gconstpointer a, gconstpointer b)
   return (x->offset > y->offset) - (x->offset < y->offset);
 }
 
+static void
+take_excerpt (HecLog *log, const HecEvent *event)
+{
+  guint64 from = hec_event_u64 (event, 0), to = hec_event_u64 (event, 8);
+
+  if (from > to || to >= HEC_PLAUSIBLE_TIME)
+    return;
+  log->is_excerpt = TRUE;
+  log->range = (HecRange){ (HecTime) from, (HecTime) to };
+  log->classes |= hec_event_u32 (event, 16) & (2 * HEC_CLASS_LAST - 1);
+  log->open_ended = event->payload[20] != 0;
+}
+
 /* Returns: as index_streams() */
 static HecTime
 take_notes (HecBuilder *self)
@@ -150,7 +165,13 @@ take_notes (HecBuilder *self)
   g_array_sort (notes, compare_notes);
   for (guint i = 0; i < notes->len; i++)
     {
-      HecTime time = hec_topology_add (self->topology, &g_array_index (notes, HecEvent, i));
+      const HecEvent *note = &g_array_index (notes, HecEvent, i);
+      HecTime time = 0;
+
+      if (note->kind == HEC_EVENT_EXCERPT)
+        take_excerpt (self->log, note);
+      else
+        time = hec_topology_add (self->topology, note);
       changed = MIN (changed, time);
     }
   for (guint i = 0; i < self->streams->len; i++)
@@ -244,34 +265,59 @@ add_up_streams (HecBuilder *self)
             log->classes |= kind != HEC_EVENT_UNKNOWN ? hec_event_spec (kind)->event_class : 0;
           }
     }
-  log->range =
-      (HecRange){ range.from > LATEST_START && range.from <= range.to ? range.from : 0, range.to };
+  if (!log->is_excerpt)
+    log->range = (HecRange){ range.from > LATEST_START && range.from <= range.to ? range.from : 0,
+                             range.to };
+  self->extent = log->is_excerpt ? (HecRange){ 0, MAX (range.to, log->range.to) } : log->range;
   return self->n_leaders != n_leaders;
+}
+
+/* The parts of a merged log may each have recorded different things.
+ * Returns: (transfer full): the classes of each process, or of the log if it shows none */
+static HecEventClass *
+find_process_classes (const HecLog *log)
+{
+  HecEventClass *classes = g_new0 (HecEventClass, log->processes->len);
+
+  for (guint id = 0; id < log->capabilities->len && log->processes->len > 1; id++)
+    {
+      const HecStream *stream = hec_reader_stream (log->reader, (gint) id);
+
+      for (guint kind = 0; stream != NULL && kind < HEC_EVENT_UNKNOWN; kind++)
+        if (stream->counts[kind] > 0)
+          classes[hec_log_capability (log, id)->process->index] |=
+              hec_event_spec (kind)->event_class;
+    }
+  for (guint i = 0; i < log->processes->len; i++)
+    if (classes[i] == HEC_CLASS_NONE)
+      classes[i] = log->classes;
+  return classes;
 }
 
 /* GHC always collects, so without GC events its idle time cannot be told from its GC time. */
 static HecState
-find_rest_state (const HecLog *log, const HecProcess *process)
+find_rest_state (HecEventClass classes, const HecProcess *process)
 {
   gboolean is_ghc = process->runtime != NULL && g_str_has_prefix (process->runtime, "GHC");
 
-  if (!hec_log_records (log, HEC_CLASS_SCHEDULER) ||
-      (is_ghc && !hec_log_records (log, HEC_CLASS_GC)))
+  if (!(classes & HEC_CLASS_SCHEDULER) || (is_ghc && !(classes & HEC_CLASS_GC)))
     return HEC_STATE_UNKNOWN;
   return HEC_STATE_IDLE;
 }
 
 /* Returns: as index_streams() */
 static HecTime
-update_tracks (HecLog *log)
+update_tracks (HecLog *log, HecRange extent)
 {
+  g_autofree HecEventClass *classes = find_process_classes (log);
   HecTime changed = HEC_TIME_MAX;
 
   for (guint id = 0; id < log->capabilities->len; id++)
     {
       const HecCapability *capability = hec_log_capability (log, id);
       HecTrack *track = capability->track;
-      HecState rest_state = find_rest_state (log, capability->process);
+      HecState rest_state =
+          find_rest_state (classes[capability->process->index], capability->process);
       HecTime known_until =
           hec_reader_known_until (log->reader, hec_reader_stream (log->reader, (gint) id));
 
@@ -283,7 +329,7 @@ update_tracks (HecLog *log)
       track->pauses = capability->process->pauses;
       track->rest_state = rest_state;
       track->known_until = known_until;
-      track->run = log->range;
+      track->run = extent;
     }
   return changed;
 }
@@ -310,7 +356,7 @@ settle (HecBuilder *self, HecTime changed)
 
   if (add_up_streams (self))
     changed = 0;
-  by_tracks = update_tracks (log);
+  by_tracks = update_tracks (log, self->extent);
 
   take_markers (self);
   for (guint gauge = 0; gauge < HEC_N_HEAP_GAUGES; gauge++)

@@ -197,6 +197,6 @@ hec_log_counting_range (const HecLog *self, HecRange range)
                        (range.from < self->range.to ||
                         (range.from == self->range.to && self->range.from == self->range.to));
 
-  clipped.to += holds_end;
+  clipped.to += holds_end && !self->open_ended;
   return clipped;
 }

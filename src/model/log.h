@@ -83,6 +83,11 @@ typedef struct
   GArray *problems;      /* HecProblem */
   gboolean is_live;      /* See hec_log_set_live(). */
 
+  /* It was cut from a longer log, whose @range and @classes it states. Events outside that range
+   * are only there to show what was under way. */
+  gboolean is_excerpt;
+  gboolean open_ended; /* Those at @range.to are outside it too. */
+
   GPtrArray *processes;    /* HecProcess; at least one */
   GPtrArray *capabilities; /* HecCapability, by id */
   GArray *collections;     /* HecCollection, by request time */

@@ -412,7 +412,7 @@ add_rare_event (HecStreamBuilder *self, HecLabels *labels, HecEvent event)
       add_note (self, event);
       break;
     default:
-      if (hec_topology_wants (event.kind))
+      if (hec_topology_wants (event.kind) || event.kind == HEC_EVENT_EXCERPT)
         add_note (self, event);
     }
 }

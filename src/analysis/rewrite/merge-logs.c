@@ -16,7 +16,6 @@ typedef struct
   const HecMergePlan *plan;
   HecRewriter *out;
   GByteArray *buffer;
-  HecEventClass classes; /* Of all the logs together. */
 
   /* While one log's capabilities are copied. */
   const HecMergePart *part;
@@ -48,9 +47,19 @@ renumber_sender (Merger *self, HecEvent *event)
                       thread + sender->ids.sorts[HEC_IDS_THREAD].offset);
 }
 
+/* Processes are created up front, and the merged log is no excerpt though a part of it may be. */
+static gboolean
+is_superseded (const HecEvent *event)
+{
+  return event->kind == HEC_EVENT_EXCERPT ||
+         (event->kind == HEC_EVENT_CAPSET_CREATE && hec_event_u16 (event, 4) == CAPSET_OS_PROCESS);
+}
+
 static void
 copy (Merger *self, const HecMergePart *part, HecEvent event, gint capability)
 {
+  if (is_superseded (&event))
+    return;
   hec_ids_apply (&part->ids, &self->plan->table, &event, self->buffer);
   if (event.kind == HEC_EVENT_RECEIVE_MESSAGE)
     renumber_sender (self, &event);
@@ -81,78 +90,85 @@ take_from_capability (HecTape *tape, gpointer user_data)
   if (tape->event.capability == 0)
     move_global_events (self, tape->event.time);
 
-  /* The merged log is not an excerpt, though a part of it may be. */
-  if (tape->event.kind != HEC_EVENT_EXCERPT)
-    copy (self, self->part, tape->event, tape->event.capability);
+  copy (self, self->part, tape->event, tape->event.capability);
   return TRUE;
 }
 
 static gboolean
 take_from_global (HecTape *tape, gpointer user_data)
 {
-  if (!belongs_to_process (tape->event.kind) && tape->event.kind != HEC_EVENT_EXCERPT)
+  if (!belongs_to_process (tape->event.kind))
     copy (user_data, tape->data, tape->event, HEC_NONE);
   return TRUE;
 }
 
-/* Returns: whether the log cannot tell idle time, which the others would make it seem to */
-static gboolean
-hides_idle_time (const Merger *self, const HecLog *log)
+/* Returns: where the part's events begin in the merged log */
+static HecTime
+start_of (const HecMergePart *part)
 {
-  const char *runtime = hec_log_process (log, 0)->runtime;
-
-  if ((self->classes & HEC_CLASS_SCHEDULER) == 0)
-    return FALSE;
-  return !hec_log_records (log, HEC_CLASS_SCHEDULER) ||
-         (!hec_log_records (log, HEC_CLASS_GC) && runtime != NULL &&
-          g_str_has_prefix (runtime, "GHC"));
+  return part->shift + (part->log->is_excerpt ? 0 : part->log->range.from);
 }
 
-/* Says what the log does not say itself: when its capabilities began, and whose they are. */
+static void
+create_processes_of (Merger *self, const HecMergePart *part, HecTime time)
+{
+  guint64 offset = part->ids.sorts[HEC_IDS_CAPSET].offset;
+  guint64 first = offset + (part->new_capset != HEC_NONE ? part->new_capset
+                                                         : hec_log_process (part->log, 0)->capset);
+
+  for (guint i = 0; i < part->log->processes->len; i++)
+    HEC_REWRITER_ADD (self->out, HEC_NONE, time, HEC_EVENT_CAPSET_CREATE,
+                      i == 0 ? first : offset + hec_log_process (part->log, i)->capset,
+                      CAPSET_OS_PROCESS);
+  for (guint id = 0; id < part->n_capabilities; id++)
+    if (!g_hash_table_contains (part->assigned, GUINT_TO_POINTER (id)))
+      HEC_REWRITER_ADD (self->out, HEC_NONE, time, HEC_EVENT_CAPSET_ASSIGN_CAP, first,
+                        part->first_capability + id);
+}
+
+/* All at once, since readers list processes in the order of their creation. */
+static void
+create_processes (Merger *self)
+{
+  GArray *parts = self->plan->parts;
+  HecTime time = HEC_TIME_MAX;
+
+  for (guint i = 0; i < parts->len; i++)
+    time = MIN (time, start_of (&g_array_index (parts, HecMergePart, i)));
+  for (guint i = 0; i < parts->len; i++)
+    create_processes_of (self, &g_array_index (parts, HecMergePart, i), time);
+  hec_rewriter_flush (self->out);
+}
+
+/* What a log leaves unsaid about its start and its end would seem idle beside the others. */
 static void
 introduce (Merger *self, const HecMergePart *part)
 {
   const HecLog *log = part->log;
-  HecTime start = log->range.from + part->shift;
-  guint64 offset = part->ids.sorts[HEC_IDS_CAPSET].offset;
   gint first = (gint) part->first_capability;
   gboolean creates = hec_reader_count (log->reader, HEC_EVENT_CAP_CREATE) > 0;
 
-  if (part->new_capset != HEC_NONE)
-    HEC_REWRITER_ADD (self->out, first, start, HEC_EVENT_CAPSET_CREATE, part->new_capset + offset,
-                      CAPSET_OS_PROCESS);
-  for (guint id = 0; id < part->n_capabilities; id++)
-    {
-      if (!creates)
-        HEC_REWRITER_ADD (self->out, first, start, HEC_EVENT_CAP_CREATE, first + id);
-      if (part->new_capset != HEC_NONE)
-        HEC_REWRITER_ADD (self->out, first, start, HEC_EVENT_CAPSET_ASSIGN_CAP,
-                          part->new_capset + offset, first + id);
-      if (hides_idle_time (self, log))
-        HEC_REWRITER_ADD (self->out, first + id, start, HEC_EVENT_REST_STATE, HEC_REST_UNKNOWN);
-    }
+  for (guint id = 0; id < part->n_capabilities && !creates; id++)
+    HEC_REWRITER_ADD (self->out, first, start_of (part), HEC_EVENT_CAP_CREATE, first + id);
+  for (guint id = 0; id < part->n_capabilities && log->is_excerpt; id++)
+    hec_rewriter_add (self->out, (gint) (first + id), start_of (part), HEC_EVENT_LOST, NULL, 0);
 }
 
-/* By now its own capsets exist, so capabilities that it left out of them can be put in. */
 static void
 conclude (Merger *self, const HecMergePart *part)
 {
-  const HecLog *log = part->log;
-  HecTime end = log->range.to + part->shift;
+  const HecReader *reader = part->log->reader;
+  HecTime end = part->log->range.to;
   gint first = (gint) part->first_capability;
-  gboolean ends =
-      log->reader->complete && hec_reader_count (log->reader, HEC_EVENT_CAP_DELETE) == 0;
+  gboolean ends = reader->complete && hec_reader_count (reader, HEC_EVENT_CAP_DELETE) == 0;
 
-  for (guint id = 0; id < part->n_capabilities; id++)
-    {
-      if (part->new_capset == HEC_NONE &&
-          !g_hash_table_contains (part->assigned, GUINT_TO_POINTER (id)))
-        HEC_REWRITER_ADD (self->out, first, end, HEC_EVENT_CAPSET_ASSIGN_CAP,
-                          hec_log_process (log, 0)->capset + part->ids.sorts[HEC_IDS_CAPSET].offset,
-                          first + id);
-      if (ends)
-        HEC_REWRITER_ADD (self->out, first, end, HEC_EVENT_CAP_DELETE, first + id);
-    }
+  for (guint i = 0; i < reader->streams->len; i++)
+    end = MAX (end, hec_reader_stream (reader, (gint) i - 1)->indexed.latest);
+  for (guint id = 0; id < part->n_capabilities && ends; id++)
+    if (part->log->is_excerpt)
+      hec_rewriter_add (self->out, (gint) (first + id), end + part->shift, HEC_EVENT_LOST, NULL, 0);
+    else
+      HEC_REWRITER_ADD (self->out, first, end + part->shift, HEC_EVENT_CAP_DELETE, first + id);
 }
 
 static gboolean
@@ -213,14 +229,12 @@ hec_merge_logs (HecLog *const *logs,
   Merger self = { .buffer = buffer };
 
   for (guint i = 0; i < n_logs; i++)
-    {
-      player.total += 2 * (gint64) logs[i]->n_events;
-      self.classes |= logs[i]->classes;
-    }
+    player.total += 2 * (gint64) logs[i]->n_events;
   if ((self.plan = plan = hec_merge_plan_new (logs, n_logs, align, &player, error)) == NULL ||
       (self.out = out = hec_rewriter_new (path, logs, n_logs, error)) == NULL)
     return FALSE;
 
+  create_processes (&self);
   player.out = out;
   player.user_data = &self;
   for (guint i = 0; i < n_logs; i++)

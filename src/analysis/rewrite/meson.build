@@ -1,8 +1,13 @@
 analysis_sources += files(
+  'cut-kinds.c',
+  'cut-opening.c',
+  'cut.c',
   'ids.c',
   'merge-logs.c',
   'merge-plan.c',
+  'plain.c',
   'rewriter.c',
   'tape.c',
+  'trace-events.c',
   'type-map.c',
 )

@@ -199,6 +199,17 @@ hec_rewriter_add (HecRewriter *self,
 }
 
 void
+hec_rewriter_add_label (
+    HecRewriter *self, gint capability, HecTime time, guint32 thread, const char *label)
+{
+  gsize length = strnlen (label, sizeof self->scratch - 4);
+
+  hec_store_number (self->scratch, 4, thread);
+  memcpy (self->scratch + 4, label, length);
+  put (self, capability, time, HEC_EVENT_THREAD_LABEL, self->scratch, 4 + length);
+}
+
+void
 hec_rewriter_flush (HecRewriter *self)
 {
   keep_code (self, hecscope_writer_flush (self->writer));

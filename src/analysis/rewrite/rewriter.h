@@ -27,6 +27,9 @@ void hec_rewriter_add (HecRewriter *self,
   hec_rewriter_add (self, capability, time, kind, (const guint64[]){ __VA_ARGS__ },                \
                     G_N_ELEMENTS (((const guint64[]){ __VA_ARGS__ })))
 
+void hec_rewriter_add_label (
+    HecRewriter *self, gint capability, HecTime time, guint32 thread, const char *label);
+
 /* Ends the open blocks. Readers order events of equal time by their place in the file. */
 void hec_rewriter_flush (HecRewriter *self);
 

@@ -27,9 +27,12 @@ struct HecTypeMap
 
 /* What a merge or a cut may write although no log has it. */
 static const HecEventKind made_up_kinds[] = {
-  HEC_EVENT_CREATE_THREAD, HEC_EVENT_CAPSET_CREATE, HEC_EVENT_CAPSET_ASSIGN_CAP,
-  HEC_EVENT_CAP_CREATE,    HEC_EVENT_CAP_DELETE,    HEC_EVENT_REST_STATE,
-  HEC_EVENT_LOST,          HEC_EVENT_EXCERPT,
+  HEC_EVENT_CREATE_THREAD,     HEC_EVENT_RUN_THREAD,
+  HEC_EVENT_STOP_THREAD,       HEC_EVENT_THREAD_LABEL,
+  HEC_EVENT_STARTUP,           HEC_EVENT_CAPSET_CREATE,
+  HEC_EVENT_CAPSET_ASSIGN_CAP, HEC_EVENT_CAP_CREATE,
+  HEC_EVENT_CAP_DELETE,        HEC_EVENT_LOST,
+  HEC_EVENT_EXCERPT,
 };
 
 static guint
@@ -163,7 +166,9 @@ add_made_up_types (HecTypeMap *self)
     {
       HecEventKind kind = made_up_kinds[i];
       const HecEventSpec *spec = hec_event_spec (kind);
-      HecEventType type = { .size = hec_event_spec_min_size (spec),
+      HecEventType type = { .size = hec_event_spec_is_variable (spec)
+                                        ? HEC_VARIABLE_SIZE
+                                        : hec_event_spec_min_size (spec),
                             .description = (char *) spec->name,
                             .base_id = HEC_NONE,
                             .layout = kind };

@@ -214,6 +214,8 @@ hec_span_builder_stop (HecSpanBuilder *self, guint label, gint64 id)
 void
 hec_span_builder_report_unmatched (HecSpanBuilder *self)
 {
+  if (self->spans->log->is_excerpt)
+    return;
   hec_problems_add (self->spans->problems, HEC_PROBLEM_UNMATCHED, self->event->offset,
                     _("A span ends at byte %lu although none like it had started."),
                        (gulong) self->event->offset);

@@ -45,10 +45,32 @@ add_gaps (HecRangeSet *lost, const HecLog *log, const HecStream *stream, HecMoni
   return MAX (lost_from, latest);
 }
 
+/* In a merged log, a process can end long before the rest, and its threads wait no longer.
+ * Returns: (transfer full): for each, since when all its capabilities are gone, or HEC_TIME_MAX */
+static HecTime *
+find_ends (const HecLog *log)
+{
+  HecTime *ends = g_new0 (HecTime, log->processes->len);
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      const HecCapability *capability = hec_log_capability (log, id);
+      HecTime *end = &ends[capability->process->index];
+      HecInterval last;
+      gboolean gone = log->processes->len > 1 &&
+                      hec_track_interval_at (capability->track, log->range.to - 1, &last) &&
+                      last.state == HEC_STATE_DISABLED && last.range.from > 0;
+
+      *end = MAX (*end, gone ? last.range.from : HEC_TIME_MAX);
+    }
+  return ends;
+}
+
 GPtrArray *
 hec_losses_find (const HecLog *log, HecMonitor *monitor)
 {
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_range_set_free);
+  g_autofree HecTime *ends = find_ends (log);
   gboolean any = FALSE;
 
   for (guint id = 0; id < log->capabilities->len; id++)
@@ -58,6 +80,7 @@ hec_losses_find (const HecLog *log, HecMonitor *monitor)
       HecTime last_gap = has_gaps (stream) ? add_gaps (lost, log, stream, monitor) : HEC_TIME_MAX;
       HecTime known_until = hec_reader_known_until (log->reader, stream);
 
+      known_until = MIN (known_until, ends[hec_log_capability (log, id)->process->index]);
       hec_range_set_add (lost, (HecRange){ MIN (last_gap, known_until), HEC_TIME_MAX });
       any |= lost->items->len > 0;
       g_ptr_array_add (all, lost);

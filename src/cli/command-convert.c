@@ -1,0 +1,67 @@
+#include "config.h"
+
+#include "analysis/rewrite/convert.h"
+#include "analysis/rewrite/cut.h"
+#include "cli/cli.h"
+#include "cli/progress.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+choose_format (const char *output, const char *format, gboolean *json, GError **error)
+{
+  const char *dot = strrchr (output, '.');
+  const char *name = format != NULL ? format : dot != NULL ? dot + 1 : "";
+
+  *json = g_ascii_strcasecmp (name, "json") == 0;
+  if (*json)
+    return TRUE;
+  if (g_ascii_strcasecmp (name, "eventlog") == 0)
+    return hec_cli_check_binary_output (output, error);
+  if (format != NULL)
+    return hec_cli_usage_error (error, _("--format takes json or eventlog"));
+  return hec_cli_usage_error (error,
+                              _("End the file's name in .json or .eventlog, or give --format"));
+}
+
+static gboolean
+run (HecCli *cli, GError **error)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *format = NULL;
+  gboolean json;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+      N_("Write to FILE, ending in .json or .eventlog"), N_("FILE") },
+      { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
+        N_("Write json or eventlog, whatever the file's name"), N_("NAME") }, G_OPTION_ENTRY_NULL,
+      };
+
+  if (!hec_cli_parse (cli, entries, error))
+    return FALSE;
+  if (output == NULL)
+    return hec_cli_usage_error (error, _("Name the new file with -o FILE"));
+  if (!choose_format (output, format, &json, error))
+    return FALSE;
+
+  g_autoptr (HecLog) log = hec_cli_load (cli, error);
+  if (log == NULL)
+    return FALSE;
+
+  g_autoptr (HecProgress) progress = hec_progress_start (_("Converting"));
+  HecMonitor *monitor = hec_progress_get_monitor (progress);
+  if (json)
+    return hec_convert_to_trace_events (log, cli->range, output, monitor, error);
+  if (cli->has_range)
+    return hec_cut (log, cli->range, 0, output, monitor, error);
+  return hec_convert_to_eventlog (log, output, monitor, error);
+}
+
+const HecCommand hec_command_convert = {
+  .name = "convert",
+  .operands = "LOG",
+  .summary = N_("Write a log for Perfetto and Chrome, or as a plain eventlog"),
+                 .example = "--from 1.2s --to 1.5s -o trace.json program.eventlog",
+                 .options = HEC_OPTION_RANGE,
+                 .run = run,
+  };

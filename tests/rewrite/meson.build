@@ -1,0 +1,10 @@
+foreach name : ['convert', 'cut', 'merge']
+  test('rewrite-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), 'checks.c',
+      dependencies: [cli_runner_dep, generator_dep, writer_dep],
+    ),
+    depends: hecscope_cli,
+    kwargs: test_options,
+    suite: 'rewrite',
+  )
+endforeach
