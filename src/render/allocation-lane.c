@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "analysis/units.h"
+#include "eventlog/event.h"
 #include "render/default-lanes.h"
 
 #include <glib/gi18n-lib.h>
@@ -35,8 +36,8 @@ static char *
 format_rate (double rate)
 {
   /* Translators: a rate, such as "1.2 GB/s". */
-  return g_strdup_printf (_("%s/s"),
-                             hec_format_bytes ((gint64) MIN (rate, (double) HEC_TIME_MAX)).text);
+  return g_strdup_printf (
+      _("%s/s"), hec_format_bytes ((gint64) MIN (rate, (double) HEC_QUANTITY_MAX)).text);
 }
 
 /* Totals are written at collections, so without any there is only the one at exit. */

@@ -167,7 +167,7 @@ add_total (const Counters *self, const char *key, const char *title, gint64 tota
     { 0 },
     { 0 },
     hec_cell_number (total),
-    hec_cell_number ((gint64) MIN (rate, (double) HEC_TIME_MAX)),
+    hec_cell_number ((gint64) MIN (rate, (double) HEC_QUANTITY_MAX)),
     hec_cell_number (self->process->index),
   };
 

@@ -139,7 +139,7 @@ hec_memory_tab_choose_page (const HecLog *log)
 {
   if (hec_log_records (log, HEC_CLASS_HEAP_PROFILE))
     return BANDS;
-  return hec_log_records (log, HEC_CLASS_CENSUS) ? SEGMENTS : COUNTERS;
+  return hec_nonmoving_is_recorded (log) ? SEGMENTS : COUNTERS;
 }
 
 static void

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "analysis/units.h"
+#include "eventlog/event.h"
 #include "render/profiles/profile-lanes.h"
 
 #include <glib/gi18n-lib.h>
@@ -123,8 +124,8 @@ profile_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
       values[n_layers - 1] = (float) stack.full;
   hec_canvas_stack (drawing->canvas, rect, &stack);
   draw_ticks (layers, drawing, rect);
-  hec_drawing_draw_axis (drawing, rect,
-                         hec_format_bytes ((gint64) MIN (stack.full, (double) HEC_TIME_MAX)).text);
+  hec_drawing_draw_axis (
+      drawing, rect, hec_format_bytes ((gint64) MIN (stack.full, (double) HEC_QUANTITY_MAX)).text);
 }
 
 static void
