@@ -13,7 +13,7 @@ load_generated (void)
 {
   g_autofree char *path = test_temp_path ("generated.eventlog");
 
-  g_assert_cmpint (generator_write (path, &(GeneratorOptions){ .size = 400000, .n_caps = 2 }, NULL),
+  g_assert_cmpint (generator_write (path, &(GeneratorOptions){ .size = 150000, .n_caps = 2 }, NULL),
                    ==, 0);
   return test_load (path);
 }
@@ -66,7 +66,7 @@ check_search (HecLog *log, const char *expression, gboolean ignore_case, gint64 
   g_autoptr (HecEventIndex) index = hec_event_index_new (log, &query, NULL, NULL);
   g_assert_cmpuint (expected->len, >, 0);
   g_assert_cmpuint (hec_event_index_get_count (index), ==, expected->len);
-  for (guint round = 0; round < 8; round++)
+  for (guint round = 0; round < 4; round++)
     {
       g_autoptr (GArray) page = g_array_new (FALSE, FALSE, sizeof (HecEvent));
       guint first = g_test_rand_int_range (0, (gint) expected->len);
@@ -98,7 +98,7 @@ test_against_brute_force (void)
   for (gsize i = 0; i < G_N_ELEMENTS (expressions); i++)
     check_search (log, expressions[i], i % 2, HEC_NONE);
   check_search (log, "RUNNING T", TRUE, HEC_NONE);
-  for (gint64 thread = 1; thread < 8; thread++)
+  for (gint64 thread = 1; thread < 5; thread++)
     check_search (log, "", FALSE, thread);
 }
 

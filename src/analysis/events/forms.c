@@ -9,6 +9,7 @@
   "{4} bytes fragmentation, {5} par threads, {6} bytes max par copied, {7} bytes total par copied"
 #define SEGMENTS "{1} active segments, {2} filled segments, {3} live blocks"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 static const char *const templates[HEC_N_FORMS] = {
   [HEC_EVENT_CREATE_THREAD] = "creating thread {0}",
   [HEC_EVENT_RUN_THREAD] = "running thread {0}",
@@ -152,6 +153,7 @@ static const char *const templates[HEC_N_FORMS] = {
   STOP (HEC_STOP_MVAR_READ, "blocked reading an MVar"),
   STOP (HEC_STOP_IO_COMPLETION, "blocked on I/O completion"),
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 // clang-format on
 
 const char *
