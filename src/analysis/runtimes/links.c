@@ -77,20 +77,25 @@ hec_links_get_count (const HecLinks *self)
   return self->count;
 }
 
-/* Visits the first link in each @step of time, or with 0 every link. Steps are counted from time
- * 0, so that panning finds the same links. */
+/* Visits one link in each @step of time, or with 0 every link. Steps are counted from time 0, so
+ * that panning finds the same links. The pick within a step is scattered, or a regular exchange
+ * would seem to go one way only. */
 static void
 visit (const Slice *slice, HecTime from, HecTime step, HecLinkFunc func, gpointer user_data)
 {
-  for (gsize i = slice->first; i < slice->end;)
+  for (gsize first = slice->first, end; first < slice->end; first = end)
     {
-      const Item *item = &g_array_index (slice->shelf, Item, i);
+      HecTime number = step > 0 ? g_array_index (slice->shelf, Item, first).start / step : 0;
+      guint64 hash = (guint64) number * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
 
+      end = step > 0 ? HEC_ARRAY_COUNT_BEFORE (slice->shelf, Item, start, (number + 1) * step)
+                     : first + 1;
+      end = MIN (end, slice->end);
+
+      const Item *item =
+          &g_array_index (slice->shelf, Item, first + (hash >> 32 ^ hash >> 47) % (end - first));
       if (hec_link_range (&item->link).to >= from)
         func (&item->link, user_data);
-      i = step == 0
-              ? i + 1
-              : HEC_ARRAY_COUNT_BEFORE (slice->shelf, Item, start, (item->start / step + 1) * step);
     }
 }
 
