@@ -66,4 +66,4 @@ gboolean hec_is_conversion (HecEventKind kind);
 /* Writes @event, unless the flags forbid it. */
 void hec_cut_write (HecCut *self, const HecEvent *event);
 
-gboolean hec_cut_write_opening (HecCut *self, GError **error);
+gboolean hec_cut_write_opening (HecCut *cut, GError **error);
