@@ -72,6 +72,14 @@ test_words (void)
   g_assert_cmpstr (description, ==, "Mercury DEV · 3 engines · 349 ms");
   g_assert_false (hec_log_is_ghc (log));
   g_assert_cmpstr (hec_column_title (&hec_table_get_source (table)->columns[0]), ==, "Context");
+  for (guint i = 0; i < hec_table_get_source (table)->n_columns; i++)
+    {
+      const HecColumn *column = &hec_table_get_source (table)->columns[i];
+
+      if (!(column->flags & HEC_COLUMN_DATA_ONLY))
+        g_assert_false (g_regex_match_simple ("thread|hole|owner", hec_column_title (column),
+                                              G_REGEX_CASELESS, 0));
+    }
   g_assert_cmpint (sum_column (table, "running_ns"), ==, (250245 + 171136 + 267617) * HEC_US);
 }
 
