@@ -97,6 +97,29 @@ hec_application_startup (GApplication *application)
   add_actions (GTK_APPLICATION (application));
 }
 
+/* GTK 3 leaves the content of a shortcuts window behind with a dangling parent, which the next
+ * change of style follows. It must last until that window is finalized, which still uses it. */
+static void
+detach_content (GtkBin *shortcuts)
+{
+  GtkWidget *content = gtk_bin_get_child (shortcuts);
+
+  if (content == NULL || gtk_widget_get_parent (content) == NULL)
+    return;
+  g_object_set_data_full (G_OBJECT (shortcuts), "content", g_object_ref (content), g_object_unref);
+  gtk_widget_unparent (content);
+}
+
+static void
+hec_application_window_added (GtkApplication *application, GtkWindow *window)
+{
+  GTK_APPLICATION_CLASS (hec_application_parent_class)->window_added (application, window);
+
+  if (HEC_IS_WINDOW (window))
+    g_signal_connect (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (window)),
+                      "destroy", G_CALLBACK (detach_content), NULL);
+}
+
 static void
 hec_application_finalize (GObject *object)
 {
@@ -109,6 +132,7 @@ static void
 hec_application_class_init (HecApplicationClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hec_application_finalize;
+  GTK_APPLICATION_CLASS (klass)->window_added = hec_application_window_added;
   G_APPLICATION_CLASS (klass)->startup = hec_application_startup;
 }
 

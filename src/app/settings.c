@@ -7,6 +7,10 @@
 #define G_SETTINGS_ENABLE_BACKEND
 #include <gio/gsettingsbackend.h>
 
+#ifdef GDK_WINDOWING_WAYLAND
+#include <gdk/gdkwayland.h>
+#endif
+
 /* As in the schema. */
 #define DEFAULT_WIDTH 1280
 #define DEFAULT_HEIGHT 780
@@ -125,8 +129,10 @@ fit_to_screen (GtkWindow *window, int width, int height)
 
   if (monitor != NULL)
     gdk_monitor_get_workarea (monitor, &area);
-  if (area.height <= LOW_SCREEN)
+#ifdef GDK_WINDOWING_WAYLAND
+  if (GDK_IS_WAYLAND_DISPLAY (gdk_display_get_default ()) && area.height <= LOW_SCREEN)
     gtk_window_maximize (window);
+#endif
   gtk_widget_get_preferred_height (gtk_window_get_titlebar (window), NULL, &header);
   gtk_window_set_default_size (window, CLAMP (width, 1, area.width - SCREEN_MARGIN),
                                CLAMP (height, 1, area.height - header - SCREEN_MARGIN));
