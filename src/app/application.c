@@ -3,7 +3,7 @@
 #include "app/application.h"
 
 #include "app/settings.h"
-#include "app/window.h"
+#include "app/window/window.h"
 
 #include <glib/gi18n-lib.h>
 

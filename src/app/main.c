@@ -2,7 +2,7 @@
 
 #include "app/application.h"
 #include "app/settings.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "eventlog/import/import.h"
 #include "eventlog/locations.h"
 

@@ -1,7 +1,7 @@
 /* What is remembered from one run to the next. Wherever @settings is %NULL, nothing is. */
 #pragma once
 
-#include "app/document.h"
+#include "app/document/document.h"
 
 #include <gtk/gtk.h>
 

@@ -2,10 +2,10 @@
 
 #include "driver.h"
 
-#include "app/tab.h"
+#include "app/tabs/tab.h"
 
 #include "app/application.h"
-#include "app/timeline-view.h"
+#include "app/timeline/timeline-view.h"
 
 #include <locale.h>
 

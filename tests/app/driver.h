@@ -1,7 +1,7 @@
 /* Works a real window as a user would, with events sent through GTK's own dispatch. */
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 typedef struct
 {

@@ -2,11 +2,11 @@
 #include "config.h"
 
 #include "analysis/bookmarks.h"
-#include "app/chart-area.h"
-#include "app/demo-button.h"
-#include "app/findings-list.h"
-#include "app/table-view.h"
-#include "app/tabs.h"
+#include "app/table/table-view.h"
+#include "app/tabs/chart-area.h"
+#include "app/tabs/findings-list.h"
+#include "app/tabs/tabs.h"
+#include "app/window/demo-button.h"
 #include "driver.h"
 #include "support/test-support.h"
 

@@ -1,7 +1,7 @@
 /* Logs that grow, arrive through a FIFO, or change under the window. */
 #include "config.h"
 
-#include "app/table-view.h"
+#include "app/table/table-view.h"
 #include "driver.h"
 #include "eventlog/reader.h"
 #include "support/test-support.h"

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "app/table-view.h"
+#include "app/table/table-view.h"
 #include "driver.h"
 #include "render/lane.h"
 #include "threads/script.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/events/index.h"
-#include "app/worker.h"
+#include "app/document/worker.h"
 
 HecWorker *hec_event_copier_new (HecDocument *document);
 void hec_event_copier_submit (HecWorker *copier, HecEventIndex *index, guint64 first, guint64 n);

@@ -6,8 +6,8 @@
 #include "app/events/indexer.h"
 #include "app/events/marks.h"
 #include "app/events/search-bar.h"
-#include "app/table-rows.h"
-#include "app/tabs.h"
+#include "app/table/table-rows.h"
+#include "app/tabs/tabs.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/events/index.h"
-#include "app/worker.h"
+#include "app/document/worker.h"
 
 /* Borrows @index, which is %NULL if @error says why. */
 typedef void (*HecIndexedFunc) (gpointer owner, HecEventIndex *index, const GError *error);

@@ -2,7 +2,7 @@
  * zooms in. */
 #pragma once
 
-#include "app/document.h"
+#include "app/document/document.h"
 #include "render/marks-lane.h"
 
 #define HEC_TYPE_MARKS (hec_marks_get_type ())

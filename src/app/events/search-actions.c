@@ -1,8 +1,8 @@
 /* Searching, from the keyboard. */
 #include "config.h"
 
-#include "app/actions.h"
-#include "app/tabs.h"
+#include "app/actions/actions.h"
+#include "app/tabs/tabs.h"
 
 static void
 search (HecWindow *window, HecDocument *document)

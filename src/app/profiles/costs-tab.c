@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "analysis/names.h"
-#include "app/actions.h"
+#include "app/actions/actions.h"
 #include "app/profiles/flame-area.h"
 #include "app/profiles/profiles-tab.h"
 

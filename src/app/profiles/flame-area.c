@@ -2,7 +2,7 @@
 
 #include "app/profiles/flame-area.h"
 
-#include "app/scroll.h"
+#include "app/timeline/scroll.h"
 #include "render/lane.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
  * its samples on the timeline. */
 #pragma once
 
-#include "app/canvas-area.h"
+#include "app/timeline/canvas-area.h"
 #include "render/profiles/flame.h"
 
 #define HEC_TYPE_FLAME_AREA (hec_flame_area_get_type ())

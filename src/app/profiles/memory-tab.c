@@ -3,8 +3,8 @@
 
 #include "analysis/names.h"
 #include "analysis/profiles/heap-tables.h"
+#include "app/document/worker.h"
 #include "app/profiles/profiles-tab.h"
-#include "app/worker.h"
 #include "render/profiles/profile-lanes.h"
 
 #include <glib/gi18n-lib.h>

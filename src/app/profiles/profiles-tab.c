@@ -2,7 +2,7 @@
 
 #include "app/profiles/profiles-tab.h"
 
-#include "app/worker.h"
+#include "app/document/worker.h"
 
 #include <glib/gi18n-lib.h>
 

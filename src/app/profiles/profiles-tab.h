@@ -6,8 +6,8 @@
 #include "analysis/profiles/heap-profile.h"
 #include "analysis/profiles/nonmoving.h"
 #include "analysis/profiles/ticky.h"
-#include "app/tab.h"
-#include "app/table-view.h"
+#include "app/table/table-view.h"
+#include "app/tabs/tab.h"
 
 #define HEC_TYPE_PROFILES_TAB (hec_profiles_tab_get_type ())
 G_DECLARE_DERIVABLE_TYPE (HecProfilesTab, hec_profiles_tab, HEC, PROFILES_TAB, HecTab)

@@ -2,7 +2,7 @@
 
 #include "app/threads/survey-tab.h"
 
-#include "app/worker.h"
+#include "app/document/worker.h"
 
 typedef struct
 {

@@ -1,8 +1,8 @@
 /* A tab that makes its table from a HecSurvey, the selection and a few toggles. */
 #pragma once
 
-#include "app/tab.h"
-#include "app/table-view.h"
+#include "app/table/table-view.h"
+#include "app/tabs/tab.h"
 #include "app/threads/survey.h"
 
 #define HEC_TYPE_SURVEY_TAB (hec_survey_tab_get_type ())

@@ -4,7 +4,7 @@
 
 #include "analysis/spans/layout.h"
 #include "analysis/threads/threads.h"
-#include "app/worker.h"
+#include "app/document/worker.h"
 
 struct _HecSurvey
 {

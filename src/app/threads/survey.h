@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "app/document.h"
+#include "app/document/document.h"
 
 typedef struct
 {

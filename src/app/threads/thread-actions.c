@@ -2,9 +2,9 @@
 #include "config.h"
 
 #include "analysis/names.h"
-#include "app/actions.h"
+#include "app/actions/actions.h"
+#include "app/document/worker.h"
 #include "app/threads/survey.h"
-#include "app/worker.h"
 #include "render/thread-lane.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,0 +1,74 @@
+#include "config.h"
+
+#include "app/tabs/fact-sheet.h"
+
+#include "analysis/summary.h"
+
+GtkWidget *
+hec_label_new (const char *text, const char *style_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "visible", TRUE, "label", text, "xalign", 0.0,
+                                   "yalign", 0.0, NULL);
+
+  gtk_style_context_add_class (gtk_widget_get_style_context (label), style_class);
+  return label;
+}
+
+void
+hec_container_clear (gpointer container)
+{
+  g_list_free_full (gtk_container_get_children (container), (GDestroyNotify) gtk_widget_destroy);
+}
+
+GtkFlowBox *
+hec_fact_sheet_new (void)
+{
+  return g_object_new (GTK_TYPE_FLOW_BOX, "visible", TRUE, "selection-mode", GTK_SELECTION_NONE,
+                       "valign", GTK_ALIGN_START, "column-spacing", 24, "row-spacing", 12, "margin",
+                       12, "max-children-per-line", 6, NULL);
+}
+
+static GtkGrid *
+add_section (GtkFlowBox *sheet, const char *title)
+{
+  GtkGrid *grid =
+      g_object_new (GTK_TYPE_GRID, "visible", TRUE, "column-spacing", 12, "row-spacing", 2, NULL);
+
+  gtk_grid_attach (grid, hec_label_new (title, "section-title"), 0, 0, 2, 1);
+  gtk_container_add (GTK_CONTAINER (sheet), GTK_WIDGET (grid));
+  gtk_widget_set_can_focus (gtk_widget_get_parent (GTK_WIDGET (grid)), FALSE);
+  return grid;
+}
+
+static void
+add_fact (GtkGrid *grid, int row, const HecFact *fact)
+{
+  GtkWidget *value = hec_label_new (fact->value, "numeric");
+
+  g_object_set (value, "selectable", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                "max-width-chars", 40, NULL);
+  gtk_grid_attach (grid, hec_label_new (fact->name, "dim-label"), 0, row, 1, 1);
+  gtk_grid_attach (grid, value, 1, row, 1, 1);
+}
+
+void
+hec_fact_sheet_fill (GtkFlowBox *sheet, const GArray *facts)
+{
+  const char *section = NULL;
+  GtkGrid *grid = NULL;
+  int row = 0;
+
+  hec_container_clear (sheet);
+  for (guint i = 0; i < facts->len; i++)
+    {
+      const HecFact *fact = &g_array_index (facts, HecFact, i);
+
+      if (grid == NULL || fact->section != section)
+        {
+          section = fact->section;
+          grid = add_section (sheet, section);
+          row = 0;
+        }
+      add_fact (grid, ++row, fact);
+    }
+}

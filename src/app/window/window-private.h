@@ -1,0 +1,44 @@
+/* What the two halves of the window share: its widgets, and the opening of logs. */
+#pragma once
+
+#include "app/document/follower.h"
+#include "app/window/loading-page.h"
+#include "app/window/log-page.h"
+#include "app/window/notices.h"
+#include "app/window/window.h"
+
+struct _HecWindow
+{
+  GtkApplicationWindow parent_instance;
+
+  GtkHeaderBar *header;
+  GtkWidget *log_controls;
+  GtkWidget *longest_pause;
+  GtkWidget *follow_button;
+  GtkBox *content;
+  GtkStack *pages;
+  HecLoadingPage *loading_page;
+  GMenuModel *timeline_menu;
+  GMenu *lane_kinds_menu;
+  GMenu *recent_menu;
+
+  HecDocument *document;
+  HecFollower *follower;
+  HecLogPage *log_page;
+  HecNotices *notices;
+  HecBookmarkButton *bookmarks;
+  gboolean title_is_stale;
+
+  HecLoader *loader;
+  HecRange first_view;
+  gboolean reloading;
+
+  GtkFileChooserNative *chooser;
+  HecChosenFunc on_chosen;
+};
+
+/* Shows the start page, the progress of a load or the log, whichever applies. */
+void hec_window_update_page (HecWindow *self);
+
+/* Gives up the load and the file chooser, if either is under way. */
+void hec_window_stop_opening (HecWindow *self);

@@ -1,0 +1,214 @@
+#include "config.h"
+
+#include "app/window/window-private.h"
+
+#include "analysis/names.h"
+#include "app/actions/actions.h"
+#include "app/application.h"
+#include "app/recent.h"
+#include "app/settings.h"
+#include "app/window/demo-button.h"
+#include "eventlog/reader.h"
+
+G_DEFINE_FINAL_TYPE (HecWindow, hec_window, GTK_TYPE_APPLICATION_WINDOW)
+
+void
+hec_window_update_page (HecWindow *self)
+{
+  gboolean shows_log = self->loader == NULL && hec_document_get_log (self->document) != NULL;
+
+  if (shows_log)
+    {
+      gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->log_page));
+      gtk_widget_grab_focus (hec_log_page_get_timeline_view (self->log_page));
+    }
+  else
+    gtk_stack_set_visible_child_name (self->pages, self->loader != NULL ? "loading" : "start");
+  gtk_widget_set_visible (self->log_controls, hec_document_get_log (self->document) != NULL);
+}
+
+/* The title changes with the first frame, so that a script can wait for it. */
+static gboolean
+on_timeline_drawn (HecWindow *self)
+{
+  if (!self->title_is_stale)
+    return GDK_EVENT_PROPAGATE;
+
+  const HecLog *log = hec_document_get_log (self->document);
+  g_autofree char *name = hec_printable (log->name, -1);
+  g_autofree char *description = hec_log_describe (log);
+
+  self->title_is_stale = FALSE;
+  gtk_header_bar_set_title (self->header, name);
+  gtk_header_bar_set_subtitle (self->header, description);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+on_log_changed (HecWindow *self)
+{
+  const HecLog *log = hec_document_get_log (self->document);
+
+  self->title_is_stale = TRUE;
+  gtk_widget_set_visible (self->longest_pause,
+                          log == NULL || hec_log_can_record (log, HEC_CLASS_GC));
+  gtk_widget_set_visible (self->follow_button,
+                          log != NULL && !log->reader->complete && hec_log_can_grow (log));
+}
+
+HecDocument *
+hec_window_get_document (HecWindow *self)
+{
+  return self->document;
+}
+
+HecBookmarkButton *
+hec_window_get_bookmarks (HecWindow *self)
+{
+  return self->bookmarks;
+}
+
+GMenu *
+hec_window_get_lane_kinds_menu (HecWindow *self)
+{
+  return self->lane_kinds_menu;
+}
+
+static void
+on_recent_toggled (HecWindow *self, GtkToggleButton *button)
+{
+  if (gtk_toggle_button_get_active (button))
+    hec_recent_fill_menu (self->recent_menu);
+}
+
+static void
+on_active_changed (HecWindow *self)
+{
+  if (self->follower != NULL && gtk_window_is_active (GTK_WINDOW (self)) &&
+      !hec_follower_is_following (self->follower))
+    hec_follower_poll (self->follower);
+}
+
+static void
+hec_window_drag_data_received (GtkWidget *widget,
+                               GdkDragContext *context,
+                               int x,
+                               int y,
+                               GtkSelectionData *data,
+                               guint info,
+                               guint time)
+{
+  g_auto (GStrv) uris = gtk_selection_data_get_uris (data);
+
+  if (uris != NULL)
+    hec_window_open_uris (HEC_WINDOW (widget), (const char *const *) uris);
+}
+
+/* Many shortcuts are plain keys, so the focused widget, which may be an entry, is asked first. */
+static gboolean
+hec_window_key_press_event (GtkWidget *widget, GdkEventKey *event)
+{
+  return gtk_window_propagate_key_event (GTK_WINDOW (widget), event) ||
+         gtk_window_activate_key (GTK_WINDOW (widget), event) ||
+         gtk_bindings_activate_event (G_OBJECT (widget), event);
+}
+
+gpointer
+hec_window_show_tab (HecWindow *self, GType type)
+{
+  GtkNotebook *panel = GTK_NOTEBOOK (hec_log_page_get_tab_panel (self->log_page));
+
+  gtk_widget_show (GTK_WIDGET (panel));
+  for (int i = 0; i < gtk_notebook_get_n_pages (panel); i++)
+    if (G_OBJECT_TYPE (gtk_notebook_get_nth_page (panel, i)) == type)
+      gtk_notebook_set_current_page (panel, i);
+  return gtk_notebook_get_nth_page (panel, gtk_notebook_get_current_page (panel));
+}
+
+HecWindow *
+hec_window_new (GtkApplication *application)
+{
+  HecWindow *self = g_object_new (HEC_TYPE_WINDOW, "application", application, NULL);
+  g_autoptr (GPropertyAction) show_tabs =
+      g_property_action_new ("show-tabs", hec_log_page_get_tab_panel (self->log_page), "visible");
+
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (show_tabs));
+  gtk_application_set_accels_for_action (application, "win.show-tabs",
+                                         (const char *[]){ "F9", NULL });
+  g_action_map_add_action (G_ACTION_MAP (self), hec_follower_get_action (self->follower));
+  gtk_application_set_accels_for_action (application, "win.follow",
+                                         (const char *[]){ "<Primary>t", NULL });
+  hec_actions_install (self);
+  hec_settings_keep_layout (hec_application_get_settings (GTK_WINDOW (self)), GTK_WINDOW (self),
+                            GTK_PANED (self->log_page));
+  return self;
+}
+
+static void
+hec_window_dispose (GObject *object)
+{
+  HecWindow *self = HEC_WINDOW (object);
+
+  hec_window_stop_opening (self);
+  g_clear_object (&self->follower);
+  hec_document_release (&self->document, self);
+
+  G_OBJECT_CLASS (hec_window_parent_class)->dispose (object);
+}
+
+static void
+hec_window_class_init (HecWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hec_window_dispose;
+  widget_class->drag_data_received = hec_window_drag_data_received;
+  widget_class->key_press_event = hec_window_key_press_event;
+
+  g_type_ensure (HEC_TYPE_DEMO_BUTTON);
+  g_type_ensure (HEC_TYPE_LOADING_PAGE);
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, header);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, log_controls);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, longest_pause);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, follow_button);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, timeline_menu);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, lane_kinds_menu);
+  gtk_widget_class_bind_template_callback (widget_class, on_recent_toggled);
+}
+
+static void
+hec_window_init (HecWindow *self)
+{
+  g_autoptr (GtkBuilder) start = gtk_builder_new_from_resource (RESOURCE_PATH "/start-page.ui");
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->document = hec_document_new ();
+  self->follower = hec_follower_new (self->document);
+  self->notices = hec_notices_new (self->document);
+  self->log_page = hec_log_page_new (self->document, self->timeline_menu);
+  self->bookmarks = hec_bookmark_button_new (self->document);
+  gtk_container_add_with_properties (GTK_CONTAINER (self->log_controls),
+                                     GTK_WIDGET (self->bookmarks), "position", 2, NULL);
+  gtk_container_add (GTK_CONTAINER (self->content), GTK_WIDGET (self->notices));
+  gtk_stack_add_named (self->pages, GTK_WIDGET (gtk_builder_get_object (start, "start_page")),
+                       "start");
+  gtk_stack_add_named (self->pages, GTK_WIDGET (self->log_page), "log");
+  hec_window_update_page (self);
+
+  gtk_drag_dest_set (GTK_WIDGET (self), GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
+  gtk_drag_dest_add_uri_targets (GTK_WIDGET (self));
+
+  hec_document_connect (self->document, "log-changed", on_log_changed, self);
+  g_signal_connect_object (self->follower, "source-changed", G_CALLBACK (hec_notices_show_source),
+                           self->notices, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
+  g_signal_connect_data (hec_log_page_get_timeline_view (self->log_page), "draw",
+                         G_CALLBACK (on_timeline_drawn), self, NULL,
+                         G_CONNECT_AFTER | G_CONNECT_SWAPPED);
+}
