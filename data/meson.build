@@ -1,5 +1,14 @@
 datadir = get_option('datadir')
 
+programs = ['hecscope-cli', 'hecscope-demo'] + (get_option('gui') ? ['hecscope'] : [])
+foreach program : programs
+  install_man('man' / program + '.1')
+  install_data('completion.bash',
+    install_dir: datadir / 'bash-completion/completions',
+    rename: program,
+  )
+endforeach
+
 if get_option('gui')
   install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
   install_data('icons' / app_id + '-symbolic.svg',
