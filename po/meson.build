@@ -1,2 +1,2 @@
 # tools/update-translations keeps POTFILES, the template and the .po files current.
-i18n.gettext(meson.project_name(), preset: 'glib')
+catalogues = i18n.gettext(meson.project_name(), preset: 'glib')[0]

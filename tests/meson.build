@@ -18,6 +18,8 @@ test_options = {
 add_test_setup('default', is_default: true, env: {
   'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=10',
   'G_SLICE': 'always-malloc',
+  'LANGUAGE': '',
+  'LC_ALL': 'C.UTF-8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
     meson.current_source_dir() / 'leaks.supp'),
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
@@ -38,6 +40,7 @@ subdir('rewrite')
 subdir('fuzz')
 subdir('findings')
 subdir('manual')
+subdir('translation')
 if get_option('gui')
   subdir('app')
   subdir('desktop')

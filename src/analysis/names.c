@@ -54,23 +54,22 @@ enum
 static const Vocabulary vocabularies[] = {
   [GHC] = { "GHC", N_("Cap"),
                        N_("thread"), N_("Disabled"), ghc_capabilities, TRUE, ALL_CLASSES },
-                       [CHARM] = { "Charm++", N_("PE"),
-                                                  N_("entry method"),
-                                                      N_("Not traced"),
-                                                          charm_capabilities,
-                                                          FALSE,
-                                                          HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
-                                                  { "mmc",
-                                                    N_("Engine"),
-                                                        N_("context"),
-                                                            N_("Disabled"),
-                                                                mercury_capabilities,
-                                                                FALSE,
-                                                                HEC_CLASS_SCHEDULER | HEC_CLASS_GC |
-                                                                    HEC_CLASS_SPARK_COUNTERS |
-                                                                    HEC_CLASS_SPARKS,
-                                                                hec_mercury_wording },
-                                                   };
+                       [CHARM] = { "Charm++", "PE",
+                                   N_("entry method"),
+                                       N_("Not traced"),
+                                           charm_capabilities,
+                                           FALSE,
+                                           HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
+                                   { "mmc",
+                                     N_("Engine"),
+                                         N_("context"),
+                                             N_("Disabled"),
+                                                 mercury_capabilities,
+                                                 FALSE,
+                                                 HEC_CLASS_SCHEDULER | HEC_CLASS_GC |
+                                                     HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS,
+                                                 hec_mercury_wording },
+                                    };
 
 static const Vocabulary *
 vocabulary_of (const HecLog *log)

@@ -60,6 +60,10 @@ struct HecCli
  * Declare text options as G_OPTION_ARG_FILENAME, which no locale can refuse. */
 gboolean hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error);
 
+/* For output that scripts read: words and numbers are English from here on. Call it before loading
+ * the log, whose problems are worded then. hec_cli_parse() does so for --json and --csv. */
+void hec_cli_stop_translating (void);
+
 /* Reads the value of the option @name, such as "--from". Leaves @time alone if @text is %NULL. */
 gboolean hec_cli_parse_time (const char *name, const char *text, HecTime *time, GError **error);
 

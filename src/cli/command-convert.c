@@ -43,6 +43,8 @@ run (HecCli *cli, GError **error)
     return hec_cli_usage_error (error, _("Name the new file with -o FILE"));
   if (!choose_format (output, format, &json, error))
     return FALSE;
+  if (json)
+    hec_cli_stop_translating ();
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);
   if (log == NULL)

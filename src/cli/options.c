@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 #include <string.h>
 
 gboolean
@@ -101,6 +102,13 @@ context_new (const HecCommand *command)
   return context;
 }
 
+void
+hec_cli_stop_translating (void)
+{
+  (void) setlocale (LC_MESSAGES, "C");
+  (void) setlocale (LC_NUMERIC, "C");
+}
+
 gboolean
 hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
 {
@@ -139,6 +147,11 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
     return hec_cli_blame_usage (error);
   if (self->json && self->csv)
     return hec_cli_usage_error (error, _("Choose one of --json and --csv"));
-  return parse_range (self, from, to, error) && parse_top (self, top, error) &&
-         check_operands (self, error);
+  if (!parse_range (self, from, to, error) || !parse_top (self, top, error) ||
+      !check_operands (self, error))
+    return FALSE;
+
+  if (self->json || self->csv)
+    hec_cli_stop_translating ();
+  return TRUE;
 }
