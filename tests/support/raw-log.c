@@ -18,7 +18,8 @@ put_list (GByteArray *bytes, const char *layout, va_list values)
           g_byte_array_append (bytes, (const guint8 *) text, strlen (text));
           continue;
         }
-      number = GUINT64_TO_BE (size == 8 ? va_arg (values, guint64) : va_arg (values, guint));
+      number = size == 8 ? va_arg (values, guint64) : va_arg (values, guint);
+      number = GUINT64_TO_BE (number);
       g_byte_array_append (bytes, (guint8 *) &number + 8 - size, size);
     }
 }
