@@ -5,6 +5,7 @@
 
 #include "model/pause-builder.h"
 
+#include "model/sorted.h"
 #include "model/track-private.h"
 
 typedef struct
@@ -125,7 +126,7 @@ join_attended (GArray *attended)
   HecCollection *all = (HecCollection *) attended->data;
   guint n = 0;
 
-  g_array_sort (attended, compare_collections);
+  hec_merge_runs (attended, compare_collections);
   for (guint i = 0; i < attended->len; i++)
     {
       HecCollection *last = n > 0 ? &all[n - 1] : NULL;
@@ -147,9 +148,7 @@ join_attended (GArray *attended)
 static void
 fill_range_set (HecRangeSet *set, GArray *ranges)
 {
-  for (guint i = 1; i < ranges->len; i++)
-    if (g_array_index (ranges, HecRange, i).from < g_array_index (ranges, HecRange, i - 1).from)
-      g_array_sort (ranges, compare_ranges);
+  hec_merge_runs (ranges, compare_ranges);
   for (guint i = 0; i < ranges->len; i++)
     hec_range_set_add (set, g_array_index (ranges, HecRange, i));
 }
@@ -262,6 +261,18 @@ read_tracks (const HecLog *log, Work *works, HecTime from)
     }
 }
 
+/* Takes @fresh. The first are not copied, since there can be millions. */
+static void
+append_collections (HecLog *log, GArray *fresh)
+{
+  g_autoptr (GArray) spare = log->collections->len > 0 ? fresh : log->collections;
+
+  if (spare == fresh)
+    g_array_append_vals (log->collections, fresh->data, fresh->len);
+  else
+    log->collections = fresh;
+}
+
 HecTime
 hec_pauses_build (HecLog *log, GPtrArray *streams, HecTime changed)
 {
@@ -286,8 +297,7 @@ hec_pauses_build (HecLog *log, GPtrArray *streams, HecTime changed)
         g_array_append_vals (fresh, works[i].attended->data, works[i].attended->len);
     }
 
-  g_array_sort (fresh, compare_collections);
-  g_array_append_vals (log->collections, fresh->data, fresh->len);
+  hec_merge_runs (fresh, compare_collections);
   for (guint i = 0; i < fresh->len; i++)
     {
       const HecCollection *collection = &g_array_index (fresh, HecCollection, i);
@@ -295,6 +305,7 @@ hec_pauses_build (HecLog *log, GPtrArray *streams, HecTime changed)
 
       g_array_append_val (works[process_of (log, collection->leader)].pauses, pause);
     }
+  append_collections (log, g_steal_pointer (&fresh));
 
   for (guint i = 0; i < log->processes->len; i++)
     {

@@ -48,7 +48,7 @@ hec_range_set_truncate (HecRangeSet *self, HecTime time)
 }
 
 gsize
-hec_range_set_find (const HecRangeSet *self, HecTime time, gsize hint)
+hec_range_set_search (const HecRangeSet *self, HecTime time, gsize hint)
 {
   gsize n = self->items->len, step = 1;
 
@@ -62,18 +62,6 @@ hec_range_set_find (const HecRangeSet *self, HecTime time, gsize hint)
   return hint + hec_count_before (item_at (self, hint), MIN (step - 1, n - hint),
                                   sizeof (HecRangeSetItem), offsetof (HecRangeSetItem, range.to),
                                   time + 1);
-}
-
-HecTime
-hec_range_set_length_before (const HecRangeSet *self, HecTime time, gsize *hint)
-{
-  const HecRangeSetItem *item;
-
-  if (self->items->len == 0)
-    return 0;
-  *hint = hec_range_set_find (self, time, *hint);
-  item = item_at (self, MIN (*hint, self->items->len - 1));
-  return item->before + CLAMP (time - item->range.from, 0, hec_range_length (item->range));
 }
 
 HecTime

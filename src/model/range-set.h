@@ -23,13 +23,33 @@ void hec_range_set_add (HecRangeSet *self, HecRange range);
 /* Removes all that lies at or after @time. */
 void hec_range_set_truncate (HecRangeSet *self, HecTime time);
 
+/* The slow half of hec_range_set_find(). */
+gsize hec_range_set_search (const HecRangeSet *self, HecTime time, gsize hint);
+
 /* Returns: the index of the first item that ends after @time. The search starts at @hint, which
  * must not be past the answer, and is quickest when it is near. */
-gsize hec_range_set_find (const HecRangeSet *self, HecTime time, gsize hint);
+static inline gsize
+hec_range_set_find (const HecRangeSet *self, HecTime time, gsize hint)
+{
+  if (hint >= self->items->len ||
+      g_array_index (self->items, HecRangeSetItem, hint).range.to > time)
+    return hint;
+  return hec_range_set_search (self, time, hint + 1);
+}
 
 /* Returns: the length covered before @time. @hint is as above, and is moved on for the next call.
  */
-HecTime hec_range_set_length_before (const HecRangeSet *self, HecTime time, gsize *hint);
+static inline HecTime
+hec_range_set_length_before (const HecRangeSet *self, HecTime time, gsize *hint)
+{
+  const HecRangeSetItem *item;
+
+  if (self->items->len == 0)
+    return 0;
+  *hint = hec_range_set_find (self, time, *hint);
+  item = &g_array_index (self->items, HecRangeSetItem, MIN (*hint, self->items->len - 1));
+  return item->before + CLAMP (time - item->range.from, 0, hec_range_length (item->range));
+}
 
 /* Returns: how much of @range is covered */
 HecTime hec_range_set_overlap (const HecRangeSet *self, HecRange range);

@@ -2,6 +2,8 @@
 
 #include "model/series.h"
 
+#include "model/sorted.h"
+
 /* Each level of the pyramid holds the maxima of groups of this many in the level below. Only whole
  * groups are in it, so that appending touches it rarely. */
 #define FAN_OUT 16
@@ -35,7 +37,7 @@ scan_max (const HecSeries *self, guint level, gsize from, gsize to, gint64 max)
   return max;
 }
 
-static gint64
+static inline gint64
 max_between (const HecSeries *self, gsize from, gsize to)
 {
   gint64 max = HEC_NONE;
@@ -135,7 +137,7 @@ hec_series_insert (HecSeries *self, const HecPoint *points, gsize n_points)
   if (kept < self->points->len)
     g_array_append_vals (tail, point_at (self, kept), self->points->len - kept);
   g_array_append_vals (tail, points, n_points);
-  g_array_sort (tail, compare_times);
+  hec_merge_runs (tail, compare_times);
 
   truncate_points (self, kept);
   for (guint i = 0; i < tail->len; i++)
@@ -167,21 +169,10 @@ hec_series_count_before (const HecSeries *self, HecTime time)
   return HEC_ARRAY_COUNT_BEFORE (self->points, HecPoint, time, time);
 }
 
-/* The same, where the answer is known to be at least @low, and is probably near it. */
-static gsize
-count_before_from (const HecSeries *self, HecTime time, gsize low)
+static guint *
+count_before_edges (const HecSeries *self, const HecTime *edges, guint n_columns)
 {
-  gsize n = self->points->len, step = 1;
-
-  while (low + step <= n && point_at (self, low + step - 1)->time < time)
-    {
-      low += step;
-      step *= 2;
-    }
-  if (step == 1 || low == n)
-    return low;
-  return low + hec_count_before (point_at (self, low), MIN (step - 1, n - low), sizeof (HecPoint),
-                                 offsetof (HecPoint, time), time);
+  return HEC_ARRAY_COUNT_BEFORE_EACH (self->points, HecPoint, time, edges, n_columns + 1);
 }
 
 gint64
@@ -195,25 +186,24 @@ gint64
 hec_series_max (const HecSeries *self, HecRange range)
 {
   gsize from = hec_series_count_before (self, range.from);
-  return max_between (self, from, count_before_from (self, range.to, from));
+  return max_between (self, from, MAX (hec_series_count_before (self, range.to), from));
 }
 
 void
 hec_series_sample_max (const HecSeries *self, const HecTime *edges, guint n_columns, gint64 *values)
 {
-  gsize from = hec_series_count_before (self, edges[0]);
+  g_autofree guint *before = count_before_edges (self, edges, n_columns);
 
   for (guint column = 0; column < n_columns; column++)
     {
-      gsize to = count_before_from (self, edges[column + 1], from);
+      gsize from = before[column], to = before[column + 1];
       gboolean carried = from > 0 && (from == to || point_at (self, from)->time > edges[column]);
 
       values[column] = max_between (self, from - carried, to);
-      from = to;
     }
 }
 
-static double
+static inline double
 interpolate (const HecSeries *self, gsize before, HecTime time)
 {
   const HecPoint *next = point_at (self, MIN (before, self->points->len - 1)), *last = next - 1;
@@ -228,18 +218,17 @@ interpolate (const HecSeries *self, gsize before, HecTime time)
 void
 hec_series_add_growth (const HecSeries *self, const HecTime *edges, guint n_columns, double *sums)
 {
-  gsize before = hec_series_count_before (self, edges[0]);
+  g_autofree guint *before = NULL;
   double total;
 
   if (hec_series_is_empty (self))
     return;
-  total = interpolate (self, before, edges[0]);
+  before = count_before_edges (self, edges, n_columns);
+  total = interpolate (self, before[0], edges[0]);
   for (guint column = 0; column < n_columns; column++)
     {
-      double next;
+      double next = interpolate (self, before[column + 1], edges[column + 1]);
 
-      before = count_before_from (self, edges[column + 1], before);
-      next = interpolate (self, before, edges[column + 1]);
       sums[column] += MAX (next - total, 0);
       total = next;
     }

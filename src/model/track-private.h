@@ -86,10 +86,11 @@ hec_track_store (guint8 *at, guint64 value)
 static inline guint64
 hec_track_load (const guint8 *at, guint size)
 {
+  static const guint64 masks[] = { 0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, [8] = G_MAXUINT64 };
   guint64 value;
 
   memcpy (&value, at, sizeof value);
-  return GUINT64_FROM_LE (value) & (size == 8 ? G_MAXUINT64 : ((guint64) 1 << 8 * size) - 1);
+  return GUINT64_FROM_LE (value) & masks[size];
 }
 
 G_ALWAYS_INLINE static inline void
@@ -166,21 +167,25 @@ void hec_walk_init (HecWalk *self, const HecTrack *track, guint chunk);
 /* Returns: %FALSE if there is none, having made up the transition that ends the track */
 gboolean hec_walk_enter_next_chunk (HecWalk *self);
 
+/* The chunk must have another transition. */
 static inline void
-hec_walk_read_transition (HecWalk *self)
+hec_walk_decode (HecWalk *self)
 {
-  guint tag, delta_size, detail_size;
+  guint tag = self->at[0];
+  guint delta_size = (tag >> 3 & 3) == 3 ? 8 : (tag >> 3 & 3) + 1;
+  guint detail_size = tag >> 5;
 
-  if (G_UNLIKELY (self->at == self->end) && !hec_walk_enter_next_chunk (self))
-    return;
-
-  tag = self->at[0];
-  delta_size = (tag >> 3 & 3) == 3 ? 8 : (tag >> 3 & 3) + 1;
-  detail_size = tag >> 5;
   self->range.to = self->range.from + (HecTime) hec_track_load (self->at + 1, delta_size);
   self->next_state = tag & 7;
   self->next_detail = hec_track_load (self->at + 1 + delta_size, detail_size);
   self->at += 1 + delta_size + detail_size;
+}
+
+static inline void
+hec_walk_read_transition (HecWalk *self)
+{
+  if (G_LIKELY (self->at != self->end) || hec_walk_enter_next_chunk (self))
+    hec_walk_decode (self);
 }
 
 static inline void

@@ -2,18 +2,23 @@
 
 #include "config.h"
 
+#include "model/sorted.h"
 #include "model/track-private.h"
+
+/* How many edges ahead a chunk is fetched into the cache. */
+#define LOOK_AHEAD 4
 
 typedef struct
 {
-  HecWalk walk;
+  HecWalk walk; /* Its thread is not kept up. */
   HecTime time; /* Within the walk's interval. */
   HecStateTimes totals;
-  guint8 unpaused[HEC_RAW_UNKNOWN + 1];
+  guint8 counts_as[2][HEC_RAW_UNKNOWN + 1]; /* By whether it is paused, then by state. */
 
   gsize pause_hint;
   gsize disabled_hint;
-  HecTime plain_until; /* It is neither paused nor disabled from @time to this. */
+  gboolean paused;
+  HecTime steady_until; /* From @time to this, it is enabled and @paused holds. */
 } Meter;
 
 static void
@@ -42,13 +47,14 @@ static void
 meter_init (Meter *self, const HecTrack *track, guint chunk)
 {
   *self = (Meter){ 0 };
-  for (guint state = 0; state < G_N_ELEMENTS (self->unpaused); state++)
-    self->unpaused[state] = hec_track_resolve (track, state, FALSE);
+  for (guint state = 0; state < G_N_ELEMENTS (self->counts_as[0]); state++)
+    for (gboolean paused = FALSE; paused <= TRUE; paused++)
+      self->counts_as[paused][state] = hec_track_resolve (track, state, paused);
   meter_jump (self, track, chunk);
 }
 
 /* Returns: the first range of @set that ends after @time, or an empty one at the end of time */
-static HecRange
+static inline HecRange
 next_range (const HecRangeSet *set, HecTime time, gsize *hint)
 {
   *hint = hec_range_set_find (set, time, *hint);
@@ -65,8 +71,8 @@ add_enabled (Meter *self, HecRawState state, HecRange range)
   HecTime paused =
       hec_range_set_length_before (track->pauses, range.to, &self->pause_hint) - before;
 
-  self->totals.time[hec_track_resolve (track, state, TRUE)] += paused;
-  self->totals.time[self->unpaused[state]] += hec_range_length (range) - paused;
+  self->totals.time[self->counts_as[TRUE][state]] += paused;
+  self->totals.time[self->counts_as[FALSE][state]] += hec_range_length (range) - paused;
 }
 
 static G_GNUC_NO_INLINE void
@@ -87,33 +93,53 @@ add_overlaid (Meter *self, HecRawState state, HecRange range)
     }
   self->totals.time[HEC_STATE_RUNNING] += hec_range_length (range);
 
-  self->plain_until = next_range (track->pauses, range.to, &self->pause_hint).from;
-  range = next_range (track->disabled, range.to, &self->disabled_hint);
-  self->plain_until = MIN (self->plain_until, range.from);
+  HecRange pause = next_range (track->pauses, range.to, &self->pause_hint);
+  HecRange off = next_range (track->disabled, range.to, &self->disabled_hint);
+
+  self->paused = pause.from <= range.to;
+  self->steady_until = MIN (self->paused ? pause.to : pause.from, off.from);
+}
+
+/* Adds the walk's interval up to @to. */
+static inline void
+add_interval (Meter *self, HecTime to)
+{
+  if (G_LIKELY (to <= self->steady_until))
+    self->totals.time[self->counts_as[self->paused][self->walk.state]] += to - self->time;
+  else
+    add_overlaid (self, self->walk.state, (HecRange){ self->time, to });
+  self->time = to;
+}
+
+/* Adds the chunk's intervals that end before @limit, on a copy of the walk that fits registers. */
+static inline void
+add_steady_intervals (Meter *self, HecTime limit)
+{
+  const guint8 *counts_as = self->counts_as[self->paused];
+  HecWalk walk = self->walk;
+
+  walk.range.from = self->time;
+  while (walk.range.to < limit && walk.at != walk.end)
+    {
+      self->totals.time[counts_as[walk.state]] += hec_range_length (walk.range);
+      walk.range.from = walk.range.to;
+      walk.state = walk.next_state;
+      hec_walk_decode (&walk);
+    }
+  self->time = walk.range.from;
+  self->walk = walk;
 }
 
 static inline void
-add_interval (Meter *self, HecRawState state, HecRange range)
-{
-  if (G_LIKELY (range.to <= self->plain_until))
-    self->totals.time[self->unpaused[state]] += hec_range_length (range);
-  else
-    add_overlaid (self, state, range);
-}
-
-static void
 meter_advance (Meter *self, HecTime to)
 {
-  HecWalk *walk = &self->walk;
-  HecTime time = self->time;
-
-  for (; walk->range.to < to; hec_walk_next (walk))
+  while (self->walk.range.to < to)
     {
-      add_interval (self, walk->state, (HecRange){ time, walk->range.to });
-      time = walk->range.to;
+      add_interval (self, self->walk.range.to);
+      hec_walk_next (&self->walk);
+      add_steady_intervals (self, MIN (to, self->steady_until));
     }
-  add_interval (self, walk->state, (HecRange){ time, to });
-  self->time = to;
+  add_interval (self, to);
 }
 
 /* Most chunks have only runs and the gaps between them, and need not be read.
@@ -169,21 +195,14 @@ interpolate (const HecChunkHead *head, HecTime time, HecStateTimes *totals)
     totals->time[state] += (HecTime) (share * (double) (next.time[state] - totals->time[state]));
 }
 
-/* Returns: the last chunk that begins at or before @time, which is @chunk or a later one */
-static inline guint
-find_chunk_from (const HecTrack *self, HecTime time, guint chunk)
+static inline void
+prefetch_chunk (const HecTrack *self, guint chunk)
 {
-  guint n = self->heads->len, step = 1;
+  const guint8 *bytes = g_array_index (self->chunks, HecChunk, chunk).bytes;
 
-  while (chunk + step < n && hec_track_head (self, chunk + step)->time <= time)
-    {
-      chunk += step;
-      step *= 2;
-    }
-  if (step == 1 || chunk + 1 == n)
-    return chunk;
-  return chunk + hec_count_before (hec_track_head (self, chunk + 1), MIN (step, n - chunk) - 1,
-                                   sizeof (HecChunkHead), offsetof (HecChunkHead, time), time + 1);
+  __builtin_prefetch (&hec_track_head (self, chunk)->used);
+  for (guint line = 0; line < HEC_CHUNK_SIZE; line += 64)
+    __builtin_prefetch (bytes + line);
 }
 
 void
@@ -193,32 +212,36 @@ hec_track_sample (const HecTrack *self,
                   HecTime tolerance,
                   HecStateTimes *columns)
 {
-  guint chunk = hec_track_find_chunk (self, MAX (edges[0], 0));
+  g_autofree guint *begun =
+      HEC_ARRAY_COUNT_BEFORE_EACH (self->heads, HecChunkHead, time, edges, n_columns + 1);
   HecStateTimes before = { 0 }, totals;
   Meter meter;
 
-  meter_init (&meter, self, chunk);
+  meter_init (&meter, self, MAX (begun[0], 1) - 1);
   for (guint edge = 0; edge <= n_columns; edge++)
     {
       HecTime time = CLAMP (edges[edge], 0, HEC_TIME_MAX);
-      const HecChunkHead *head;
+      guint chunk = MAX (begun[edge], 1) - 1;
+      const HecChunkHead *head = hec_track_head (self, chunk);
 
-      chunk = find_chunk_from (self, time, chunk);
-      head = hec_track_head (self, chunk);
-      if (chunk + 1 < self->heads->len && head[1].time - head->time <= tolerance)
+      if (chunk + 1 < self->heads->len && head->time < time &&
+          head[1].time - head->time <= tolerance)
         {
           interpolate (head, time, &totals);
         }
       else
         {
+          if (edge + LOOK_AHEAD <= n_columns && begun[edge + LOOK_AHEAD] > chunk + 1)
+            prefetch_chunk (self, begun[edge + LOOK_AHEAD] - 1);
           if (head->time > meter.time)
             meter_jump (&meter, self, chunk);
           meter_advance (&meter, MAX (time, meter.time));
           totals = meter.totals;
         }
 
-      for (guint state = 0; edge > 0 && state < HEC_N_STATES; state++)
-        columns[edge - 1].time[state] = totals.time[state] - before.time[state];
+      if (edge > 0)
+        for (guint state = 0; state < HEC_N_STATES; state++)
+          columns[edge - 1].time[state] = totals.time[state] - before.time[state];
       before = totals;
     }
 }

@@ -3,6 +3,7 @@
 
 #include "analysis/units.h"
 #include "eventlog/event.h"
+#include "model/series-sum.h"
 #include "render/default-lanes.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,11 +23,13 @@ get_total (const HecLane *lane, guint id)
 static double *
 measure_rates (const HecLane *lane, const HecTime *edges, guint n_columns)
 {
-  double *rates = g_new0 (double, n_columns);
+  g_autoptr (GPtrArray) totals = g_ptr_array_new ();
 
   for (guint id = 0; id < lane->log->capabilities->len; id++)
     if (get_total (lane, id) != NULL)
-      hec_series_add_growth (get_total (lane, id), edges, n_columns, rates);
+      g_ptr_array_add (totals, (gpointer) get_total (lane, id));
+
+  double *rates = hec_series_sum (totals, hec_series_add_growth, edges, n_columns);
   for (guint i = 0; i < n_columns; i++)
     rates[i] *= (double) HEC_SECOND / (double) (edges[i + 1] - edges[i]);
   return rates;

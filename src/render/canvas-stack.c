@@ -10,6 +10,14 @@
 /* A stack lower than this, in logical pixels, would read as stripes: its colours are mixed. */
 #define MIN_PILED_HEIGHT 6
 
+/* In a pixel's unused byte. Those without it take the colour of the pixel below. */
+#define WRITTEN 0xff000000
+
+/* Rows are padded to a multiple of this many pixels, which is a cache line. */
+#define GROUP 16
+
+typedef guint32 Pixels __attribute__ ((vector_size (16), aligned (4), may_alias));
+
 /* One column of pixels, being filled from the bottom. */
 typedef struct
 {
@@ -36,7 +44,7 @@ blend (Column *self, HecFill fill, int parts)
   if (self->level % PARTS == 0)
     {
       self->bottom[-row * self->stride] =
-          (self->red_blue / PARTS & 0xff00ff) | (self->green / PARTS & 0xff00);
+          WRITTEN | (self->red_blue / PARTS & 0xff00ff) | (self->green / PARTS & 0xff00);
       self->red_blue = self->green = 0;
     }
 }
@@ -50,14 +58,12 @@ fill_up_to (Column *self, HecFill fill, int level)
   int first = self->level / PARTS;
   int end = level / PARTS;
 
-  if (fill.pattern == HEC_PATTERN_SOLID)
-#pragma GCC unroll 4
-    for (int row = first; row < end; row++)
-      self->bottom[-row * self->stride] = fill.color;
-  else
+  if (fill.pattern != HEC_PATTERN_SOLID)
     for (int row = first; row < end; row++)
       self->bottom[-row * self->stride] =
-          hec_fill_pixel (fill, self->paper, self->x, G_MAXINT16 - row, self->zoom);
+          WRITTEN | hec_fill_pixel (fill, self->paper, self->x, G_MAXINT16 - row, self->zoom);
+  else if (first < end)
+    self->bottom[-first * self->stride] = WRITTEN | fill.color;
 
   self->level = MAX (self->level, end * PARTS);
   if (level > self->level)
@@ -98,6 +104,18 @@ widen_column (guint32 *first, int count, int height, gssize stride)
     }
 }
 
+/* Along a row, several pixels are filled at once, with no branch to mispredict. */
+static void
+inherit_row (guint32 *row, const guint32 *below, gssize width)
+{
+  for (gssize x = 0; x < width; x += sizeof (Pixels) / sizeof *row)
+    {
+      Pixels *pixels = (Pixels *) (row + x);
+
+      *pixels |= *(const Pixels *) (below + x) & (Pixels) (*pixels == 0);
+    }
+}
+
 static void
 write_pixels (const HecCanvas *self, const HecStack *stack, int width, int height, gssize stride)
 {
@@ -106,6 +124,7 @@ write_pixels (const HecCanvas *self, const HecStack *stack, int width, int heigh
   int zoom = (int) ceil (self->scale);
   int x = 0;
 
+  memset (pixels, 0, height * stride * sizeof *pixels);
   for (gsize i = 0; i < stack->n_columns; i++)
     {
       int end = width - (int) ((double) (stack->n_columns - i - 1) * pixels_per_column);
@@ -122,6 +141,8 @@ write_pixels (const HecCanvas *self, const HecStack *stack, int width, int heigh
           x += count;
         }
     }
+  for (int row = height - 2; row >= 0; row--)
+    inherit_row (pixels + row * stride, pixels + (row + 1) * stride, stride);
 }
 
 static void
@@ -131,7 +152,7 @@ draw_pixels (HecCanvas *self, HecRect rect, const HecStack *stack)
   int height = (int) lround (rect.height * self->scale);
 
   /* An odd number of cache lines, or the rows of a column would evict each other. */
-  int stride = ((width + 15) / 16 | 1) * 16;
+  int stride = ((width + GROUP - 1) / GROUP | 1) * GROUP;
 
   if (width <= 0 || height <= 0)
     return;

@@ -1,11 +1,15 @@
 #include "render/drawing.h"
 
+#include "eventlog/parallel.h"
 #include "render/lane.h"
 
 #include <math.h>
 
 /* Columns times capabilities: what can be sampled in the time of a frame. */
 #define MAX_SAMPLES (32 * 2048)
+
+/* With this many capabilities, a frame samples them all at once on every processor. */
+#define MANY_CAPABILITIES 32
 
 #define AXIS_GAP 6.0
 #define ARROW_HEAD 7.0
@@ -54,6 +58,7 @@ hec_drawing_clear (HecDrawing *self)
   hec_columns_clear (&self->columns);
   hec_columns_clear (&self->capability_columns);
   g_clear_pointer (&self->sample, g_free);
+  g_clear_pointer (&self->samples, g_free);
   g_clear_pointer (&self->sum, g_free);
   g_clear_pointer (&self->summed, g_free);
   g_clear_pointer (&self->values, g_array_unref);
@@ -75,17 +80,43 @@ add_columns (HecStateTimes *restrict sum, const HecStateTimes *restrict sample, 
       sum[i].time[state] += sample[i].time[state];
 }
 
-const HecStateTimes *
-hec_drawing_sample_capability (HecDrawing *self, guint capability)
+static void
+sample_into (const HecDrawing *self, guint capability, HecStateTimes *sample)
 {
   const HecColumns *columns = &self->capability_columns;
 
   hec_track_sample (hec_log_capability (self->log, capability)->track, columns->edges, columns->n,
-                    self->view->span / columns->n / 2, self->sample);
+                    self->view->span / columns->n / 2, sample);
+}
+
+static void
+sample_ahead (guint capability, gpointer user_data)
+{
+  const HecDrawing *self = user_data;
+
+  sample_into (self, capability, self->samples + (gsize) capability * self->capability_columns.n);
+}
+
+const HecStateTimes *
+hec_drawing_sample_capability (HecDrawing *self, guint capability)
+{
+  gsize n_capabilities = self->log->capabilities->len, n_columns = self->capability_columns.n;
+  HecStateTimes *sample = self->sample;
+
+  if (self->samples == NULL && n_capabilities >= MANY_CAPABILITIES && !self->canvas->unhurried)
+    {
+      self->samples = g_new (HecStateTimes, n_capabilities * n_columns);
+      hec_parallel_for (n_capabilities, sample_ahead, self);
+    }
+  if (self->samples != NULL)
+    sample = self->samples + capability * n_columns;
+  else
+    sample_into (self, capability, sample);
+
   if (!self->summed[capability])
-    add_columns (self->sum, self->sample, columns->n);
+    add_columns (self->sum, sample, n_columns);
   self->summed[capability] = TRUE;
-  return self->sample;
+  return sample;
 }
 
 const HecStateTimes *

@@ -30,6 +30,7 @@ typedef struct
 
   /*< private >*/
   HecStateTimes *sample;
+  HecStateTimes *samples; /* Of every capability in turn; nullable */
   HecStateTimes *sum;
   guint8 *summed;
   GArray *values;

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "analysis/units.h"
+#include "model/series-sum.h"
 #include "render/default-lanes.h"
 
 #include <glib/gi18n-lib.h>
@@ -49,11 +50,13 @@ static const HecSeries *
 get_series (const HecLane *lane, guint id, HecSparkCounter counter)
 {
   const HecCapability *capability = hec_log_capability (lane->log, id);
+  const HecSeries *series = capability->sparks[counter];
 
   if (capability->process != hec_log_process (lane->log, lane->process) ||
-      hec_series_max (capability->sparks[counter], (HecRange){ 0, HEC_TIME_MAX }) <= 0)
+      (hec_series_last_value (series) <= 0 &&
+       hec_series_max (series, (HecRange){ 0, HEC_TIME_MAX }) <= 0))
     return NULL;
-  return capability->sparks[counter];
+  return series;
 }
 
 static gboolean
@@ -77,22 +80,19 @@ spark_update (HecLane *lane)
 static double *
 sample (const HecLane *lane, HecSparkCounter counter, const HecColumns *columns)
 {
-  double *sums = g_new0 (double, columns->n);
-  g_autofree gint64 *pool = g_new (gint64, columns->n);
+  g_autoptr (GPtrArray) all = g_ptr_array_new ();
 
   for (guint id = 0; id < lane->log->capabilities->len; id++)
     {
       const HecSeries *series = get_series (lane, id, counter);
 
-      if (series != NULL && counter != HEC_SPARKS_REMAINING)
-        hec_series_add_growth (series, columns->edges, columns->n, sums);
-      else if (series != NULL)
-        {
-          hec_series_sample_max (series, columns->edges, columns->n, pool);
-          for (guint i = 0; i < columns->n; i++)
-            sums[i] += (double) MAX (pool[i], 0);
-        }
+      if (series != NULL)
+        g_ptr_array_add (all, (gpointer) series);
     }
+
+  double *sums = hec_series_sum (
+      all, counter == HEC_SPARKS_REMAINING ? hec_series_add_max : hec_series_add_growth,
+      columns->edges, columns->n);
   for (guint i = 0; counter != HEC_SPARKS_REMAINING && i < columns->n; i++)
     sums[i] *= (double) HEC_SECOND / (double) (columns->edges[i + 1] - columns->edges[i]);
   return sums;

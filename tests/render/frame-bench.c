@@ -1,7 +1,10 @@
 /* Prints what a frame costs, over a sweep of zooms and positions.
  *
  *   frame-bench LOG
- *   frame-bench LOG CAPABILITIES ROUNDS    first writes a synthetic LOG, which must not exist */
+ *   frame-bench LOG CAPABILITIES ROUNDS    first writes a synthetic LOG, which must not exist
+ *
+ * Times are by the wall clock, since a frame may use several threads. On a busy machine, set
+ * FRAME_BENCH_CPU for their CPU time. */
 #include "render/timeline.h"
 #include "synthetic-log.h"
 
@@ -13,11 +16,11 @@
 #define POSITIONS 5
 
 static double
-cpu_milliseconds (void)
+milliseconds (clockid_t clock)
 {
   struct timespec now;
 
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  clock_gettime (clock, &now);
   return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
 }
 
@@ -29,7 +32,7 @@ compare_doubles (const void *a, const void *b)
 
 /* Each position is new to the timeline, and the median leaves out a frame that was disturbed. */
 static double
-time_zoom (HecTimeline *timeline, cairo_t *cr, HecViewport view)
+time_zoom (HecTimeline *timeline, cairo_t *cr, HecViewport view, clockid_t clock)
 {
   double times[POSITIONS];
 
@@ -37,16 +40,16 @@ time_zoom (HecTimeline *timeline, cairo_t *cr, HecViewport view)
     {
       hec_viewport_center (&view, view.bounds.from +
                                       hec_range_length (view.bounds) / (POSITIONS + 1) * (i + 1));
-      times[i] = -cpu_milliseconds ();
+      times[i] = -milliseconds (clock);
       hec_timeline_draw (timeline, cr, &view, 1);
-      times[i] += cpu_milliseconds ();
+      times[i] += milliseconds (clock);
     }
   qsort (times, POSITIONS, sizeof *times, compare_doubles);
   return times[POSITIONS / 2];
 }
 
 static void
-sweep (HecLog *log)
+sweep (HecLog *log, clockid_t clock)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
   cairo_t *cr = cairo_create (surface);
@@ -62,7 +65,7 @@ sweep (HecLog *log)
 
   for (HecTime previous = 0; view.span != previous; hec_viewport_zoom (&view, 2, WIDTH / 2.0))
     {
-      double time = time_zoom (timeline, cr, view);
+      double time = time_zoom (timeline, cr, view, clock);
 
       g_print ("%15" G_GINT64_FORMAT " ns %7.2f ms\n", view.span, time);
       if (time > worst)
@@ -97,6 +100,6 @@ main (int argc, char **argv)
       g_printerr ("%s\n", error->message);
       return 1;
     }
-  sweep (log);
+  sweep (log, g_getenv ("FRAME_BENCH_CPU") != NULL ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC);
   return 0;
 }
