@@ -29,7 +29,8 @@ static const HecCommand *const commands[] = {
 #undef HEC_COMMAND
 };
 
-/* Every command is run with the log alone, and then with each of its rows here. */
+/* Every command is run with the log alone, and then with each of its rows here, in which @ stands
+ * for the log's path. */
 static const char *const variants[] = {
   "summary --json",
   "pauses --histogram",
@@ -38,7 +39,11 @@ static const char *const variants[] = {
   "threads --by-label",
   "spans --csv",
   "check --max-pause 1ms --max-gc 5 --max-live 1MB --min-utilisation 50",
+  "convert -o @.json",
+  "convert -o @.eventlog",
   "costs --folded",
+  "cut -o @.eventlog --from 2us --to 3ms",
+  "export -o @.png --width 320 --spans --thread 1",
   "heap --counters",
   "heap --json --from 1us --to 2ms",
   "nonmoving --phases",
@@ -55,12 +60,20 @@ static const char *const variants[] = {
 static void
 run_command (const HecCommand *command, const char *arguments, const char *path)
 {
-  g_autofree char *line = g_strconcat (arguments, " ", path, NULL);
+  g_autoptr (GString) line = g_string_new (arguments);
   g_autoptr (HecSink) out = hec_sink_open ("/dev/null", NULL, NULL);
-  HecCli cli = { .command = command, .argv = g_strsplit (line, " ", -1), .out = out };
+  HecCli cli = { .command = command, .out = out };
   g_autoptr (GError) error = NULL;
+  g_autofree char *output = NULL;
+
+  g_string_append (line, " @");
+  g_string_replace (line, "@", path, 0);
+  cli.argv = g_strsplit (line->str, " ", -1);
+  output = g_strcmp0 (cli.argv[1], "-o") == 0 ? g_strdup (cli.argv[2]) : NULL;
 
   g_assert_true (command->run (&cli, &error) == (error == NULL));
+  if (output != NULL)
+    unlink (output);
   g_strfreev (cli.argv);
   g_strfreev (cli.operands);
 }
