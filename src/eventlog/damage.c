@@ -80,6 +80,20 @@ has_changed_line_ends (const guint8 *data, gsize size)
   return feed != NULL && feed > data && feed[-1] == '\r';
 }
 
+/* xz, bzip2, lz4, zip, 7z, gzip within gzip, and tar. */
+static gboolean
+is_packed (const guint8 *data, gsize size)
+{
+  static const char *const magics[] = { "\3757zXZ",   "BZh",        "\004\"M\030",
+                                        "PK\003\004", "7z\274\257", "\037\213" };
+  const gsize tar_magic_at = 257;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (magics); i++)
+    if (begins (data, size, magics[i]))
+      return TRUE;
+  return size > tar_magic_at && begins (data + tar_magic_at, size - tar_magic_at, "ustar");
+}
+
 static const char *
 explain (const guint8 *data, gsize size)
 {
@@ -94,6 +108,8 @@ explain (const guint8 *data, gsize size)
     return _("It is a Git LFS pointer, not the log itself. Fetch that with “git lfs pull”");
   if (begins (data, size, "PROJECTIONS-RECORD") || begins (data, size, "PROJECTOR-RECORD"))
     return _("It is one log of a Charm++ trace, which is read only from plain or gzip files. Name the file or its folder");
+  if (is_packed (data, size))
+    return _("It is an archive, or is compressed with something other than gzip or zstd. Unpack it first");
   if (begins (data, size, "JOB \""))
     return _("It is a heap profile (.hp), not an eventlog. Add -l to the program’s RTS options, as in “+RTS -l -hT”, to get an eventlog with the same profile");
   if (contains (data, size, "Time and Allocation Profiling Report"))

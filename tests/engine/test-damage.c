@@ -264,6 +264,8 @@ test_not_a_log (void)
 {
   static const char *const files[][2] = {
     { "hello, world\n", "is text" },
+    { "\3757zXZ", "Unpack it" },
+    { "PK\003\004", "Unpack it" },
     { "JOB \"leak +RTS -hT\"\nDATE \"today\"\n", "+RTS -l -hT" },
     { "\tFri Jan  1 Time and Allocation Profiling Report  (Final)\n", "+RTS -l -p" },
     { "version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "git lfs pull" },
