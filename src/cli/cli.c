@@ -5,6 +5,7 @@
 #include "analysis/names.h"
 #include "analysis/summary.h"
 #include "cli/progress.h"
+#include "eventlog/output-file.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
@@ -50,6 +51,15 @@ hec_cli_warn_of_problems (const HecLog *log)
     }
 }
 
+gboolean
+hec_cli_check_redirection (const char *log_path, GError **error)
+{
+  g_autoptr (HecOutputFile) out =
+      hec_output_file_open ("-", (const char *[]){ log_path, NULL }, error);
+
+  return out != NULL;
+}
+
 HecLog *
 hec_cli_load_path (HecCli *self, const char *path, GError **error)
 {
@@ -58,6 +68,9 @@ hec_cli_load_path (HecCli *self, const char *path, GError **error)
       hec_cli_usage_error (error, _("Standard input is a terminal: pipe a log in, or name one"));
       return NULL;
     }
+
+  if (!hec_cli_check_redirection (path, error))
+    return NULL;
 
   HecProgress *progress = hec_progress_start (_("Reading"));
   g_autoptr (HecLog) log = hec_log_load (path, hec_progress_get_monitor (progress), error);

@@ -80,6 +80,9 @@ HecLog *hec_cli_load (HecCli *self, GError **error);
 /* Refuses to write a log to a terminal. */
 gboolean hec_cli_check_binary_output (const char *path, GError **error);
 
+/* Fails if standard output is the log itself, as after `>> LOG`. */
+gboolean hec_cli_check_redirection (const char *log_path, GError **error);
+
 /* With progress. It costs nothing where there are none. */
 HecAnnotations *hec_cli_read_annotations (HecLog *log, GError **error);
 

@@ -104,7 +104,9 @@ run_show (HecCli *cli, GError **error)
 static gboolean
 follow (HecCli *cli, const HecQuery *query, GError **error)
 {
-  g_autoptr (HecLog) log = hec_log_follow (cli->operands[cli->n_operands - 1], NULL, error);
+  const char *path = cli->operands[cli->n_operands - 1];
+  g_autoptr (HecLog) log =
+      hec_cli_check_redirection (path, error) ? hec_log_follow (path, NULL, error) : NULL;
   if (log == NULL)
     return FALSE;
 

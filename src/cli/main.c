@@ -3,10 +3,12 @@
 #include "cli/cli.h"
 #include "eventlog/locations.h"
 
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define EXIT_USAGE 2
 
@@ -63,7 +65,7 @@ dispatch (HecCli *cli, GError **error)
     append_help (cli->out->text);
   else if (g_str_equal (name, "--version"))
     g_string_append (cli->out->text, "hecscope-cli " PACKAGE_VERSION "\n");
-  else if (g_file_test (name, G_FILE_TEST_IS_REGULAR))
+  else if (g_file_test (name, G_FILE_TEST_IS_REGULAR) || (name[0] == '-' && cli->argv[1] != NULL))
     return hec_cli_usage_error (error, _("A command comes first, as in: hecscope-cli summary %s"),
                                           name);
   else
@@ -87,11 +89,29 @@ report (const HecCli *cli, const GError *error)
   return EXIT_USAGE;
 }
 
+/* GOption's help would otherwise have question marks in the C locale. */
+static void
+print_utf8 (const char *text)
+{
+  fputs (text, stdout);
+}
+
+/* Otherwise the next file to be opened would take the place of one that is closed. */
+static void
+reserve_standard_streams (void)
+{
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+    if (fcntl (fd, F_GETFD) < 0)
+      open ("/dev/null", O_RDONLY);
+}
+
 int
 main (int argc, char **argv)
 {
+  reserve_standard_streams ();
   hec_init_translations ();
   g_set_prgname ("hecscope-cli");
+  g_set_print_handler (print_utf8);
 
   /* As errors from write(), these let an unfinished file be removed. */
   signal (SIGPIPE, SIG_IGN);

@@ -10,12 +10,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define DESCRIPTORS "/proc/self/fd"
+
 struct HecOutputFile
 {
   int fd;
   char *name;      /* For messages; %NULL for standard output. */
-  char *target;    /* With symbolic links followed. */
-  char *temporary; /* %NULL when writing directly, and once committed. */
+  char *target;    /* With symbolic links followed; %NULL when writing directly. */
+  char *temporary; /* %NULL unless the unfinished file has a name. */
 };
 
 static gboolean
@@ -51,6 +53,51 @@ is_an_input (const struct stat *output, const char *const *inputs)
   return FALSE;
 }
 
+/* Returns: as open_temporary() */
+static int
+open_named (HecOutputFile *self)
+{
+  g_autofree char *folder = g_path_get_dirname (self->target);
+  g_autofree char *temporary = g_build_filename (folder, ".hecscope-XXXXXX", NULL);
+  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0666);
+
+  if (fd >= 0)
+    self->temporary = g_steal_pointer (&temporary);
+  return fd;
+}
+
+/* A file with no name is not left behind by Ctrl+C, or by any other signal.
+ * Returns: a descriptor, or -1 where the system or the file system has no such files */
+static int
+open_nameless (const HecOutputFile *self)
+{
+#ifdef O_TMPFILE
+  g_autofree char *folder = g_path_get_dirname (self->target);
+
+  if (access (DESCRIPTORS, X_OK) == 0)
+    return open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+  return -1;
+}
+
+/* A link cannot replace the target, so the file gets a name of its own first. */
+static gboolean
+ensure_named (HecOutputFile *self)
+{
+  if (self->target == NULL || self->temporary != NULL)
+    return TRUE;
+
+  g_autofree char *folder = g_path_get_dirname (self->target);
+  g_autofree char *unique = g_uuid_string_random ();
+  g_autofree char *temporary = g_strconcat (folder, "/.hecscope-", unique, NULL);
+  g_autofree char *nameless = g_strdup_printf (DESCRIPTORS "/%d", self->fd);
+
+  if (linkat (AT_FDCWD, nameless, AT_FDCWD, temporary, AT_SYMLINK_FOLLOW) != 0)
+    return FALSE;
+  self->temporary = g_steal_pointer (&temporary);
+  return TRUE;
+}
+
 /* Returns: a descriptor, or -1 with errno set */
 static int
 open_temporary (HecOutputFile *self, const char *path, const struct stat *existing)
@@ -63,14 +110,10 @@ open_temporary (HecOutputFile *self, const char *path, const struct stat *existi
   if (self->target == NULL)
     return -1;
 
-  g_autofree char *folder = g_path_get_dirname (self->target);
-  g_autofree char *temporary = g_build_filename (folder, ".hecscope-XXXXXX", NULL);
-  int fd = g_mkstemp_full (temporary, O_WRONLY | O_CLOEXEC, 0666);
+  int fd = open_nameless (self);
   if (fd < 0)
-    return -1;
-
-  self->temporary = g_steal_pointer (&temporary);
-  if (existing != NULL)
+    fd = open_named (self);
+  if (fd >= 0 && existing != NULL)
     fchmod (fd, existing->st_mode & 0777); /* Not every file system has modes. */
   return fd;
 }
@@ -128,7 +171,7 @@ hec_output_file_write (HecOutputFile *self, const void *data, gsize size, GError
 gboolean
 hec_output_file_commit (HecOutputFile *self, GError **error)
 {
-  if (close (g_steal_fd (&self->fd)) != 0 ||
+  if (!ensure_named (self) || close (g_steal_fd (&self->fd)) != 0 ||
       (self->temporary != NULL && g_rename (self->temporary, self->target) != 0))
     return fail_with_errno (self, error);
 

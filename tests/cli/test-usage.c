@@ -2,6 +2,10 @@
 #include "config.h"
 
 #include "cli/runner.h"
+#include "eventlog/output-file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <string.h>
 
@@ -26,6 +30,7 @@ test_help (void)
 
       cli_assert_contains (help, name);
       cli_assert_contains (own_help, example);
+      g_assert_null (strstr (own_help, "[OPTION?]"));
     }
 }
 
@@ -35,6 +40,7 @@ test_wrong_usage (void)
   cli_assert_fails ("cli", 2, "Commands:");
   cli_assert_fails ("cli sumary", 2, "“sumary” is not a command");
   cli_assert_fails ("cli \"$SAMPLE\"", 2, "A command comes first");
+  cli_assert_fails ("cli --json summary a", 2, "A command comes first");
   cli_assert_fails ("cli summary", 2, "Missing argument");
   cli_assert_fails ("cli summary a b", 2, "Too many");
   cli_assert_fails ("cli summary --from 1s --top 3 a", 2, "--top");
@@ -111,6 +117,43 @@ test_full_disk (void)
 }
 
 static void
+test_closed_streams (void)
+{
+  cli_assert_fails ("timeout 20 \"$CLI\" summary - <&-", 1, "standard input");
+  cli_assert_fails ("cli summary \"$SAMPLE\" >&-", 1, "standard output");
+}
+
+static void
+test_output_is_the_log (void)
+{
+  cli_assert_fails ("cat \"$SAMPLE\" > log; cli show log >> log", 1, "being read");
+  cli_assert_fails ("cli inc force log >> log", 1, "being read");
+  g_free (cli_output ("cmp log \"$SAMPLE\""));
+}
+
+/* Whatever ends the program, there must be nothing to clean up. */
+static void
+test_unfinished_output (void)
+{
+  g_autofree char *path = test_temp_path ("unfinished");
+  g_autoptr (HecOutputFile) file = hec_output_file_open (path, NULL, NULL);
+
+  g_assert_true (hec_output_file_write (file, "text", 4, NULL));
+
+  g_autofree char *before = cli_output ("find . -name '.hecscope*' -o -name unfinished");
+  g_assert_true (hec_output_file_commit (file, NULL));
+
+  g_autofree char *after = cli_output ("cat unfinished; find . -name '.hecscope*'");
+  g_assert_cmpstr (after, ==, "text");
+
+  int nameless = open (g_get_tmp_dir (), O_TMPFILE | O_WRONLY, 0600);
+  if (nameless >= 0 && close (nameless) == 0)
+    g_assert_cmpstr (before, ==, "");
+  else
+    g_test_skip ("this file system has no nameless files");
+}
+
+static void
 test_locale (void)
 {
   g_autoptr (CliResult) made = cli_run ("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8");
@@ -141,6 +184,9 @@ main (int argc, char **argv)
   g_test_add_func ("/usage/damage-is-a-warning", test_damage_is_a_warning);
   g_test_add_func ("/usage/closed-pipe", test_closed_pipe);
   g_test_add_func ("/usage/full-disk", test_full_disk);
+  g_test_add_func ("/usage/closed-streams", test_closed_streams);
+  g_test_add_func ("/usage/output-is-the-log", test_output_is_the_log);
+  g_test_add_func ("/usage/unfinished-output", test_unfinished_output);
   g_test_add_func ("/usage/locale", test_locale);
   return g_test_run ();
 }
