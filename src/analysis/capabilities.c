@@ -61,6 +61,8 @@ get_cell (gconstpointer data, gsize item, guint column)
   const HecCapabilitySummary *row = &g_array_index (self->rows, HecCapabilitySummary, item);
   const HecTime *time = row->states.time;
   HecTime enabled = hec_range_length (self->range) - time[HEC_STATE_DISABLED];
+  /* Non-moving syncs are seen even where GC time as a whole is not. */
+  HecTime unlisted_gc = row->gc == HEC_NONE ? hec_state_times_gc (&row->states) : 0;
   const gint64 numbers[N_COLUMNS] = {
     [ID] = row->id,
     [RUNNING] = row->running,
@@ -68,7 +70,7 @@ get_cell (gconstpointer data, gsize item, guint column)
     [IDLE] = row->idle,
     [OVERHEAD] = time[HEC_STATE_OVERHEAD],
     [DISABLED] = time[HEC_STATE_DISABLED],
-    [UNKNOWN] = time[HEC_STATE_UNKNOWN],
+    [UNKNOWN] = time[HEC_STATE_UNKNOWN] + unlisted_gc,
   };
 
   if (column == BUSY)

@@ -23,7 +23,7 @@ run (HecCli *cli, GError **error)
   HecRange range = hec_log_counting_range (log, cli->range);
   g_autoptr (HecTable) table = phases ? hec_nonmoving_phases_table_new (nonmoving, range)
                                       : hec_nonmoving_census_table_new (nonmoving, range);
-  gboolean has_phases = hec_nonmoving_is_recorded (log) && hec_log_records (log, HEC_CLASS_GC);
+  gboolean has_phases = hec_nonmoving_has_phases (log);
   g_autofree char *caption = has_phases ? hec_nonmoving_describe (nonmoving, range) : NULL;
 
   if (!phases)

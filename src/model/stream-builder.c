@@ -84,7 +84,8 @@ add_stats (HecStreamBuilder *self, const HecEvent *event)
 
   collection->generation = (gint16) MIN (hec_event_u16 (event, 4), HEC_MAX_GENERATION);
   collection->copied = hec_event_quantity (event, 6);
-  collection->slop = hec_event_quantity (event, 14);
+  /* The non-moving collector's slop can wrap below zero. */
+  collection->slop = hec_event_u64 (event, 14) > G_MAXINT64 ? 0 : hec_event_quantity (event, 14);
   collection->n_threads = (gint16) MIN (hec_event_u32 (event, 30), G_MAXINT16);
   if (event->size >= 58)
     collection->balanced = MIN (hec_event_quantity (event, 50), collection->copied);

@@ -1,7 +1,7 @@
 #include "scene.h"
 
 Scene
-scene_begin (const char *runtime, guint n_capabilities)
+scene_begin_bare (const char *runtime, guint n_capabilities)
 {
   Scene self = { hecscope_writer_new (HECSCOPE_NO_PROCESS_EVENTS),
                  test_temp_path ("scene.eventlog") };
@@ -11,6 +11,14 @@ scene_begin (const char *runtime, guint n_capabilities)
   g_assert_cmpint (hecscope_writer_start_path (self.writer, self.path), ==, 0);
   for (guint i = 0; i < n_capabilities; i++)
     hecscope_writer_add_cap (self.writer);
+  return self;
+}
+
+Scene
+scene_begin (const char *runtime, guint n_capabilities)
+{
+  Scene self = scene_begin_bare (runtime, n_capabilities);
+
   hecscope_heap_info (self.writer, 2, 0, 1 << 20);
   return self;
 }

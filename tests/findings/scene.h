@@ -16,6 +16,9 @@ typedef struct
 
 Scene scene_begin (const char *runtime, guint n_capabilities);
 
+/* The same, with nothing to show that GC events are recorded. */
+Scene scene_begin_bare (const char *runtime, guint n_capabilities);
+
 /* Returns: (transfer full): the log */
 HecLog *scene_end (Scene *self);
 

@@ -1,4 +1,5 @@
 #include "analysis/findings/findings.h"
+#include "analysis/summary.h"
 #include "scene.h"
 
 #define MS(from, to) ((HecRange){ (from) *HEC_MS, (to) *HEC_MS })
@@ -89,6 +90,11 @@ test_slow_sync (void)
 
   Scene other = slow_sync_scene ("another runtime");
   assert_scene (&other, "slow-sync", "*80.0 ms*safe point more often.");
+
+  Scene alone = scene_begin (SCENE_GHC, 1);
+  scene_run (&alone, 0, 1, MS (0, 10), HECSCOPE_STOP_HEAP_OVERFLOW);
+  scene_collect (&alone, 10 * HEC_MS, MS (90, 91), HEC_NONE);
+  assert_scene (&alone, "", NULL);
 }
 
 static void
@@ -210,6 +216,38 @@ test_not_recorded (void)
 
   scene_collect (&scene, 99 * HEC_MS, MS (99, 100), HEC_NONE);
   assert_scene (&scene, "not-recorded", "*+RTS -ls*");
+
+  /* Events 202 and 203 are a non-moving sync. */
+  Scene nonmoving = scene_begin_bare (SCENE_GHC, 1);
+  scene_run (&nonmoving, 0, 1, MS (0, 10), HECSCOPE_STOP_FINISHED);
+  for (guint type = 202; type <= 203; type++)
+    {
+      hecscope_writer_declare_type (nonmoving.writer, type, "Sync", 0, HECSCOPE_NO_BASE);
+      g_assert_cmpint (hecscope_event (scene_at (&nonmoving, 0, type * HEC_MS), type, "", 0), ==,
+                       0);
+    }
+  assert_scene (&nonmoving, "not-recorded", "*+RTS -lg*");
+}
+
+/* It would otherwise be the largest figure in the summary. */
+static void
+test_wrapped_slop (void)
+{
+  Scene scene = scene_begin (SCENE_GHC, 1);
+
+  for (gint64 slop = 4096; slop >= -4096; slop -= 8192)
+    {
+      hecscope_gc_start (scene_at (&scene, 0, 10000 - slop));
+      hecscope_gc_stats (
+          scene_at (&scene, 0, 10001 - slop),
+          &(HecscopeGcStats){ .generation = 1, .threads = 1, .slop = (guint64) slop });
+      hecscope_gc_end (scene_at (&scene, 0, 10002 - slop));
+      hecscope_heap_live (scene_at (&scene, 0, 10003 - slop), 1);
+    }
+
+  g_autoptr (HecLog) log = scene_end (&scene);
+  g_autoptr (HecSummary) summary = hec_summary_new (log, SCENE_WHOLE);
+  g_assert_cmpint (summary->heap.max_slop, ==, 4096);
 }
 
 int
@@ -220,7 +258,8 @@ main (int argc, char **argv)
     { "sparks-fine", "wasted-sparks imbalance", "*too small*80*000*48*969*6*220*15*536*1*083*" },
     { "imbalance", "imbalance",
       "Cap 0 runs for 17? ms, while 3 others run for at most 8.?? ms*shard-0*" },
-    { "contention", "contention", "*MVar*db-worker-*25? ms*config-reader-2*config-reader-0*" },
+    { "contention", "contention",
+      "8 threads*MVar*db-worker-*25? ms*config-reader-2*config-reader-0*" },
     { "leak", "heap-growth gc-time long-pause", "*THUNK*47.5 MB*" },
     { "user-only", "not-recorded", "*-ls*-lg*" },
     { "killed", "not-recorded", "*cut short*" },
@@ -234,6 +273,7 @@ main (int argc, char **argv)
   g_test_add_func ("/rules/slow-sync", test_slow_sync);
   g_test_add_func ("/rules/imbalance", test_imbalance);
   g_test_add_func ("/rules/sparks", test_sparks);
+  g_test_add_func ("/rules/wrapped-slop", test_wrapped_slop);
   g_test_add_func ("/rules/contention", test_contention);
   g_test_add_func ("/rules/heap-growth", test_heap_growth);
   g_test_add_func ("/rules/not-recorded", test_not_recorded);

@@ -21,6 +21,8 @@ typedef struct
   HecRange turn; /* The last wait that a peer ended... */
   HecTime held;  /* ...and for how much of it that peer had the lock; 0 once it is counted. */
   gboolean has_turn;
+  gboolean wait_is_stm;
+  gboolean turn_is_stm;
   HecTime waited;
 } Waiter;
 
@@ -74,9 +76,12 @@ hand_over (Watch *self, guint32 from, Waiter *to)
   Waiter *giver = g_hash_table_lookup (self->waiters, GUINT_TO_POINTER (from));
 
   to->turn = to->wait;
+  to->turn_is_stm = to->wait_is_stm;
   to->has_turn = TRUE;
   to->held = 0;
-  if (giver == NULL || !giver->has_turn)
+
+  /* An MVar and a transaction are never the same lock. */
+  if (giver == NULL || !giver->has_turn || giver->turn_is_stm != to->wait_is_stm)
     return;
 
   if (giver->held > 0)
@@ -131,6 +136,7 @@ on_blocked (Watch *self, HecLiveThread *thread, const HecStretch *stretch)
           g_hash_table_insert (self->waiters, GUINT_TO_POINTER (thread->id), waiter);
         }
       waiter->wait = stretch->range;
+      waiter->wait_is_stm = stretch->reason == HEC_STOP_STM;
       thread->data = self;
     }
   else if (stretch->reason == HEC_STOP_BLACK_HOLE &&

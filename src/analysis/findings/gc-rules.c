@@ -234,6 +234,10 @@ hec_find_slow_sync (HecInquiry *inquiry, HecFinding *finding)
   Offenders found = find_offenders (inquiry, sync_time_of, HEC_SLOW_SYNC);
   HecInterval run;
 
+  /* A capability on its own has nobody to wait for. */
+  if (inquiry->log->capabilities->len <= inquiry->log->processes->len)
+    return;
+
   finding->cost = share;
   if (found.worst != NULL)
     {

@@ -30,6 +30,15 @@ hec_nonmoving_is_recorded (const HecLog *log)
   return FALSE;
 }
 
+gboolean
+hec_nonmoving_has_phases (const HecLog *log)
+{
+  for (guint kind = HEC_EVENT_CONCURRENT_MARK_BEGIN; kind <= HEC_EVENT_CONCURRENT_SWEEP_END; kind++)
+    if (hec_reader_count (log->reader, kind) > 0)
+      return TRUE;
+  return hec_nonmoving_is_recorded (log) && hec_log_records (log, HEC_CLASS_GC);
+}
+
 /* Ends whatever phase is open, leaving out the syncs within it. */
 static void
 end_phase (HecNonmovingProcess *process, Open *open, HecTime time)

@@ -32,6 +32,9 @@ typedef struct
 /* Returns: whether the non-moving collector left any trace in @log, without reading it */
 gboolean hec_nonmoving_is_recorded (const HecLog *log);
 
+/* Returns: whether its marking, syncs and sweeping were recorded, and not just its segments */
+gboolean hec_nonmoving_has_phases (const HecLog *log);
+
 /* Returns: (transfer full): what it did, which may be nothing; %NULL on failure */
 HecNonmoving *hec_nonmoving_load (const HecLog *log, HecMonitor *monitor, GError **error);
 HecNonmoving *hec_nonmoving_ref (HecNonmoving *self);

@@ -168,7 +168,7 @@ hec_memory_tab_measure (const HecLog *log, const HecProfiles *profiles, HecProfi
     pages->captions[COUNTERS] = hec_not_recorded_message (log, HEC_CLASS_HEAP_PROFILE);
 
   pages->tables[SEGMENTS] = hec_nonmoving_census_table_new (profiles->nonmoving, counting);
-  if (hec_nonmoving_is_recorded (log) && hec_log_records (log, HEC_CLASS_GC))
+  if (hec_nonmoving_has_phases (log))
     pages->captions[SEGMENTS] = hec_nonmoving_describe (profiles->nonmoving, counting);
   if (!hec_log_records (log, HEC_CLASS_CENSUS))
     pages->if_empty[SEGMENTS] = hec_not_recorded_message (log, HEC_CLASS_CENSUS);
