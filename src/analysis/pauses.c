@@ -2,6 +2,8 @@
 
 #include "analysis/pauses.h"
 
+#include "eventlog/reader.h"
+
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
 
@@ -101,6 +103,16 @@ end_of_pause_before (const HecProcess *process, HecTime time)
                    : 0;
 }
 
+HecTime
+hec_pauses_get_sync (const HecLog *log, const HecCollection *collection)
+{
+  gboolean is_known = log->capabilities->len <= log->processes->len ||
+                      hec_reader_count (log->reader, HEC_EVENT_REQUEST_SEQ_GC) > 0 ||
+                      hec_reader_count (log->reader, HEC_EVENT_REQUEST_PAR_GC) > 0;
+
+  return is_known ? collection->start - collection->request : HEC_NONE;
+}
+
 gint
 hec_pauses_find_last_to_stop (const HecLog *log, const HecCollection *collection, HecInterval *run)
 {
@@ -175,7 +187,7 @@ get_cell (gconstpointer data, gsize item, guint column)
     case PAUSE:
       return hec_cell_number (collection->end - collection->request);
     case SYNC:
-      return hec_cell_number (collection->start - collection->request);
+      return hec_cell_number (hec_pauses_get_sync (self->log, collection));
     case GC:
       return hec_cell_number (collection->end - collection->start);
     case GENERATION:

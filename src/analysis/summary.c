@@ -2,6 +2,8 @@
 
 #include "analysis/summary.h"
 
+#include "analysis/pauses.h"
+
 /* No runtime has more, so a damaged count lists no endless empty generations. */
 #define MAX_DECLARED_GENERATIONS 16
 
@@ -201,6 +203,9 @@ summarise_collections (HecSummary *self, const HecLog *log, HecRange counting)
 
   for (gsize i = hec_log_count_collections_before (log, earliest); i < end; i++)
     add_times (gc, hec_log_collection (log, i), self->range);
+  if (log->collections->len > 0 &&
+      hec_pauses_get_sync (log, hec_log_collection (log, 0)) == HEC_NONE)
+    gc->sync = HEC_NONE;
   count_collections (self, log, hec_log_count_collections_before (log, counting.from), end);
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/names.h"
 #include "analysis/spans/spans.h"
+#include "analysis/summary.h"
 #include "analysis/threads/history.h"
 #include "runtimes/support.h"
 
@@ -32,6 +33,10 @@ test_writer_log (void)
   g_assert_cmpint (sum_column (futures, "created"), ==, 60);
   g_assert_cmpint (sum_column (futures, "suspended"), ==, 20);
   g_assert_cmpuint (log->collections->len, ==, 12);
+
+  /* Mercury does not write when a collection was asked for. */
+  g_autoptr (HecSummary) summary = hec_summary_new (log, log->range);
+  g_assert_cmpint (summary->gc.sync, ==, HEC_NONE);
 
   g_assert_cmpuint (hec_spans_get_count (spans), ==, 60);
   g_assert_cmpuint (hec_spans_get_problems (spans)->len, ==, 0);

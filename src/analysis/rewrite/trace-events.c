@@ -6,6 +6,7 @@
 
 #include "analysis/json-writer.h"
 #include "analysis/names.h"
+#include "analysis/pauses.h"
 #include "analysis/sink.h"
 #include "analysis/spans/spans.h"
 #include "analysis/threads/replay.h"
@@ -219,7 +220,7 @@ write_pause (Trace *self, const HecCollection *collection)
 
   if (!begin_slice (self, "pause", name, track, hec_collection_pause (collection)))
     return;
-  hec_json_integer (&self->json, "sync_ns", collection->start - collection->request);
+  hec_json_number (&self->json, "sync_ns", hec_pauses_get_sync (self->log, collection));
   hec_json_integer (&self->json, "gc_ns", collection->end - collection->start);
   hec_json_number (&self->json, "generation", collection->generation);
   hec_json_number (&self->json, "copied_bytes", collection->copied);
