@@ -1,5 +1,6 @@
 #include "render/drawing.h"
 
+#include "analysis/units.h"
 #include "eventlog/parallel.h"
 #include "render/lane.h"
 
@@ -13,6 +14,12 @@
 
 #define AXIS_GAP 6.0
 #define ARROW_HEAD 7.0
+
+typedef struct
+{
+  HecRect box;
+  HecText text;
+} AxisTag;
 
 void
 hec_columns_init (HecColumns *self, const HecViewport *view, double wanted)
@@ -50,6 +57,7 @@ hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *vi
   self->sum = g_new0 (HecStateTimes, self->capability_columns.n);
   self->summed = g_new0 (guint8, log->capabilities->len);
   self->values = g_array_new (FALSE, TRUE, sizeof (float));
+  self->axis_tags = g_array_new (FALSE, FALSE, sizeof (AxisTag));
 }
 
 void
@@ -62,6 +70,7 @@ hec_drawing_clear (HecDrawing *self)
   g_clear_pointer (&self->sum, g_free);
   g_clear_pointer (&self->summed, g_free);
   g_clear_pointer (&self->values, g_array_unref);
+  g_clear_pointer (&self->axis_tags, g_array_unref);
 }
 
 float *
@@ -154,13 +163,26 @@ hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top)
   /* The lane's name is in the way. */
   if (rect.height < 3 * line)
     {
-      box = (HecRect){ rect.x, rect.y, rect.width, canvas->line };
-      hec_canvas_tag (canvas, top, rect.x, box, self->theme->trough);
+      AxisTag tag = { { rect.x, rect.y, rect.width, canvas->line } };
+
+      g_strlcpy (tag.text.text, top, sizeof tag.text.text);
+      g_array_append_val (self->axis_tags, tag);
       return;
     }
   hec_canvas_text (canvas, top, box, HEC_FONT_SMALL, HEC_ALIGN_END, self->theme->dim_text);
   box.y = rect.y + rect.height - line;
   hec_canvas_text (canvas, "0", box, HEC_FONT_SMALL, HEC_ALIGN_END, self->theme->dim_text);
+}
+
+void
+hec_drawing_finish_axes (HecDrawing *self)
+{
+  for (guint i = 0; i < self->axis_tags->len; i++)
+    {
+      const AxisTag *tag = &g_array_index (self->axis_tags, AxisTag, i);
+
+      hec_canvas_tag (self->canvas, tag->text.text, tag->box.x, tag->box, self->theme->trough);
+    }
 }
 
 void

@@ -34,6 +34,7 @@ typedef struct
   HecStateTimes *sum;
   guint8 *summed;
   GArray *values;
+  GArray *axis_tags;
 } HecDrawing;
 
 /* The timeline's canvas must have begun. */
@@ -54,6 +55,9 @@ HecRect hec_drawing_bar (const HecDrawing *self, HecRect rect, HecRange range);
 
 /* Labels the top and bottom of a graph that has been drawn in @rect. */
 void hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top);
+
+/* The labels of graphs too low for an axis lie within them, and so wait until markers are drawn. */
+void hec_drawing_finish_axes (HecDrawing *self);
 
 /* Draws a remark, such as why @rect is hatched, in the middle of it. */
 void hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text);

@@ -24,6 +24,28 @@ heap_update (HecLane *lane)
   return get_peak (lane, HEC_HEAP_SIZE) > 0 || get_peak (lane, HEC_HEAP_LIVE) > 0;
 }
 
+/* Returns: when the last of the process's capabilities was deleted. A merged log can go on. */
+static HecTime
+find_exit (const HecLane *lane)
+{
+  const HecLog *log = lane->log;
+  HecTime last = HEC_NONE;
+
+  for (guint id = 0; log->processes->len > 1 && id < log->capabilities->len; id++)
+    {
+      const HecCapability *capability = hec_log_capability (log, id);
+      HecInterval tail;
+
+      if ((gint) capability->process->index != lane->process)
+        continue;
+      if (!hec_track_interval_at (capability->track, log->range.to - 1, &tail) ||
+          tail.state != HEC_STATE_DISABLED)
+        return HEC_TIME_MAX;
+      last = MAX (last, tail.range.from);
+    }
+  return last != HEC_NONE ? last : HEC_TIME_MAX;
+}
+
 static HecFill
 get_blocks_fill (const HecTheme *theme)
 {
@@ -64,6 +86,7 @@ heap_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
                             { theme->heap_size },
                             { theme->grid, HEC_PATTERN_HATCHED } };
   gint64 peak = MAX (get_peak (lane, HEC_HEAP_SIZE), get_peak (lane, HEC_HEAP_LIVE));
+  HecTime exit_time = find_exit (lane);
   double top = hec_axis_top ((double) peak);
   float *values = hec_drawing_values (drawing, columns->n, G_N_ELEMENTS (fills));
   HecStack stack = { columns->n, G_N_ELEMENTS (fills), fills, values, top, theme->trough };
@@ -76,6 +99,9 @@ heap_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
   hec_series_sample_max (get_gauge (lane, HEC_HEAP_LIVE), columns->edges, columns->n, live);
   for (guint i = 0; i < columns->n; i++)
     {
+      if (columns->edges[i] >= exit_time)
+        size[i] = live[i] = blocks[i] = 0;
+
       gint64 below = MAX (live[i], 0);
 
       *values++ = (float) below;
@@ -103,6 +129,11 @@ heap_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   hec_series_sample_max (get_gauge (lane, HEC_HEAP_SIZE), edges, 1, &size);
   hec_series_sample_max (get_gauge (lane, HEC_HEAP_LIVE), edges, 1, &live);
   hec_hit_add_line (hit, "%s", hec_format_time (probe->time, hec_range_length (probe->pixel)).text);
+  if (probe->pixel.from >= find_exit (lane))
+    {
+      hec_hit_add_line (hit, "%s", _("The process has ended"));
+      return;
+    }
   hec_hit_add_value (hit, _("Heap size"), hec_format_bytes (size).text);
   if (!hec_log_records (lane->log, HEC_CLASS_GC))
     return;

@@ -110,6 +110,7 @@ draw_across (HecTimeline *self, HecDrawing *drawing)
       if (lane->klass->draw_across != NULL && hec_timeline_shows_lane (self, lane))
         lane->klass->draw_across (lane, drawing, area);
     }
+  hec_drawing_finish_axes (drawing);
   cairo_restore (self->canvas->cr);
 }
 

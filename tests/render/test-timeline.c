@@ -239,7 +239,8 @@ test_layout (void)
     }
 }
 
-/* Two processes of one capability each, of which only the second collects. */
+/* Two processes of one capability each, of which only the second collects. The first ends halfway.
+ */
 static HecLog *
 load_two_processes (void)
 {
@@ -250,6 +251,7 @@ load_two_processes (void)
   };
   g_autofree char *path = test_temp_path ("two.eventlog");
   HecscopeWriter *writer = hecscope_writer_new (HECSCOPE_NO_AUTOMATIC_EVENTS);
+  HecscopeCap *first = NULL;
   HecscopeCap *cap = NULL;
 
   hecscope_writer_set_time (writer, 0);
@@ -263,10 +265,15 @@ load_two_processes (void)
                       sizeof capset);
       hecscope_capset_assign (cap, i);
       hecscope_thread_run (cap, i + 1);
+      if (i == 0)
+        hecscope_heap_size (first = cap, 1000000);
     }
   hecscope_thread_stop (cap, 2, HECSCOPE_STOP_HEAP_OVERFLOW);
   hecscope_gc_request (cap, false);
   hecscope_gc_start (cap);
+  hecscope_writer_set_time (writer, HEC_MS / 2);
+  hecscope_thread_stop (first, 1, HECSCOPE_STOP_FINISHED);
+  hecscope_cap_set_enabled (first, false);
   hecscope_writer_set_time (writer, HEC_MS);
   hecscope_gc_stats (cap, &(HecscopeGcStats){ .threads = 1 });
   hecscope_gc_end (cap);
@@ -289,6 +296,8 @@ test_processes (void)
   g_assert_cmpfloat (share_of (&scene, pauses, scene.theme.pause), ==, 1);
   hec_timeline_hit (scene.timeline, &scene.view, 20, pauses.y - 5, &heading);
   g_assert_cmpstr (heading.tooltip, ==, "Process 2");
+  g_assert_cmpfloat_with_epsilon (
+      share_of (&scene, lane_rect (&scene, "heap"), scene.theme.heap_size), 0.5, 0.02);
 }
 
 static void
