@@ -112,12 +112,22 @@ start_saving (HecWindow *window, Saving *saving)
   hec_worker_submit (self->worker, g_atomic_rc_box_acquire (saving));
 }
 
+static gboolean
+has_environment (const HecLog *log)
+{
+  for (guint i = 0; i < log->processes->len; i++)
+    if (hec_log_process (log, i)->environment != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 save_chosen (HecWindow *window, GtkFileChooser *chooser)
 {
   HecDocument *document = hec_window_get_document (window);
   g_autofree char *path = gtk_file_chooser_get_filename (chooser);
-  gboolean keep = g_strcmp0 (gtk_file_chooser_get_choice (chooser, STRIP_CHOICE), "false") == 0;
+  gboolean keep = has_environment (hec_document_get_log (document)) &&
+                  g_strcmp0 (gtk_file_chooser_get_choice (chooser, STRIP_CHOICE), "false") == 0;
   Saving *saving;
 
   if (path == NULL)
@@ -128,15 +138,6 @@ save_chosen (HecWindow *window, GtkFileChooser *chooser)
   saving->flags = keep ? 0 : HEC_CUT_STRIP_ENVIRONMENT;
   saving->path = g_steal_pointer (&path);
   start_saving (window, saving);
-}
-
-static gboolean
-has_environment (const HecLog *log)
-{
-  for (guint i = 0; i < log->processes->len; i++)
-    if (hec_log_process (log, i)->environment != NULL)
-      return TRUE;
-  return FALSE;
 }
 
 static void

@@ -23,7 +23,7 @@ static const HecColumn columns[] = {
   [CAPABILITY] = { "capability", N_("Cap"), HEC_COLUMN_ID },
   [THREAD] = { "thread", N_("Thread"), HEC_COLUMN_ID },
   [DESCRIPTION] = { "description", N_("Event"), HEC_COLUMN_TEXT },
-  [LABEL] = { "label", N_("Thread’s Label"), HEC_COLUMN_TEXT },
+  [LABEL] = { "label", N_("Thread’s label"), HEC_COLUMN_TEXT },
 };
 // clang-format on
 

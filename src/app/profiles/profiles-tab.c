@@ -228,6 +228,8 @@ hec_profiles_tab_add_page (HecProfilesTab *self, const char *title, GtkWidget *p
   page->box =
       g_object_new (GTK_TYPE_BOX, "visible", TRUE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
   page->controls = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_style_context_add_class (gtk_widget_get_style_context (GTK_WIDGET (page->caption)),
+                               "dim-label");
 
   /* The pane is first shared out by its children's least widths. */
   gtk_widget_set_size_request (GTK_WIDGET (page->table), MIN_TABLE_WIDTH, -1);
@@ -274,10 +276,9 @@ hec_profiles_tab_constructed (GObject *object)
   priv->measurer = hec_worker_new (document, &measuring, self);
   priv->stack = g_object_new (GTK_TYPE_STACK, "visible", TRUE, NULL);
   gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (priv->stack), TRUE, TRUE, 0);
-  gtk_box_pack_end (GTK_BOX (hec_tab_get_controls (HEC_TAB (self))),
-                    g_object_new (GTK_TYPE_STACK_SWITCHER, "visible", TRUE, "stack", priv->stack,
-                                  "valign", GTK_ALIGN_CENTER, NULL),
-                    FALSE, FALSE, 0);
+  gtk_container_add (hec_tab_get_controls (HEC_TAB (self)),
+                     g_object_new (GTK_TYPE_STACK_SWITCHER, "visible", TRUE, "stack", priv->stack,
+                                   "valign", GTK_ALIGN_CENTER, NULL));
 
   g_signal_connect_swapped (priv->stack, "notify::visible-child", G_CALLBACK (show_controls), self);
   g_signal_connect_after (self, "map", G_CALLBACK (measure_if_visible), NULL);

@@ -187,10 +187,10 @@ hec_gc_tab_constructed (GObject *object)
   self->filterer = hec_worker_new (document, &filtering, self);
   self->view = hec_table_view_new (document, _("GC pauses"));
   hec_tab_split (tab, GTK_WIDGET (self->view), charts);
-  gtk_container_add (hec_tab_get_controls (tab), hec_table_view_get_filter_bar (self->view));
   gtk_container_add (hec_tab_get_controls (tab),
                      g_object_new (GTK_TYPE_STACK_SWITCHER, "visible", TRUE, "stack", charts,
                                    "valign", GTK_ALIGN_CENTER, NULL));
+  gtk_container_add (hec_tab_get_controls (tab), hec_table_view_get_filter_bar (self->view));
 }
 
 static void

@@ -35,10 +35,13 @@ append_range (GString *text, const char *name, HecRange range)
   HecTime length = hec_range_length (range);
   HecTime resolution = MAX (length / 500, 1);
 
+  /* The start of the run reads better as "0 ms" than as "0 µs". */
+  HecText from = hec_format_time (range.from, range.from > 0 ? resolution : length);
+
   /* Translators: as in "Selection 334.7 ms to 384.8 ms (50.1 ms)". */
-  g_string_append_printf (
-      text, _("%s %s to %s (%s)"), name, hec_format_time (range.from, resolution).text,
-               hec_format_time (range.to, resolution).text, hec_format_duration (length).text);
+  g_string_append_printf (text, _("%s %s to %s (%s)"), name, from.text,
+                                   hec_format_time (range.to, resolution).text,
+                                   hec_format_duration (length).text);
 }
 
 static void
