@@ -4,6 +4,7 @@
 
 #include "analysis/info.h"
 #include "analysis/names.h"
+#include "eventlog/reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -193,6 +194,24 @@ describe_value (const HecVerdict *self)
                                 format (self->limit).text, range);
 }
 
+/* One part of a merged log may lack what the others record. */
+static gboolean
+all_record (const HecLog *log, HecEventClass needed)
+{
+  for (guint id = 0; id < log->capabilities->len; id++)
+    if (!(hec_log_capability (log, id)->process->classes & needed))
+      return FALSE;
+  return hec_log_records (log, needed);
+}
+
+/* A cut or a merge of a damaged log has no problems of its own, but marks what was lost. */
+static gboolean
+inherits_loss (const HecLog *log, const HecSummary *summary)
+{
+  return summary->states.time[HEC_STATE_UNKNOWN] > 0 &&
+         hec_reader_count (log->reader, HEC_EVENT_LOST) > 0;
+}
+
 void
 hec_budget_check (
     const HecLog *log, HecRange range, HecBudget budget, double limit, HecVerdict *verdict)
@@ -207,15 +226,17 @@ hec_budget_check (
 
   gboolean broken =
       budget == HEC_BUDGET_MIN_UTILISATION ? verdict->value < limit : verdict->value > limit;
-  if (loss != NULL && !(broken && budgets[budget].is_peak))
+  gboolean is_proven = broken && budgets[budget].is_peak;
+
+  if (loss != NULL && !is_proven)
     {
       g_autofree char *problem = hec_problem_describe (loss);
 
       verdict->message = g_strdup_printf (_("Events may be missing. %s"), problem);
     }
-  else if (!recorded)
+  else if (!all_record (log, budgets[budget].needs) && !is_proven)
     verdict->message = hec_not_recorded_message (log, budgets[budget].needs);
-  else if (verdict->value < 0)
+  else if (verdict->value < 0 || (inherits_loss (log, summary) && !is_proven))
     verdict->message =
         g_strdup_printf (_("%s was not measured in this range"), _(budgets[budget].title));
   else

@@ -32,12 +32,16 @@ summarise_capability (const HecLog *log, guint id, HecRange range)
   /* A zero beside a stretch that was lost is not known to be zero. */
   gboolean scheduled = hec_log_records (log, HEC_CLASS_SCHEDULER);
   gboolean knows_idle = scheduled && (time[HEC_STATE_IDLE] > 0 || time[HEC_STATE_UNKNOWN] == 0);
+  HecEventClass classes = hec_log_capability (log, id)->process->classes;
+  gboolean is_lost = (classes & HEC_CLASS_SCHEDULER) && time[HEC_STATE_UNKNOWN] > 0;
+  gboolean knows_gc =
+      (classes & HEC_CLASS_GC) && (!is_lost || hec_state_times_gc (&result.states) > 0);
   gboolean knows_running =
       scheduled && (time[HEC_STATE_RUNNING] > 0 || time[HEC_STATE_UNKNOWN] == 0);
 
   result.running = knows_running ? time[HEC_STATE_RUNNING] : HEC_NONE;
   result.idle = knows_idle ? time[HEC_STATE_IDLE] : HEC_NONE;
-  result.gc = hec_log_records (log, HEC_CLASS_GC) ? hec_state_times_gc (&result.states) : HEC_NONE;
+  result.gc = knows_gc ? hec_state_times_gc (&result.states) : HEC_NONE;
   return result;
 }
 

@@ -326,6 +326,7 @@ update_tracks (HecLog *log, HecRange extent)
       else if (known_until != track->known_until)
         changed = MIN (changed, MIN (known_until, track->known_until));
 
+      capability->process->classes = classes[capability->process->index];
       track->pauses = capability->process->pauses;
       track->rest_state = rest_state;
       track->known_until = known_until;

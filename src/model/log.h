@@ -38,15 +38,16 @@ typedef enum
 typedef struct
 {
   guint index;
-  gint64 capset;       /* or HEC_NONE */
-  char *runtime;       /* As it names itself, such as "GHC-9.0.2 rts_thr_l"; nullable */
-  GStrv arguments;     /* nullable */
-  GStrv environment;   /* nullable; can hold secrets */
-  gint64 pid;          /* or HEC_NONE */
-  gint64 parent_pid;   /* or HEC_NONE */
-  gint64 epoch;        /* Time 0 in nanoseconds since 1970, or HEC_NONE */
-  gint n_generations;  /* or HEC_NONE */
-  gint64 nursery_size; /* or HEC_NONE */
+  gint64 capset;         /* or HEC_NONE */
+  char *runtime;         /* As it names itself, such as "GHC-9.0.2 rts_thr_l"; nullable */
+  GStrv arguments;       /* nullable */
+  GStrv environment;     /* nullable; can hold secrets */
+  gint64 pid;            /* or HEC_NONE */
+  gint64 parent_pid;     /* or HEC_NONE */
+  gint64 epoch;          /* Time 0 in nanoseconds since 1970, or HEC_NONE */
+  gint n_generations;    /* or HEC_NONE */
+  gint64 nursery_size;   /* or HEC_NONE */
+  HecEventClass classes; /* Those on its own capabilities, if the log has several processes. */
 
   HecRangeSet *pauses; /* When its world was stopped. */
   HecSeries *heap[HEC_N_HEAP_GAUGES];

@@ -171,6 +171,33 @@ test_damage_stays_unknown (void)
   g_assert_cmpint (after.time[HEC_STATE_IDLE], ==, 0);
 }
 
+/* The longest pause of the sample, 50 ms, is in the part that is lost. */
+static void
+test_damage_fails_a_budget (void)
+{
+  run_ok ("head -c 50000 \"$SAMPLE\" > short && cli merge merged short && cli cut -o part --from "
+          "100ms short");
+  run_ok ("! cli check --max-pause 40ms merged && ! cli check --max-pause 40ms part");
+
+  g_autoptr (JsonNode) summary = run_json ("cli summary --json part");
+  g_assert_true (JSON_NODE_HOLDS_NULL (cli_json_at (summary, "capabilities.1.gc_ns")));
+}
+
+static void
+test_classes_differ (void)
+{
+  HecscopeWriter *writer = bare_writer_new ();
+
+  start_named (writer, "no-gc");
+  hecscope_thread_run (hecscope_writer_add_cap (writer), 1);
+  g_assert_cmpint (hecscope_writer_close (writer), ==, 0);
+  run_ok ("cli merge merged \"$SAMPLE\" no-gc && ! cli check --max-pause 1s merged");
+
+  g_autoptr (JsonNode) summary = run_json ("cli summary --json merged");
+  g_assert_cmpint (cli_json_int (summary, "capabilities.0.gc_ns"), >, 0);
+  g_assert_true (JSON_NODE_HOLDS_NULL (cli_json_at (summary, "capabilities.2.gc_ns")));
+}
+
 static void
 test_refusals (void)
 {
@@ -190,6 +217,8 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/ids", test_ids);
   g_test_add_func ("/merge/align", test_align);
   g_test_add_func ("/merge/damage-stays-unknown", test_damage_stays_unknown);
+  g_test_add_func ("/merge/damage-fails-a-budget", test_damage_fails_a_budget);
+  g_test_add_func ("/merge/classes-differ", test_classes_differ);
   g_test_add_func ("/merge/refusals", test_refusals);
   return g_test_run ();
 }
