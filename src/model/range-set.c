@@ -2,6 +2,8 @@
 
 #include "model/range-set.h"
 
+#include "model/sorted.h"
+
 static HecRangeSetItem *
 item_at (const HecRangeSet *self, gsize index)
 {
@@ -62,6 +64,24 @@ hec_range_set_search (const HecRangeSet *self, HecTime time, gsize hint)
   return hint + hec_count_before (item_at (self, hint), MIN (step - 1, n - hint),
                                   sizeof (HecRangeSetItem), offsetof (HecRangeSetItem, range.to),
                                   time + 1);
+}
+
+void
+hec_range_set_sample (
+    const HecRangeSet *self, const HecTime *edges, guint n_columns, float *shares, gsize stride)
+{
+  g_autofree guint *ended =
+      HEC_ARRAY_COUNT_BEFORE_EACH (self->items, HecRangeSetItem, range.to, edges, n_columns + 1);
+  HecTime before = 0;
+
+  for (gsize i = 0; i <= n_columns; i++)
+    {
+      HecTime after = hec_range_set_length_before (self, edges[i], &(gsize){ ended[i] });
+
+      if (i > 0)
+        shares[(i - 1) * stride] = (float) (after - before) / (float) (edges[i] - edges[i - 1]);
+      before = after;
+    }
 }
 
 HecTime

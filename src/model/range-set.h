@@ -51,6 +51,11 @@ hec_range_set_length_before (const HecRangeSet *self, HecTime time, gsize *hint)
   return item->before + CLAMP (time - item->range.from, 0, hec_range_length (item->range));
 }
 
+/* Sets every @stride-th of @shares to the part of a column that is covered, from 0 to 1. The
+ * columns lie between @n_columns + 1 ascending @edges. */
+void hec_range_set_sample (
+    const HecRangeSet *self, const HecTime *edges, guint n_columns, float *shares, gsize stride);
+
 /* Returns: how much of @range is covered */
 HecTime hec_range_set_overlap (const HecRangeSet *self, HecRange range);
 

@@ -18,6 +18,14 @@
 
 typedef guint32 Pixels __attribute__ ((vector_size (16), aligned (4), may_alias));
 
+typedef struct
+{
+  guint32 *pixels; /* The canvas's. */
+  int width;
+  int height;
+  gssize stride;
+} Image;
+
 /* One column of pixels, being filled from the bottom. */
 typedef struct
 {
@@ -145,35 +153,55 @@ write_pixels (const HecCanvas *self, const HecStack *stack, int width, int heigh
     inherit_row (pixels + row * stride, pixels + (row + 1) * stride, stride);
 }
 
+/* Rows after the first @written repeat the top one. */
+static void
+paint_pixels (HecCanvas *self, HecRect rect, Image image, int written)
+{
+  for (int row = written; row < image.height; row++)
+    memcpy (image.pixels + row * image.stride, image.pixels, image.width * sizeof (guint32));
+
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data ((guchar *) image.pixels, CAIRO_FORMAT_RGB24, image.width,
+                                           image.height, (int) image.stride * 4);
+
+  cairo_save (self->cr);
+  cairo_translate (self->cr, hec_canvas_snap (self, rect.x), hec_canvas_snap (self, rect.y));
+  cairo_scale (self->cr, 1 / self->scale, 1 / self->scale);
+  cairo_set_source_surface (self->cr, surface, 0, 0);
+  cairo_rectangle (self->cr, 0, 0, image.width, image.height);
+  cairo_fill (self->cr);
+  cairo_restore (self->cr);
+  cairo_surface_finish (surface);
+  cairo_surface_destroy (surface);
+}
+
+/* Returns: whether @rect has any pixels */
+static gboolean
+image_init (Image *image, HecCanvas *canvas, HecRect rect)
+{
+  image->width = (int) lround (rect.width * canvas->scale);
+  image->height = (int) lround (rect.height * canvas->scale);
+  if (image->width <= 0 || image->height <= 0)
+    return FALSE;
+
+  /* An odd number of cache lines, or the rows of a column would evict each other. */
+  image->stride = (gssize) ((image->width + GROUP - 1) / GROUP | 1) * GROUP;
+  g_array_set_size (canvas->pixels, image->stride * image->height);
+  image->pixels = (guint32 *) canvas->pixels->data;
+  return TRUE;
+}
+
 static void
 draw_pixels (HecCanvas *self, HecRect rect, const HecStack *stack)
 {
-  int width = (int) lround (rect.width * self->scale);
-  int height = (int) lround (rect.height * self->scale);
+  Image image;
 
-  /* An odd number of cache lines, or the rows of a column would evict each other. */
-  int stride = ((width + GROUP - 1) / GROUP | 1) * GROUP;
-
-  if (width <= 0 || height <= 0)
+  if (!image_init (&image, self, rect))
     return;
-  g_array_set_size (self->pixels, stride * height);
 
-  int written = rect.height < MIN_PILED_HEIGHT ? 1 : height;
-  write_pixels (self, stack, width, written, stride);
-  for (int row = written; row < height; row++)
-    memcpy (&g_array_index (self->pixels, guint32, row * stride), self->pixels->data,
-            width * sizeof (guint32));
-
-  cairo_surface_t *image = cairo_image_surface_create_for_data (
-      (guchar *) self->pixels->data, CAIRO_FORMAT_RGB24, width, height, stride * 4);
-
-  cairo_translate (self->cr, hec_canvas_snap (self, rect.x), hec_canvas_snap (self, rect.y));
-  cairo_scale (self->cr, 1 / self->scale, 1 / self->scale);
-  cairo_set_source_surface (self->cr, image, 0, 0);
-  cairo_rectangle (self->cr, 0, 0, width, height);
-  cairo_fill (self->cr);
-  cairo_surface_finish (image);
-  cairo_surface_destroy (image);
+  int written = rect.height < MIN_PILED_HEIGHT ? 1 : image.height;
+  write_pixels (self, stack, image.width, written, image.stride);
+  paint_pixels (self, rect, image, written);
 }
 
 /* Traces the top of the layers up to and including @layer.
@@ -234,4 +262,35 @@ hec_canvas_stack (HecCanvas *self, HecRect rect, const HecStack *stack)
   else
     draw_pixels (self, rect, stack);
   cairo_restore (self->cr);
+}
+
+void
+hec_canvas_ticks (HecCanvas *self,
+                  HecRect rect,
+                  const HecTick *ticks,
+                  guint n_ticks,
+                  double width,
+                  HecColor background)
+{
+  Image image;
+
+  if (self->is_vector || !image_init (&image, self, rect))
+    {
+      hec_canvas_fill (self, rect, background, 1);
+      for (guint i = 0; i < n_ticks; i++)
+        hec_canvas_fill (self, (HecRect){ rect.x + ticks[i].x, rect.y, width, rect.height },
+                         ticks[i].color, 1);
+      return;
+    }
+
+  for (int x = 0; x < image.width; x++)
+    image.pixels[x] = background;
+  for (guint i = 0; i < n_ticks; i++)
+    {
+      int end = (int) lround (MIN ((ticks[i].x + width) * self->scale, image.width));
+
+      for (int x = (int) lround (MAX (ticks[i].x * self->scale, 0)); x < end; x++)
+        image.pixels[x] = ticks[i].color;
+    }
+  paint_pixels (self, rect, image, 1);
 }

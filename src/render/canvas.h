@@ -120,6 +120,20 @@ typedef struct
 /* Paints all of @rect, giving each layer its true share of every pixel. */
 void hec_canvas_stack (HecCanvas *self, HecRect rect, const HecStack *stack);
 
+typedef struct
+{
+  double x; /* From the left of the rectangle. */
+  HecColor color;
+} HecTick;
+
+/* Fills @rect and draws upright lines across it, each over those before. There may be thousands. */
+void hec_canvas_ticks (HecCanvas *self,
+                       HecRect rect,
+                       const HecTick *ticks,
+                       guint n_ticks,
+                       double width,
+                       HecColor background);
+
 static inline HecFill
 hec_fill_solid (HecColor color)
 {

@@ -7,10 +7,11 @@
 #include <math.h>
 
 /* Columns times capabilities: what can be sampled in the time of a frame. */
-#define MAX_SAMPLES (32 * 2048)
+#define MAX_SAMPLES (24 * 2048)
 
-/* With this many capabilities, a frame samples them all at once on every processor. */
+/* Past either, sampling mostly waits for memory, and is shared among the processors. */
 #define MANY_CAPABILITIES 32
+#define MANY_EVENTS 10000000
 
 #define AXIS_GAP 6.0
 #define ARROW_HEAD 7.0
@@ -112,7 +113,8 @@ hec_drawing_sample_capability (HecDrawing *self, guint capability)
   gsize n_capabilities = self->log->capabilities->len, n_columns = self->capability_columns.n;
   HecStateTimes *sample = self->sample;
 
-  if (self->samples == NULL && n_capabilities >= MANY_CAPABILITIES && !self->canvas->unhurried)
+  if (self->samples == NULL && !self->canvas->unhurried &&
+      (n_capabilities >= MANY_CAPABILITIES || self->log->n_events >= MANY_EVENTS))
     {
       self->samples = g_new (HecStateTimes, n_capabilities * n_columns);
       hec_parallel_for (n_capabilities, sample_ahead, self);

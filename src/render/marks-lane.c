@@ -9,6 +9,7 @@
 
 #define MAX_LISTED 4
 #define MAX_LINE_CHARS 100
+#define MARK_WIDTH 2
 
 /* How strongly a lone event is marked. More in one pixel are stronger, up to the most in view. */
 #define LONE_STRENGTH 0.55
@@ -77,9 +78,11 @@ marks_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
   gboolean ends_run = columns->edges[columns->n] >= lane->log->range.to;
   guint64 before;
 
-  hec_canvas_fill (drawing->canvas, rect, drawing->theme->trough, 1);
   if (index == NULL)
-    return;
+    {
+      hec_canvas_fill (drawing->canvas, rect, drawing->theme->trough, 1);
+      return;
+    }
 
   before = hec_event_index_estimate_before (index, columns->edges[0]);
   for (guint i = 1; i <= columns->n; i++)
@@ -92,17 +95,19 @@ marks_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
       before = after;
     }
 
+  g_autofree HecTick *ticks = g_new (HecTick, columns->n);
+  guint n_ticks = 0;
+
   for (guint i = 0; i < columns->n; i++)
     if (counts[i] > 0)
       {
         double strength = LONE_STRENGTH + (1 - LONE_STRENGTH) * logf (counts[i]) / logf (most);
-        HecRect mark = { MIN (rect.x + rect.width * i / columns->n, rect.x + rect.width - 2),
-                         rect.y, 2, rect.height };
 
-        hec_canvas_fill (
-            drawing->canvas, mark,
-            hec_color_mix (drawing->theme->trough, get_color (lane, drawing->theme), strength), 1);
+        ticks[n_ticks++] = (HecTick){ MIN (rect.width * i / columns->n, rect.width - MARK_WIDTH),
+                                      hec_color_mix (drawing->theme->trough,
+                                                     get_color (lane, drawing->theme), strength) };
       }
+  hec_canvas_ticks (drawing->canvas, rect, ticks, n_ticks, MARK_WIDTH, drawing->theme->trough);
 }
 
 static gboolean

@@ -182,17 +182,7 @@ draw_bars (const PauseLane *self, HecDrawing *drawing, HecRect rect, guint first
 static void
 sample_set (const HecRangeSet *set, const HecColumns *columns, float *shares)
 {
-  gsize hint = 0;
-  HecTime before = hec_range_set_length_before (set, columns->edges[0], &hint);
-
-  for (gsize i = 0; i < columns->n; i++)
-    {
-      HecTime after = hec_range_set_length_before (set, columns->edges[i + 1], &hint);
-
-      shares[i * N_PARTS] =
-          (float) (after - before) / (float) (columns->edges[i + 1] - columns->edges[i]);
-      before = after;
-    }
+  hec_range_set_sample (set, columns->edges, columns->n, shares, N_PARTS);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "render/span-lane.h"
 
 #include "analysis/names.h"
+#include "eventlog/parallel.h"
 #include "render/lane.h"
 
 #include <glib/gi18n-lib.h>
@@ -106,27 +107,36 @@ draw_bars (const SpanLane *self,
       }
 }
 
-static void
-draw_row (const SpanLane *self, HecDrawing *drawing, HecRect rect, const HecSpanTrack *row)
+typedef struct
 {
-  const HecColumns *columns = &drawing->columns;
-  float *shares = hec_drawing_values (drawing, columns->n, 1);
-  HecFill fill = hec_fill_solid (band_color (self, drawing->theme));
-  gsize hint = 0;
-  HecTime before = hec_range_set_length_before (row->covered, columns->edges[0], &hint);
+  const HecSpanBand *band;
+  const HecColumns *columns;
+  float *shares; /* Row after row. */
+} Sampling;
 
+static void
+sample_row (guint row, gpointer user_data)
+{
+  const Sampling *self = user_data;
+  const HecColumns *columns = self->columns;
+  float *shares = self->shares + (gsize) row * columns->n;
+
+  hec_range_set_sample (self->band->rows[row].covered, columns->edges, columns->n, shares, 1);
   for (guint i = 0; i < columns->n; i++)
-    {
-      HecTime after = hec_range_set_length_before (row->covered, columns->edges[i + 1], &hint);
+    shares[i] = shares[i] > 0 ? MAX (shares[i], MIN_SHARE) : 0;
+}
 
-      if (after > before)
-        shares[i] =
-            fmaxf ((float) (after - before) / (float) (columns->edges[i + 1] - columns->edges[i]),
-                   MIN_SHARE);
-      before = after;
-    }
+static void
+draw_row (const SpanLane *self,
+          HecDrawing *drawing,
+          HecRect rect,
+          const HecSpanTrack *row,
+          const float *shares)
+{
+  HecFill fill = hec_fill_solid (band_color (self, drawing->theme));
+
   hec_canvas_stack (drawing->canvas, rect,
-                    &(HecStack){ columns->n, 1, &fill, shares, 1, drawing->theme->trough });
+                    &(HecStack){ drawing->columns.n, 1, &fill, shares, 1, drawing->theme->trough });
   draw_bars (self, drawing, rect, row, shares);
 }
 
@@ -135,7 +145,10 @@ span_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   const SpanLane *self = (SpanLane *) lane;
   double height = rect.height / self->band->n_rows;
+  Sampling sampling = { self->band, &drawing->columns,
+                        hec_drawing_values (drawing, drawing->columns.n, self->band->n_rows) };
 
+  hec_parallel_for (self->band->n_rows, sample_row, &sampling);
   hec_canvas_fill (drawing->canvas, rect, drawing->theme->trough, 1);
   for (guint i = 0; i < self->band->n_rows; i++)
     {
@@ -144,7 +157,7 @@ span_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
       double gap = height >= MIN_SPACED_HEIGHT && i + 1 < self->band->n_rows;
 
       draw_row (self, drawing, (HecRect){ rect.x, top, rect.width, bottom - top - gap },
-                &self->band->rows[i]);
+                &self->band->rows[i], sampling.shares + (gsize) i * drawing->columns.n);
     }
 }
 

@@ -20,8 +20,10 @@ hecscope_has_drawn() {
 
 # ThreadScope gives no sign but the green of its timeline, which lies right of its side bar.
 threadscope_has_drawn() {
-  holds "$(import -silent -window root -crop 600x300+400+100 +repage -sample 30x30 \
-    -fx 'g > r + 0.1 && g > b + 0.1' -format '%[fx:mean]' info:) > 0.02"
+  local green
+  green=$(import -silent -window root -crop 600x300+400+100 miff:- |
+    convert - -sample 30x30 -fx 'g > r + 0.1 && g > b + 0.1' -format '%[fx:mean]' info:) || exit
+  holds "$green > 0.02"
 }
 
 # open_window CHECK INTERVAL COMMAND...: sets $pid and $seconds, once CHECK passes.

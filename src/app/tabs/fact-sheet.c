@@ -4,6 +4,12 @@
 
 #include "analysis/summary.h"
 
+#define WRAP_CHARS 40
+
+/* What a sheet shows: its facts' sections and names, and the labels of their values. */
+#define OUTLINE_KEY "hec-outline"
+#define VALUES_KEY "hec-values"
+
 GtkWidget *
 hec_label_new (const char *text, const char *style_class)
 {
@@ -40,20 +46,23 @@ add_section (GtkFlowBox *sheet, const char *title)
   return grid;
 }
 
-static void
+/* Returns: the label for its value */
+static GtkWidget *
 add_fact (GtkGrid *grid, int row, const HecFact *fact)
 {
-  GtkWidget *value = hec_label_new (fact->value, "numeric");
+  GtkWidget *value = hec_label_new ("", "numeric");
 
-  g_object_set (value, "selectable", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                "max-width-chars", 40, NULL);
+  g_object_set (value, "selectable", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
+                WRAP_CHARS, NULL);
   gtk_grid_attach (grid, hec_label_new (fact->name, "dim-label"), 0, row, 1, 1);
   gtk_grid_attach (grid, value, 1, row, 1, 1);
+  return value;
 }
 
-void
-hec_fact_sheet_fill (GtkFlowBox *sheet, const GArray *facts)
+static void
+rebuild (GtkFlowBox *sheet, const GArray *facts)
 {
+  GtkWidget **values = g_new (GtkWidget *, facts->len);
   const char *section = NULL;
   GtkGrid *grid = NULL;
   int row = 0;
@@ -69,6 +78,40 @@ hec_fact_sheet_fill (GtkFlowBox *sheet, const GArray *facts)
           grid = add_section (sheet, section);
           row = 0;
         }
-      add_fact (grid, ++row, fact);
+      values[i] = add_fact (grid, ++row, fact);
+    }
+  g_object_set_data_full (G_OBJECT (sheet), VALUES_KEY, values, g_free);
+}
+
+static char *
+describe_outline (const GArray *facts)
+{
+  GString *outline = g_string_new (NULL);
+
+  for (guint i = 0; i < facts->len; i++)
+    g_string_append_printf (outline, "%s\t%s\n", g_array_index (facts, HecFact, i).section,
+                            g_array_index (facts, HecFact, i).name);
+  return g_string_free (outline, FALSE);
+}
+
+/* This runs at each step of a drag, so labels are kept where they can be. One that may wrap is
+ * laid out several times over. */
+void
+hec_fact_sheet_fill (GtkFlowBox *sheet, const GArray *facts)
+{
+  char *outline = describe_outline (facts);
+
+  if (g_strcmp0 (outline, g_object_get_data (G_OBJECT (sheet), OUTLINE_KEY)) != 0)
+    rebuild (sheet, facts);
+  g_object_set_data_full (G_OBJECT (sheet), OUTLINE_KEY, outline, g_free);
+
+  GtkLabel **values = g_object_get_data (G_OBJECT (sheet), VALUES_KEY);
+  for (guint i = 0; i < facts->len; i++)
+    {
+      const char *value = g_array_index (facts, HecFact, i).value;
+
+      gtk_label_set_line_wrap (values[i], strlen (value) > WRAP_CHARS);
+      if (!g_str_equal (gtk_label_get_text (values[i]), value))
+        gtk_label_set_text (values[i], value);
     }
 }
