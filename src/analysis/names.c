@@ -4,7 +4,6 @@
 
 #include "analysis/runtimes/wordings.h"
 #include "analysis/units.h"
-#include "eventlog/reader.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -81,15 +80,14 @@ vocabulary_of (const HecLog *log)
       return &vocabularies[i];
 
   /* Mercury's is the only runtime that logs its search for work. */
-  return &vocabularies[hec_reader_count (log->reader, HEC_EVENT_WORK_STEALING) > 0 ? MERCURY : GHC];
+  return &vocabularies[log->has_kind[HEC_EVENT_WORK_STEALING] ? MERCURY : GHC];
 }
 
 const HecWording *
 hec_log_wording (const HecLog *log)
 {
   /* Eden is a variant of GHC, and goes by its name. */
-  if (vocabulary_of (log) == &vocabularies[GHC] &&
-      hec_reader_count (log->reader, HEC_EVENT_CREATE_MACHINE) > 0)
+  if (vocabulary_of (log) == &vocabularies[GHC] && log->has_kind[HEC_EVENT_CREATE_MACHINE])
     return hec_eden_wording;
   return vocabulary_of (log)->wording;
 }

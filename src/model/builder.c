@@ -262,6 +262,7 @@ add_up_streams (HecBuilder *self)
         if (stream->counts[kind] > 0)
           {
             log->n_events += stream->counts[kind];
+            log->has_kind[kind] = TRUE;
             log->classes |= kind != HEC_EVENT_UNKNOWN ? hec_event_spec (kind)->event_class : 0;
           }
     }

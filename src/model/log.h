@@ -4,6 +4,7 @@
 #pragma once
 
 #include "eventlog/event-class.h"
+#include "eventlog/event-types.h"
 #include "eventlog/problems.h"
 #include "eventlog/source.h"
 #include "model/collection.h"
@@ -83,6 +84,9 @@ typedef struct
   HecEventClass classes; /* Those with any event in the log. */
   GArray *problems;      /* HecProblem */
   gboolean is_live;      /* See hec_log_set_live(). */
+
+  /* Unlike hec_reader_count(), this does not ask every capability. */
+  guint8 has_kind[HEC_N_EVENT_KINDS];
 
   /* It was cut from a longer log, whose @range and @classes it states. Events outside that range
    * are only there to show what was under way. */
