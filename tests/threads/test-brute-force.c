@@ -175,6 +175,9 @@ run_program (Program *self, guint n_ticks)
                      g_array_new (FALSE, FALSE, sizeof (Span)),
                      g_array_new (FALSE, FALSE, sizeof (guint)),
                      .running = { HEC_NONE, HEC_NONE, HEC_NONE } };
+
+  /* GC is recorded even if this run happens to have no pause. */
+  hecscope_heap_info (self->writer, 2, 0, 1 << 20);
   while (self->ticks->len < n_ticks || self->now.paused)
     {
       hecscope_writer_set_time (self->writer, self->ticks->len);
