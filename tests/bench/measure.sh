@@ -3,7 +3,7 @@
 
 peer_seconds=120
 peer_bytes=$((8 << 30))
-slow_seconds=10 # What takes longer is run once.
+repeat_seconds=12 # No run is begun after this.
 
 calc() {
   awk "BEGIN { printf \"%.9g\", ($1) }"
@@ -53,13 +53,12 @@ run_peer_once() {
 
 # repeat MEASUREMENT...: leaves the medians of its runs.
 repeat() {
-  local run times=() peaks=()
+  local run times=() peaks=() deadline=$((SECONDS + repeat_seconds))
 
   capped=
-  for ((run = 0; run < runs; run++)); do
+  for ((run = 0; run < runs && SECONDS < deadline; run++)); do
     "$@"
     times+=("$seconds") peaks+=("$mb")
-    if holds "$seconds > $slow_seconds"; then break; fi
   done
   seconds=$(median "${times[@]}")
   mb=$(median "${peaks[@]}")
