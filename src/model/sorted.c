@@ -8,8 +8,19 @@ hec_count_before_each (
     const GArray *items, gsize size, gsize offset, const HecTime *times, guint n_times)
 {
   guint *counts = g_new (guint, n_times);
-  guint first = hec_count_before (items->data, items->len, size, offset, times[0]);
-  guint left = hec_count_before (items->data, items->len, size, offset, times[n_times - 1]) - first;
+  guint first = 0, left = items->len;
+
+  /* One search does for all, until the first and the last part ways. */
+  for (; left > 0; left /= 2)
+    {
+      guint step = left - left / 2;
+      HecTime key = *(const HecTime *) (items->data + (first + step - 1) * size + offset);
+
+      if (key < times[0])
+        first += step;
+      else if (key < times[n_times - 1])
+        break;
+    }
 
   for (guint i = 0; i < n_times; i++)
     counts[i] = first;

@@ -99,6 +99,31 @@ write_column (Column *column, const HecStack *stack, const float *values, int he
   return patterned;
 }
 
+/* What write_column() gives for a height of 1, without its branches, for hundreds of thin lanes.
+ * Returns: %FALSE if the column has a pattern, which this cannot draw */
+static inline gboolean
+mix_column (guint32 *pixel, const HecStack *stack, const float *values, float parts_per_unit)
+{
+  guint32 red_blue = 0, green = 0, filled = 0;
+  gboolean patterned = FALSE;
+  float level = 0.5F;
+
+  for (guint i = 0; i < stack->n_layers; i++)
+    {
+      level += values[i] * parts_per_unit;
+
+      guint32 parts = (int) (level < PARTS ? level : PARTS) - filled;
+      red_blue += (stack->fills[i].color & 0xff00ff) * parts;
+      green += (stack->fills[i].color & 0xff00) * parts;
+      filled += parts;
+      patterned |= stack->fills[i].pattern != HEC_PATTERN_SOLID && parts > 0;
+    }
+  red_blue += (stack->background & 0xff00ff) * (PARTS - filled);
+  green += (stack->background & 0xff00) * (PARTS - filled);
+  *pixel = (red_blue / PARTS & 0xff00ff) | (green / PARTS & 0xff00);
+  return !patterned;
+}
+
 /* Repeats the column of pixels that starts at @first, to a width of @count. */
 static inline void
 widen_column (guint32 *first, int count, int height, gssize stride)
@@ -129,6 +154,7 @@ write_pixels (const HecCanvas *self, const HecStack *stack, int width, int heigh
 {
   guint32 *pixels = (guint32 *) self->pixels->data;
   double pixels_per_column = (double) width / stack->n_columns;
+  float parts_per_unit = PARTS / (float) stack->full;
   int zoom = (int) ceil (self->scale);
   int x = 0;
 
@@ -136,14 +162,17 @@ write_pixels (const HecCanvas *self, const HecStack *stack, int width, int heigh
   for (gsize i = 0; i < stack->n_columns; i++)
     {
       int end = width - (int) ((double) (stack->n_columns - i - 1) * pixels_per_column);
+      const float *values = stack->values + i * stack->n_layers;
+      guint32 mixed;
 
+      if (height == 1 && mix_column (&mixed, stack, values, parts_per_unit))
+        while (x < end)
+          pixels[x++] = mixed;
       while (x < end)
         {
           Column column = { pixels + (height - 1) * stride + x, stride, x, zoom,
                             self->theme->background };
-          int count = write_column (&column, stack, stack->values + i * stack->n_layers, height)
-                          ? 1
-                          : end - x;
+          int count = write_column (&column, stack, values, height) ? 1 : end - x;
 
           widen_column (pixels + x, count, height, stride);
           x += count;

@@ -83,6 +83,19 @@ draw_bar (const SpanLane *self, HecDrawing *drawing, HecRect bar, const HecSpan 
                         color);
 }
 
+/* Returns: whether @column is among @length in a row that are wholly covered */
+static gboolean
+is_in_full_run (const float *shares, guint n_columns, guint column, guint length)
+{
+  guint from = column, to = column;
+
+  while (to < n_columns && to - from < length && shares[to] >= 1)
+    to++;
+  while (to > column && from > 0 && to - from < length && shares[from - 1] >= 1)
+    from--;
+  return to - from >= length;
+}
+
 static void
 draw_bars (const SpanLane *self,
            HecDrawing *drawing,
@@ -96,7 +109,7 @@ draw_bars (const SpanLane *self,
   HecSpan span;
 
   for (guint i = 0; i < columns->n; i += step)
-    if (shares[i] >= 1 && columns->edges[i] >= done &&
+    if (is_in_full_run (shares, columns->n, i, 2 * step - 1) && columns->edges[i] >= done &&
         hec_span_layout_find (self->layout, row, columns->edges[i], &span))
       {
         HecRect bar = hec_drawing_bar (drawing, rect, span.range);
