@@ -44,4 +44,16 @@ const HecWording hec_eden_wording[] = {
   { "Process %u", N_("Log %u") },
   { NULL },
 };
+
+/* An entry method runs to its end, and never waits. */
+const HecWording hec_charm_wording[] = {
+  { "Runnable" },
+  { "Blocked" },
+  { "Mostly on" },
+  { "Migrations" },
+  { "Black hole" },
+  { "Owner" },
+  { "Owner’s label" },
+  { NULL },
+};
 /* clang-format on */
