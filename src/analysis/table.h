@@ -24,6 +24,7 @@ typedef enum
   HEC_COLUMN_DATA_ONLY = 1 << 0,    /* In JSON and CSV, but not shown to people. */
   HEC_COLUMN_DISPLAY_ONLY = 1 << 1, /* The reverse. */
   HEC_COLUMN_SPARSE = 1 << 2,       /* Left out of a row's JSON where it is zero or unknown. */
+  HEC_COLUMN_WIDE = 1 << 3,         /* Holds sentences, not names. */
 } HecColumnFlags;
 
 typedef struct

@@ -22,7 +22,7 @@ static const HecColumn columns[] = {
   [TIME] = { "time_ns", N_("Time (ns)"), HEC_COLUMN_COUNT },
   [CAPABILITY] = { "capability", N_("Cap"), HEC_COLUMN_ID },
   [THREAD] = { "thread", N_("Thread"), HEC_COLUMN_ID },
-  [DESCRIPTION] = { "description", N_("Event"), HEC_COLUMN_TEXT },
+  [DESCRIPTION] = { "description", N_("Event"), HEC_COLUMN_TEXT, HEC_COLUMN_WIDE },
   [LABEL] = { "label", N_("Thread’s label"), HEC_COLUMN_TEXT },
 };
 // clang-format on

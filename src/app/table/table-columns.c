@@ -18,7 +18,8 @@ cell_new (const HecColumn *column, int height)
   g_object_set (cell, "height", height, "xpad", CELL_PADDING, "ypad", 0, NULL);
   if (column->type == HEC_COLUMN_TEXT)
     {
-      g_object_set (cell, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", MIN_TEXT_CHARS,
+      g_object_set (cell, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
+                    column->flags & HEC_COLUMN_WIDE ? MAX_TEXT_CHARS : MIN_TEXT_CHARS,
                     "max-width-chars", MAX_TEXT_CHARS, NULL);
       return cell;
     }

@@ -21,6 +21,23 @@ hec_label_new (const char *text, const char *style_class)
 }
 
 void
+hec_label_keep_options_whole (GtkLabel *label)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  const char *text = gtk_label_get_text (label);
+
+  for (const char *space = text; (space = strstr (space, " -")) != NULL; space++)
+    {
+      PangoAttribute *whole = pango_attr_allow_breaks_new (FALSE);
+
+      whole->start_index = (guint) (space + 1 - text);
+      whole->end_index = whole->start_index + (guint) strcspn (space + 1, " \n");
+      pango_attr_list_insert (attributes, whole);
+    }
+  gtk_label_set_attributes (label, attributes);
+}
+
+void
 hec_container_clear (gpointer container)
 {
   g_list_free_full (gtk_container_get_children (container), (GDestroyNotify) gtk_widget_destroy);

@@ -100,10 +100,12 @@ text_new (const HecFinding *finding)
 {
   g_autofree char *markup = g_markup_printf_escaped ("%s\n<span alpha='75%%'>%s</span>",
                                                      finding->message, finding->advice);
+  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "visible", TRUE, "label", markup, "use-markup",
+                                  TRUE, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "hexpand", TRUE, NULL);
 
-  return g_object_new (GTK_TYPE_LABEL, "visible", TRUE, "label", markup, "use-markup", TRUE,
-                       "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "wrap-mode",
-                       PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "hexpand", TRUE, NULL);
+  hec_label_keep_options_whole (label);
+  return GTK_WIDGET (label);
 }
 
 static void

@@ -67,6 +67,7 @@ update_readout (HecLogPage *self)
   else
     append_range (text, _("Showing"), hec_viewport_range (view));
   gtk_label_set_text (self->readout, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->readout), thread != HEC_NONE ? text->str : NULL);
 }
 
 /* The readout shares a row with the legend, so it takes the picture's colours. */

@@ -2,6 +2,8 @@
 
 #include "app/window/notices.h"
 
+#include "app/tabs/fact-sheet.h"
+
 #include <glib/gi18n-lib.h>
 
 struct _HecNotices
@@ -57,6 +59,7 @@ show_problems (HecNotices *self, HecDocument *document)
       g_dngettext (GETTEXT_PACKAGE, "%u More Problem", "%u More Problems", n_more), n_more);
 
   gtk_label_set_text (self->first_problem, g_ptr_array_index (lines, 0));
+  hec_label_keep_options_whole (self->first_problem);
   gtk_label_set_text (self->all_problems, all);
   gtk_button_set_label (self->more_button, more);
   gtk_widget_set_visible (GTK_WIDGET (self->more_button), n_more > 0);
