@@ -31,6 +31,15 @@ hec_append (GString *out, const char *text, gsize length)
   hec_commit (out, (char *) memcpy (hec_reserve (out, length), text, length) + length);
 }
 
+/* As stpcpy(), which in strict C11 is a call even for a literal. */
+static inline char *
+hec_put_text (char *at, const char *text)
+{
+  gsize length = strlen (text);
+
+  return (char *) memcpy (at, text, length + 1) + length;
+}
+
 /* Returns: the eight digits of @number, which is below 10^8, as bytes from 0 to 9; the first digit
  * is the lowest. Halves, quarters and eighths are each split off in all lanes at once. */
 static inline guint64
@@ -45,13 +54,19 @@ hec_spread_digits (guint64 number)
 }
 
 /* Needs room for HEC_MAX_DIGITS. Returns: the end of the digits */
-static inline char *
+G_ALWAYS_INLINE static inline char *
 hec_put_decimal (char *at, guint64 number)
 {
   const guint64 group = 100000000, zeros = 0x3030303030303030;
   guint64 rest[2], digits;
   guint n_rest = 0, n_blank;
 
+  /* As most capabilities' numbers are. */
+  if (number < 10)
+    {
+      *at = (char) ('0' + number);
+      return at + 1;
+    }
   for (; number >= group; number /= group)
     rest[n_rest++] = number % group;
 

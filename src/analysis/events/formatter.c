@@ -175,8 +175,8 @@ hec_formatter_line (const HecFormatter *self, const HecEvent *event, GString *ou
       hec_put_decimal (hec_reserve (out, 2 * HEC_MAX_DIGITS + sizeof ": cap : "), event->time);
 
   if (event->capability != HEC_NONE)
-    at = hec_put_decimal (stpcpy (at, ": cap "), event->capability);
-  hec_commit (out, stpcpy (at, ": "));
+    at = hec_put_decimal (hec_put_text (at, ": cap "), event->capability);
+  hec_commit (out, hec_put_text (at, ": "));
   hec_formatter_describe (self, event, out);
 }
 
