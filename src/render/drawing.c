@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Columns times capabilities: what can be sampled in the time of a frame. */
-#define MAX_SAMPLES (24 * 2048)
+#define MAX_SAMPLES (20 * 2048)
 
 /* Past either, sampling mostly waits for memory, and is shared among the processors. */
 #define MANY_CAPABILITIES 32
