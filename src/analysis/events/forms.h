@@ -48,7 +48,7 @@ hec_event_form (const HecEvent *event)
   if (G_UNLIKELY (event->kind != event->id))
     {
       const HecEventType *type = hec_event_get_type (event);
-      return type->custom ? HEC_FORM_DESCRIPTION : type->layout;
+      return type->custom || event->kind == HEC_EVENT_UNKNOWN ? HEC_FORM_DESCRIPTION : type->layout;
     }
   if (event->kind == HEC_EVENT_STOP_THREAD)
     {
