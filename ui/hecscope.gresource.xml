@@ -12,7 +12,7 @@
     <file>table-view.ui</file>
     <file>window.ui</file>
     <file>style.css</file>
-    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>help-overlay.ui</file>
     <file alias="icons/scalable/apps/io.github.hecscope.Hecscope.svg">icons/io.github.hecscope.Hecscope.svg</file>
     <file alias="icons/symbolic/apps/io.github.hecscope.Hecscope-symbolic.svg">icons/io.github.hecscope.Hecscope-symbolic.svg</file>
     <file compressed="true">gc-heavy.eventlog</file>

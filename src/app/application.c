@@ -110,14 +110,30 @@ detach_content (GtkBin *shortcuts)
   gtk_widget_unparent (content);
 }
 
+/* It is built when first asked for: GTK would build it for every window, which delays a launch. */
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (gtk_application_window_get_help_overlay (window) == NULL)
+    {
+      g_autoptr (GtkBuilder) builder =
+          gtk_builder_new_from_resource (RESOURCE_PATH "/help-overlay.ui");
+      GObject *shortcuts = gtk_builder_get_object (builder, "help_overlay");
+
+      g_signal_connect (shortcuts, "destroy", G_CALLBACK (detach_content), NULL);
+      gtk_application_window_set_help_overlay (window, GTK_SHORTCUTS_WINDOW (shortcuts));
+    }
+  gtk_window_present (GTK_WINDOW (gtk_application_window_get_help_overlay (window)));
+}
+
 static void
 hec_application_window_added (GtkApplication *application, GtkWindow *window)
 {
-  GTK_APPLICATION_CLASS (hec_application_parent_class)->window_added (application, window);
+  static const GActionEntry entry = { "show-help-overlay", show_shortcuts };
 
+  GTK_APPLICATION_CLASS (hec_application_parent_class)->window_added (application, window);
   if (HEC_IS_WINDOW (window))
-    g_signal_connect (gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (window)),
-                      "destroy", G_CALLBACK (detach_content), NULL);
+    g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
 }
 
 static void

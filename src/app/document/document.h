@@ -94,7 +94,7 @@ void hec_document_log_extended (HecDocument *self);
 /* Returns: how often it has been extended, which tells more of a log from other changes */
 guint hec_document_count_extensions (HecDocument *self);
 
-/* While they are held, workers start no job, since the log is about to be extended again. */
+/* While they are held, workers start no job: the log is about to be extended, or first drawn. */
 void hec_document_hold_jobs (HecDocument *self, gboolean hold);
 gboolean hec_document_holds_jobs (HecDocument *self);
 

@@ -51,6 +51,9 @@ on_loaded (HecWindow *self)
     hec_document_report_failure (self->document, hec_loader_get_error (loader)->message);
   else
     {
+      /* Until the timeline is drawn, analyses would only take processors from it. */
+      hec_document_hold_jobs (self->document, TRUE);
+      self->holds_jobs = TRUE;
       hec_document_set_log (self->document, log, self->reloading);
       if (!self->reloading)
         {

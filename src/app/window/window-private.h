@@ -28,6 +28,7 @@ struct _HecWindow
   HecNotices *notices;
   HecBookmarkButton *bookmarks;
   gboolean title_is_stale;
+  gboolean holds_jobs;
 
   HecLoader *loader;
   HecRange first_view;

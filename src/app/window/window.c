@@ -27,10 +27,21 @@ hec_window_update_page (HecWindow *self)
   gtk_widget_set_visible (self->log_controls, hec_document_get_log (self->document) != NULL);
 }
 
+static gboolean
+release_jobs (gpointer document)
+{
+  hec_document_hold_jobs (document, FALSE);
+  return G_SOURCE_REMOVE;
+}
+
 /* The title changes with the first frame, so that a script can wait for it. */
 static gboolean
 on_timeline_drawn (HecWindow *self)
 {
+  if (self->holds_jobs)
+    g_idle_add_full (G_PRIORITY_DEFAULT, release_jobs, g_object_ref (self->document),
+                     g_object_unref);
+  self->holds_jobs = FALSE;
   if (!self->title_is_stale)
     return GDK_EVENT_PROPAGATE;
 
