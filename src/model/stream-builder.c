@@ -319,6 +319,9 @@ add_to_capability (HecStreamBuilder *self, HecTrack *track, const HecEvent *even
       set_rest_state (self, track, event);
       break;
     case HEC_EVENT_LOST:
+      hec_problems_add (self->stream->problems, HEC_PROBLEM_NOT_RECORDED, event->offset,
+                        _("Events are missing at byte %lu, as they were from the log that this one was made from."),
+                           (gulong) event->offset);
       on_gap (event->time, self);
       break;
     case HEC_EVENT_HEAP_ALLOCATED:
