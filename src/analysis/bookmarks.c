@@ -96,8 +96,8 @@ check_version (GKeyFile *keys, GError **error)
     return TRUE;
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FAILED,
                        version > FORMAT_VERSION
-                       ? _("It was written by a newer version of Hecscope")
-                       : _("It is damaged"));
+                           ? _ ("It was written by a newer version of Hecscope")
+                           : _ ("It is damaged"));
   return FALSE;
 }
 
@@ -118,7 +118,7 @@ parse (GKeyFile *keys, GError **error)
       if (name == NULL || !g_ascii_string_to_signed (*group + strlen (GROUP_PREFIX), 10, 0,
                                                      HEC_TIME_MAX, &time, NULL))
         {
-          g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FAILED, _("It is damaged"));
+          g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("It is damaged"));
           return NULL;
         }
       hec_bookmarks_insert (bookmarks, &(HecBookmark){ time, name });
@@ -138,7 +138,7 @@ read_file (const char *file, GKeyFile *keys, GError **error)
     return hec_bookmarks_new ();
 
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FAILED,
-                       failure->domain == G_KEY_FILE_ERROR ? _("It is damaged")
+                       failure->domain == G_KEY_FILE_ERROR ? _ ("It is damaged")
                                                            : failure->message);
   return NULL;
 }
@@ -151,7 +151,7 @@ hec_bookmarks_load (const char *file, GError **error)
   GArray *bookmarks = read_file (file, keys, error);
 
   if (bookmarks == NULL)
-    g_prefix_error (error, _("Cannot read the bookmarks in “%s”: "), name);
+    g_prefix_error (error, _ ("Cannot read the bookmarks in “%s”: "), name);
   return bookmarks;
 }
 
@@ -201,14 +201,14 @@ hec_bookmarks_store (const char *file, HecTime time, const char *name, GError **
   if (lock >= 0)
     close (lock);
   if (!stored)
-    g_prefix_error (error, _("Cannot change the bookmarks in “%s”: "), display_name);
+    g_prefix_error (error, _ ("Cannot change the bookmarks in “%s”: "), display_name);
   return stored;
 }
 
 char *
 hec_bookmark_describe (const HecBookmark *self)
 {
-  g_autofree char *name = hec_printable (*self->name != '\0' ? self->name : _("Bookmark"), -1);
+  g_autofree char *name = hec_printable (*self->name != '\0' ? self->name : _ ("Bookmark"), -1);
 
-  return self->inherited ? g_strdup_printf (_("%s (earlier run)"), name) : g_steal_pointer (&name);
+  return self->inherited ? g_strdup_printf (_ ("%s (earlier run)"), name) : g_steal_pointer (&name);
 }

@@ -51,7 +51,7 @@ parse_percent (const char *text, double *limit, GError **error)
   if (parse_quantity (text, units, limit) && *limit <= 100)
     return TRUE;
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                       _("Give a percentage from 0 to 100, such as 12.5"));
+                       _ ("Give a percentage from 0 to 100, such as 12.5"));
   return FALSE;
 }
 
@@ -71,7 +71,7 @@ parse_size (const char *text, double *limit, GError **error)
       return TRUE;
     }
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                       _("Give a size such as 200MB or 1.5GiB"));
+                       _ ("Give a size such as 200MB or 1.5GiB"));
   return FALSE;
 }
 
@@ -156,19 +156,13 @@ static const struct
   void (*measure) (const HecLog *log, const HecSummary *summary, HecVerdict *verdict);
   gboolean is_peak; /* Lost events cannot bring it back within its limit. */
 } budgets[HEC_N_BUDGETS] = {
-  { "max-pause",
-    N_("The longest pause"), HEC_CLASS_GC, parse_duration, format_duration, measure_pause, TRUE },
-    { "max-gc",
-      N_("GC time"), HEC_CLASS_GC, parse_percent, hec_format_percent, measure_gc, FALSE },
-      { "max-live", N_("Live data"), HEC_CLASS_GC, parse_size, format_size, measure_live, TRUE },
-        { "min-utilisation",
-          N_("Utilisation"),
-              HEC_CLASS_SCHEDULER,
-              parse_percent,
-              hec_format_percent,
-              measure_utilisation,
-              FALSE },
-      };
+  { "max-pause", N_ ("The longest pause"), HEC_CLASS_GC, parse_duration, format_duration,
+    measure_pause, TRUE },
+  { "max-gc", N_ ("GC time"), HEC_CLASS_GC, parse_percent, hec_format_percent, measure_gc, FALSE },
+  { "max-live", N_ ("Live data"), HEC_CLASS_GC, parse_size, format_size, measure_live, TRUE },
+  { "min-utilisation", N_ ("Utilisation"), HEC_CLASS_SCHEDULER, parse_percent, hec_format_percent,
+    measure_utilisation, FALSE },
+};
 
 const char *
 hec_budget_name (HecBudget budget)
@@ -189,9 +183,9 @@ describe_value (const HecVerdict *self)
   g_autofree char *range = hec_range_describe (self->range);
 
   /* Translators: what was measured, its value, the limit, and "334 ms to 385 ms". */
-  return g_strdup_printf (_("%s is %s against a limit of %s, from %s"),
-                             _(budgets[self->budget].title), format (self->value).text,
-                                format (self->limit).text, range);
+  return g_strdup_printf (_ ("%s is %s against a limit of %s, from %s"),
+                          _ (budgets[self->budget].title), format (self->value).text,
+                          format (self->limit).text, range);
 }
 
 /* One part of a merged log may lack what the others record. */
@@ -232,13 +226,13 @@ hec_budget_check (
     {
       g_autofree char *problem = hec_problem_describe (loss);
 
-      verdict->message = g_strdup_printf (_("Events may be missing. %s"), problem);
+      verdict->message = g_strdup_printf (_ ("Events may be missing. %s"), problem);
     }
   else if (!all_record (log, budgets[budget].needs) && !is_proven)
     verdict->message = hec_not_recorded_message (log, budgets[budget].needs);
   else if (verdict->value < 0 || (inherits_loss (log, summary) && !is_proven))
     verdict->message =
-        g_strdup_printf (_("%s was not measured in this range"), _(budgets[budget].title));
+        g_strdup_printf (_ ("%s was not measured in this range"), _ (budgets[budget].title));
   else
     {
       verdict->status = broken ? HEC_BUDGET_BROKEN : HEC_BUDGET_PASSED;

@@ -22,21 +22,14 @@ enum
 
 static const HecColumn columns[N_COLUMNS] = {
   [ID] = { "id", NULL, HEC_COLUMN_ID },
-  [RUNNING] = {
-      "running_ns", N_("Running"), HEC_COLUMN_DURATION },
-      [GC] = { "gc_ns", N_("GC"), HEC_COLUMN_DURATION },
-               [IDLE] = { "idle_ns", N_("Idle"), HEC_COLUMN_DURATION },
-                          [OVERHEAD] = {
-                              "overhead_ns", N_("Overhead"), HEC_COLUMN_DURATION },
-                              [DISABLED] = { "disabled_ns", N_("Disabled"), HEC_COLUMN_DURATION },
-                                             [UNKNOWN] = { "unknown_ns",
-                                                           N_("Not recorded"),
-                                                               HEC_COLUMN_DURATION },
-                                                           [BUSY] = { "busy",
-                                                                      N_("Busy"),
-                                                                          HEC_COLUMN_PERCENT,
-                                                                          HEC_COLUMN_DISPLAY_ONLY },
-                                                           };
+  [RUNNING] = { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
+  [GC] = { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
+  [IDLE] = { "idle_ns", N_ ("Idle"), HEC_COLUMN_DURATION },
+  [OVERHEAD] = { "overhead_ns", N_ ("Overhead"), HEC_COLUMN_DURATION },
+  [DISABLED] = { "disabled_ns", N_ ("Disabled"), HEC_COLUMN_DURATION },
+  [UNKNOWN] = { "unknown_ns", N_ ("Not recorded"), HEC_COLUMN_DURATION },
+  [BUSY] = { "busy", N_ ("Busy"), HEC_COLUMN_PERCENT, HEC_COLUMN_DISPLAY_ONLY },
+};
 
 typedef struct
 {

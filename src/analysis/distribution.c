@@ -108,12 +108,12 @@ HecTable *
 hec_distribution_histogram (const HecDistribution *self)
 {
   static const HecColumn columns[] = {
-    { "min_ns", N_("At least"), HEC_COLUMN_DURATION },
-      { "below_ns", N_("Below"), HEC_COLUMN_DURATION },
-        { "count", N_("Count"), HEC_COLUMN_COUNT },
-          { "percent", N_("Share"), HEC_COLUMN_PERCENT },
-            { "total_ns", N_("Total"), HEC_COLUMN_DURATION },
-          };
+    { "min_ns", N_ ("At least"), HEC_COLUMN_DURATION },
+    { "below_ns", N_ ("Below"), HEC_COLUMN_DURATION },
+    { "count", N_ ("Count"), HEC_COLUMN_COUNT },
+    { "percent", N_ ("Share"), HEC_COLUMN_PERCENT },
+    { "total_ns", N_ ("Total"), HEC_COLUMN_DURATION },
+  };
   static const HecTableSource source = { columns,      G_N_ELEMENTS (columns),
                                          get_bin_cell, NULL,
                                          g_free,       HEC_NONE };
@@ -135,14 +135,14 @@ HecTable *
 hec_distribution_percentiles (const HecDistribution *self)
 {
   static const HecColumn columns[2 + HEC_N_PERCENTILES] = {
-    { "count", N_("Count"), HEC_COLUMN_COUNT },
-      { "total_ns", N_("Total"), HEC_COLUMN_DURATION },
-        { "p50_ns", N_("Median"), HEC_COLUMN_DURATION },
-          { "p90_ns", N_("p90"), HEC_COLUMN_DURATION },
-            { "p99_ns", N_("p99"), HEC_COLUMN_DURATION },
-              { "p999_ns", N_("p99.9"), HEC_COLUMN_DURATION },
-                { "max_ns", N_("Longest"), HEC_COLUMN_DURATION },
-              };
+    { "count", N_ ("Count"), HEC_COLUMN_COUNT },
+    { "total_ns", N_ ("Total"), HEC_COLUMN_DURATION },
+    { "p50_ns", N_ ("Median"), HEC_COLUMN_DURATION },
+    { "p90_ns", N_ ("p90"), HEC_COLUMN_DURATION },
+    { "p99_ns", N_ ("p99"), HEC_COLUMN_DURATION },
+    { "p999_ns", N_ ("p99.9"), HEC_COLUMN_DURATION },
+    { "max_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
+  };
   static const HecTableSource source = {
     columns, G_N_ELEMENTS (columns), get_percentile_cell, NULL, g_free, HEC_NONE
   };
@@ -156,7 +156,7 @@ hec_distribution_describe (const HecDistribution *self)
   const HecTime *at = self->percentiles;
 
   return g_strdup_printf (
-      _("median %s · p90 %s · p99 %s · longest %s"), hec_format_duration (at[HEC_P50]).text,
-         hec_format_duration (at[HEC_P90]).text, hec_format_duration (at[HEC_P99]).text,
-         hec_format_duration (at[HEC_P100]).text);
+      _ ("median %s · p90 %s · p99 %s · longest %s"), hec_format_duration (at[HEC_P50]).text,
+      hec_format_duration (at[HEC_P90]).text, hec_format_duration (at[HEC_P99]).text,
+      hec_format_duration (at[HEC_P100]).text);
 }

@@ -25,7 +25,7 @@ process_section (const HecLog *log, const HecProcess *process, const char *title
     return title;
 
   /* Translators: a heading, and the number of the process that it is about. */
-  g_autofree char *numbered = g_strdup_printf (_("%s %u"), title, process->index + 1);
+  g_autofree char *numbered = g_strdup_printf (_ ("%s %u"), title, process->index + 1);
   return g_intern_string (numbered);
 }
 
@@ -67,23 +67,23 @@ format_id (gint64 id)
 static void
 add_process (GArray *facts, const HecLog *log, const HecProcess *process)
 {
-  const char *section = process_section (log, process, _("Process"));
+  const char *section = process_section (log, process, _ ("Process"));
 
-  add (facts, section, _("Runtime"), g_strdup (process->runtime));
-  add (facts, section, _("Arguments"), join_arguments (process->arguments));
-  add (facts, section, _("Started"), hec_process_start_time (process));
-  add (facts, section, _("Process ID"), format_id (process->pid));
-  add (facts, section, _("Parent process ID"), format_id (process->parent_pid));
+  add (facts, section, _ ("Runtime"), g_strdup (process->runtime));
+  add (facts, section, _ ("Arguments"), join_arguments (process->arguments));
+  add (facts, section, _ ("Started"), hec_process_start_time (process));
+  add (facts, section, _ ("Process ID"), format_id (process->pid));
+  add (facts, section, _ ("Parent process ID"), format_id (process->parent_pid));
   if (process->n_generations != HEC_NONE)
-    add (facts, section, _("Generations"), format_id (process->n_generations));
+    add (facts, section, _ ("Generations"), format_id (process->n_generations));
   if (process->nursery_size > 0)
-    add (facts, section, _("Nursery"), g_strdup (hec_format_bytes (process->nursery_size).text));
+    add (facts, section, _ ("Nursery"), g_strdup (hec_format_bytes (process->nursery_size).text));
 }
 
 static void
 add_classes (GArray *facts, const HecLog *log)
 {
-  const char *section = _("Recorded");
+  const char *section = _ ("Recorded");
 
   for (guint bit = 1; bit <= HEC_CLASS_LAST; bit <<= 1)
     {
@@ -92,28 +92,28 @@ add_classes (GArray *facts, const HecLog *log)
       if (!hec_log_can_record (log, bit))
         continue;
       if (hec_log_records (log, bit))
-        add (facts, section, title, g_strdup (_("yes")));
+        add (facts, section, title, g_strdup (_ ("yes")));
       else if (hec_log_is_ghc (log))
-        add (facts, section, title, g_strdup_printf (_("no (%s)"), hec_event_class_flags (bit)));
+        add (facts, section, title, g_strdup_printf (_ ("no (%s)"), hec_event_class_flags (bit)));
       else
-        add (facts, section, title, g_strdup (_("no")));
+        add (facts, section, title, g_strdup (_ ("no")));
     }
 }
 
 static void
 add_file (GArray *facts, const HecLog *log)
 {
-  const char *section = _("Log");
+  const char *section = _ ("Log");
 
-  add (facts, section, _("File"), g_filename_display_name (log->path));
-  add (facts, section, _("Events"), g_strdup (hec_format_count ((gint64) log->n_events).text));
-  add (facts, section,
-       _("Length"), g_strdup (hec_format_duration (hec_range_length (log->range)).text));
+  add (facts, section, _ ("File"), g_filename_display_name (log->path));
+  add (facts, section, _ ("Events"), g_strdup (hec_format_count ((gint64) log->n_events).text));
+  add (facts, section, _ ("Length"),
+       g_strdup (hec_format_duration (hec_range_length (log->range)).text));
   if (log->problems->len == 0)
-    add (facts, section, _("Problems"), g_strdup (_("none")));
+    add (facts, section, _ ("Problems"), g_strdup (_ ("none")));
   for (guint i = 0; i < log->problems->len; i++)
-    add (facts, section,
-         _("Problem"), hec_problem_describe (&g_array_index (log->problems, HecProblem, i)));
+    add (facts, section, _ ("Problem"),
+         hec_problem_describe (&g_array_index (log->problems, HecProblem, i)));
 }
 
 GArray *
@@ -136,7 +136,7 @@ hec_environment_facts (const HecLog *log)
   for (guint i = 0; i < log->processes->len; i++)
     {
       const HecProcess *process = hec_log_process (log, i);
-      const char *section = process_section (log, process, _("Environment"));
+      const char *section = process_section (log, process, _ ("Environment"));
 
       for (char **entry = process->environment; entry != NULL && *entry != NULL; entry++)
         {
@@ -163,9 +163,9 @@ hec_facts_table_new (GArray *facts)
 {
   static const HecColumn columns[] = {
     { "section", NULL, HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-    { "name", N_("Name"), HEC_COLUMN_TEXT },
-      { "value", N_("Value"), HEC_COLUMN_TEXT },
-    };
+    { "name", N_ ("Name"), HEC_COLUMN_TEXT },
+    { "value", N_ ("Value"), HEC_COLUMN_TEXT },
+  };
   static const HecTableSource source = { columns, G_N_ELEMENTS (columns),         get_fact_cell,
                                          NULL,    (GDestroyNotify) g_array_unref, HEC_NONE };
 

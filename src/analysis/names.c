@@ -51,25 +51,14 @@ enum
 
 /* The first row also serves a log that does not name its runtime. */
 static const Vocabulary vocabularies[] = {
-  [GHC] = { "GHC", N_("Cap"),
-                       N_("thread"), N_("Disabled"), ghc_capabilities, TRUE, ALL_CLASSES },
-                       [CHARM] = { "Charm++", "PE",
-                                   N_("entry method"),
-                                       N_("Not traced"),
-                                           charm_capabilities,
-                                           FALSE,
-                                           HEC_CLASS_SCHEDULER | HEC_CLASS_USER,
-                                           hec_charm_wording },
-                                   { "mmc",
-                                     N_("Engine"),
-                                         N_("context"),
-                                             N_("Disabled"),
-                                                 mercury_capabilities,
-                                                 FALSE,
-                                                 HEC_CLASS_SCHEDULER | HEC_CLASS_GC |
-                                                     HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS,
-                                                 hec_mercury_wording },
-                                    };
+  [GHC] = { "GHC", N_ ("Cap"), N_ ("thread"), N_ ("Disabled"), ghc_capabilities, TRUE,
+            ALL_CLASSES },
+  [CHARM] = { "Charm++", "PE", N_ ("entry method"), N_ ("Not traced"), charm_capabilities, FALSE,
+              HEC_CLASS_SCHEDULER | HEC_CLASS_USER, hec_charm_wording },
+  { "mmc", N_ ("Engine"), N_ ("context"), N_ ("Disabled"), mercury_capabilities, FALSE,
+    HEC_CLASS_SCHEDULER | HEC_CLASS_GC | HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS,
+    hec_mercury_wording },
+};
 
 static const Vocabulary *
 vocabulary_of (const HecLog *log)
@@ -102,7 +91,7 @@ hec_reword (const HecLog *log, const char *text)
 const char *
 hec_capability_word (const HecLog *log)
 {
-  return _(vocabulary_of (log)->capability);
+  return _ (vocabulary_of (log)->capability);
 }
 
 char *
@@ -118,27 +107,21 @@ hec_thread_name (const HecLog *log, guint32 thread)
 
   if (label != NULL && *label != '\0')
     return hec_printable (label, -1);
-  return g_strdup_printf ("%s %u", _(vocabulary_of (log)->thread), thread);
+  return g_strdup_printf ("%s %u", _ (vocabulary_of (log)->thread), thread);
 }
 
 const char *
 hec_state_name (const HecLog *log, HecState state)
 {
-  static const char
-      *const
-          names
-              [HEC_N_STATES] = {
-                [HEC_STATE_RUNNING] = N_("Running"),
-                                          [HEC_STATE_GC_WORK] = N_("GC working"),
-                                                                    [HEC_STATE_GC_IDLE] = N_("GC out of work"),
-                                                                                              [HEC_STATE_GC_WAIT] = N_("GC waiting"),
-                                                                                                                        [HEC_STATE_OVERHEAD] = N_("Overhead"),
-                                                                                                                                                   [HEC_STATE_IDLE] = N_("Idle"),
-                                                                                                                                                                          [HEC_STATE_UNKNOWN] = N_("Not recorded"),
-                                                                                                                                                                          };
+  static const char *const names[HEC_N_STATES] = {
+    [HEC_STATE_RUNNING] = N_ ("Running"),        [HEC_STATE_GC_WORK] = N_ ("GC working"),
+    [HEC_STATE_GC_IDLE] = N_ ("GC out of work"), [HEC_STATE_GC_WAIT] = N_ ("GC waiting"),
+    [HEC_STATE_OVERHEAD] = N_ ("Overhead"),      [HEC_STATE_IDLE] = N_ ("Idle"),
+    [HEC_STATE_UNKNOWN] = N_ ("Not recorded"),
+  };
 
   g_return_val_if_fail (state < HEC_N_STATES, "");
-  return _(state == HEC_STATE_DISABLED ? vocabulary_of (log)->disabled : names[state]);
+  return _ (state == HEC_STATE_DISABLED ? vocabulary_of (log)->disabled : names[state]);
 }
 
 char *
@@ -148,17 +131,17 @@ hec_collection_describe (const HecCollection *collection)
   HecTime pause = hec_range_length (hec_collection_pause (collection));
 
   if (collection->concurrent_sync)
-    g_string_append (text, _("non-moving sync"));
+    g_string_append (text, _ ("non-moving sync"));
   else if (collection->generation != HEC_NONE)
-    g_string_append_printf (text, _("gen %d"), collection->generation);
+    g_string_append_printf (text, _ ("gen %d"), collection->generation);
   else
-    g_string_append (text, _("GC"));
+    g_string_append (text, _ ("GC"));
 
   g_string_append_printf (text, " · %s", hec_format_duration (pause).text);
   if (collection->copied != HEC_NONE)
     {
       g_string_append (text, " · ");
-      g_string_append_printf (text, _("%s copied"), hec_format_bytes (collection->copied).text);
+      g_string_append_printf (text, _ ("%s copied"), hec_format_bytes (collection->copied).text);
     }
   return g_string_free (text, FALSE);
 }
@@ -189,8 +172,8 @@ hec_range_describe (HecRange range)
   HecTime resolution = MAX (hec_range_length (range) / 100, 1);
 
   /* Translators: two points in time. */
-  return g_strdup_printf (_("%s to %s"), hec_format_time (range.from, resolution).text,
-                             hec_format_time (range.to, resolution).text);
+  return g_strdup_printf (_ ("%s to %s"), hec_format_time (range.from, resolution).text,
+                          hec_format_time (range.to, resolution).text);
 }
 
 char *
@@ -231,7 +214,7 @@ hec_not_recorded_message (const HecLog *log, HecEventClass event_class)
   const char *title = hec_event_class_title (event_class);
 
   if (!hec_log_is_ghc (log))
-    return g_strdup_printf (_("%s were not recorded"), title);
-  return g_strdup_printf (_("%s were not recorded (%s)"), title,
-                             hec_event_class_flags (event_class));
+    return g_strdup_printf (_ ("%s were not recorded"), title);
+  return g_strdup_printf (_ ("%s were not recorded (%s)"), title,
+                          hec_event_class_flags (event_class));
 }

@@ -26,38 +26,21 @@ enum
 };
 
 static const HecColumn columns[N_COLUMNS] = {
-  [START] = {
-      "start_ns", N_("Start"), HEC_COLUMN_TIME },
-      [PAUSE] = {
-          "pause_ns", N_("Pause"), HEC_COLUMN_DURATION },
-          [SYNC] = {
-              "sync_ns", N_("Sync"), HEC_COLUMN_DURATION },
-              [GC] = {
-                  "gc_ns", N_("GC"), HEC_COLUMN_DURATION },
-                  [GENERATION] = {
-                      "generation", N_("Gen"), HEC_COLUMN_ID },
-                      [PARALLEL] = {
-                          "parallel", N_("Parallel"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-                          [COPIED] = {
-                              "copied_bytes", N_("Copied"), HEC_COLUMN_BYTES },
-                              [LIVE] = { "live_bytes", N_("Live"), HEC_COLUMN_BYTES },
-                                         [BALANCE] = {
-                                             "work_balance", N_("Balance"), HEC_COLUMN_PERCENT },
-                                             [CONCURRENT] = {
-                                                 "nonmoving_sync",
-                                                 N_("Non-moving sync"),
-                                                     HEC_COLUMN_BOOLEAN,
-                                                     HEC_COLUMN_DATA_ONLY },
-                                                 [LAST_CAPABILITY] = {
-                                                     "last_to_stop.capability",
-                                                     N_("Last to stop"), HEC_COLUMN_ID },
-                                                     [LAST_THREAD] = {
-                                                         "last_to_stop.thread",
-                                                         N_("Thread"), HEC_COLUMN_ID },
-                                                         [LAST_LABEL] = { "last_to_stop.label",
-                                                                          N_("Label"),
-                                                                              HEC_COLUMN_TEXT },
-                                                         };
+  [START] = { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
+  [PAUSE] = { "pause_ns", N_ ("Pause"), HEC_COLUMN_DURATION },
+  [SYNC] = { "sync_ns", N_ ("Sync"), HEC_COLUMN_DURATION },
+  [GC] = { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
+  [GENERATION] = { "generation", N_ ("Gen"), HEC_COLUMN_ID },
+  [PARALLEL] = { "parallel", N_ ("Parallel"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+  [COPIED] = { "copied_bytes", N_ ("Copied"), HEC_COLUMN_BYTES },
+  [LIVE] = { "live_bytes", N_ ("Live"), HEC_COLUMN_BYTES },
+  [BALANCE] = { "work_balance", N_ ("Balance"), HEC_COLUMN_PERCENT },
+  [CONCURRENT] = { "nonmoving_sync", N_ ("Non-moving sync"), HEC_COLUMN_BOOLEAN,
+                   HEC_COLUMN_DATA_ONLY },
+  [LAST_CAPABILITY] = { "last_to_stop.capability", N_ ("Last to stop"), HEC_COLUMN_ID },
+  [LAST_THREAD] = { "last_to_stop.thread", N_ ("Thread"), HEC_COLUMN_ID },
+  [LAST_LABEL] = { "last_to_stop.label", N_ ("Label"), HEC_COLUMN_TEXT },
+};
 
 /* One word, so that any thread can fill it in without a lock. */
 typedef struct

@@ -23,20 +23,22 @@ static const HecSparkCounter outcomes[] = {
 
 static const HecColumn columns[FIRST_OUTCOME + 2 * G_N_ELEMENTS (outcomes)] = {
   { "capability", NULL, HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
-  { "name", N_("Where"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-    { "total", N_("Sparked"), HEC_COLUMN_COUNT },
-      { "created", NULL, HEC_COLUMN_COUNT, HEC_COLUMN_DATA_ONLY },
-      { "converted", N_("Converted"), HEC_COLUMN_COUNT },
-        { "converted_percent", "%", HEC_COLUMN_PERCENT },
-        { "overflowed", N_("Overflowed"), HEC_COLUMN_COUNT },
-          { "overflowed_percent", "%", HEC_COLUMN_PERCENT },
-          { "dud", N_("Dud"), HEC_COLUMN_COUNT }, { "dud_percent", "%", HEC_COLUMN_PERCENT },
-            { "gcd", N_("GC’d"), HEC_COLUMN_COUNT }, { "gcd_percent", "%", HEC_COLUMN_PERCENT },
-              { "fizzled", N_("Fizzled"), HEC_COLUMN_COUNT },
-                { "fizzled_percent", "%", HEC_COLUMN_PERCENT },
-                { "remaining", N_("Left"), HEC_COLUMN_COUNT },
-                  { "remaining_percent", "%", HEC_COLUMN_PERCENT, HEC_COLUMN_DATA_ONLY },
-              };
+  { "name", N_ ("Where"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "total", N_ ("Sparked"), HEC_COLUMN_COUNT },
+  { "created", NULL, HEC_COLUMN_COUNT, HEC_COLUMN_DATA_ONLY },
+  { "converted", N_ ("Converted"), HEC_COLUMN_COUNT },
+  { "converted_percent", "%", HEC_COLUMN_PERCENT },
+  { "overflowed", N_ ("Overflowed"), HEC_COLUMN_COUNT },
+  { "overflowed_percent", "%", HEC_COLUMN_PERCENT },
+  { "dud", N_ ("Dud"), HEC_COLUMN_COUNT },
+  { "dud_percent", "%", HEC_COLUMN_PERCENT },
+  { "gcd", N_ ("GC’d"), HEC_COLUMN_COUNT },
+  { "gcd_percent", "%", HEC_COLUMN_PERCENT },
+  { "fizzled", N_ ("Fizzled"), HEC_COLUMN_COUNT },
+  { "fizzled_percent", "%", HEC_COLUMN_PERCENT },
+  { "remaining", N_ ("Left"), HEC_COLUMN_COUNT },
+  { "remaining_percent", "%", HEC_COLUMN_PERCENT, HEC_COLUMN_DATA_ONLY },
+};
 
 typedef struct
 {
@@ -144,7 +146,7 @@ hec_sparks_table_new (const HecLog *log, const HecSummary *summary)
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (Row));
 
   g_array_set_clear_func (rows, row_clear);
-  add_row (rows, g_strdup (_("All")), summary->range, summary->sparks);
+  add_row (rows, g_strdup (_ ("All")), summary->range, summary->sparks);
   for (guint id = 0; id < summary->capabilities->len; id++)
     add_row (rows, hec_capability_name (log, id), summary->range,
              g_array_index (summary->capabilities, HecCapabilitySummary, id).sparks);

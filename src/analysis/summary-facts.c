@@ -84,12 +84,12 @@ add_time (Sheet *sheet, const HecSummary *summary)
   const char *running = hec_state_name (sheet->log, HEC_STATE_RUNNING);
   HecTime elapsed = hec_range_length (summary->range);
 
-  sheet->section = _("Time");
-  add (sheet, _("Elapsed"), hec_format_duration (elapsed));
+  sheet->section = _ ("Time");
+  add (sheet, _ ("Elapsed"), hec_format_duration (elapsed));
   if (require (sheet, running, HEC_CLASS_SCHEDULER))
     add (sheet, running, hec_format_percent (summary->running_share));
   if (hec_log_can_record (sheet->log, HEC_CLASS_GC))
-    add (sheet, _("GC"), hec_format_percent (summary->gc_share));
+    add (sheet, _ ("GC"), hec_format_percent (summary->gc_share));
   add (sheet, hec_state_name (sheet->log, HEC_STATE_IDLE),
        hec_format_percent (summary->idle_share));
   add_state (sheet, summary, HEC_STATE_OVERHEAD);
@@ -100,8 +100,8 @@ add_time (Sheet *sheet, const HecSummary *summary)
       double busy = (double) summary->states.time[HEC_STATE_RUNNING] / (double) elapsed;
 
       /* Translators: how many capabilities were running on average, as in "1.46 of 2". */
-      add_text (sheet, _("Parallelism"),
-                          g_strdup_printf (_("%.2f of %u"), busy, summary->capabilities->len));
+      add_text (sheet, _ ("Parallelism"),
+                g_strdup_printf (_ ("%.2f of %u"), busy, summary->capabilities->len));
     }
 }
 
@@ -110,8 +110,8 @@ add_series_of_pauses (Sheet *sheet, const char *name, gint64 count, HecTime time
 {
   /* Translators: a count of pauses, their total time and the longest. */
   add_text (sheet, name,
-            g_strdup_printf (_("%s in %s, longest %s"), hec_format_count (count).text,
-                                hec_format_duration (time).text, hec_format_duration (max).text));
+            g_strdup_printf (_ ("%s in %s, longest %s"), hec_format_count (count).text,
+                             hec_format_duration (time).text, hec_format_duration (max).text));
 }
 
 static void
@@ -120,14 +120,14 @@ add_generations (Sheet *sheet, const HecGcSummary *gc)
   for (guint i = 0; i < gc->generations->len; i++)
     {
       const HecGenerationSummary *row = &g_array_index (gc->generations, HecGenerationSummary, i);
-      g_autofree char *name = g_strdup_printf (_("Generation %d"), row->generation);
+      g_autofree char *name = g_strdup_printf (_ ("Generation %d"), row->generation);
 
       if (row->generation != HEC_NONE && (row->collections > 0 || row->time > 0))
         add_series_of_pauses (sheet, name, row->collections, row->time, row->max);
     }
   if (gc->concurrent_syncs > 0 || gc->concurrent_sync_time > 0)
-    add_series_of_pauses (sheet, _("Non-moving syncs"), gc->concurrent_syncs,
-                                    gc->concurrent_sync_time, gc->concurrent_sync_max);
+    add_series_of_pauses (sheet, _ ("Non-moving syncs"), gc->concurrent_syncs,
+                          gc->concurrent_sync_time, gc->concurrent_sync_max);
 }
 
 static char *
@@ -139,8 +139,8 @@ describe_collections (const HecGcSummary *gc)
     parallel += MAX (g_array_index (gc->generations, HecGenerationSummary, i).parallel, 0);
   if (parallel == 0)
     return g_strdup (hec_format_count (gc->collections).text);
-  return g_strdup_printf (_("%s (%s parallel)"), hec_format_count (gc->collections).text,
-                             hec_format_count (parallel).text);
+  return g_strdup_printf (_ ("%s (%s parallel)"), hec_format_count (gc->collections).text,
+                          hec_format_count (parallel).text);
 }
 
 static void
@@ -149,18 +149,18 @@ add_gc (Sheet *sheet, const HecSummary *summary)
   const HecGcSummary *gc = &summary->gc;
   double elapsed = (double) hec_range_length (summary->range) * sheet->log->processes->len;
 
-  sheet->section = _("Garbage collection");
-  if (!require (sheet, _("Collections"), HEC_CLASS_GC))
+  sheet->section = _ ("Garbage collection");
+  if (!require (sheet, _ ("Collections"), HEC_CLASS_GC))
     return;
 
-  add_text (sheet, _("Collections"), describe_collections (gc));
-  add_with_share (sheet, _("GC time"), hec_format_duration (gc->time), (double) gc->time, elapsed);
-  add_with_share (sheet, _("Sync time"), hec_format_duration (gc->sync), (double) gc->sync,
-                            elapsed);
-  add (sheet, _("Longest pause"), hec_format_duration (gc->max_pause));
+  add_text (sheet, _ ("Collections"), describe_collections (gc));
+  add_with_share (sheet, _ ("GC time"), hec_format_duration (gc->time), (double) gc->time, elapsed);
+  add_with_share (sheet, _ ("Sync time"), hec_format_duration (gc->sync), (double) gc->sync,
+                  elapsed);
+  add (sheet, _ ("Longest pause"), hec_format_duration (gc->max_pause));
   add_generations (sheet, gc);
   if (gc->work_balance >= 0)
-    add (sheet, _("Work balance"), hec_format_percent (gc->work_balance));
+    add (sheet, _ ("Work balance"), hec_format_percent (gc->work_balance));
 }
 
 static void
@@ -171,15 +171,15 @@ add_heap (Sheet *sheet, const HecSummary *summary)
   if (heap->allocated == HEC_NONE && heap->max_size == HEC_NONE && summary->gc.copied == HEC_NONE)
     return;
 
-  sheet->section = _("Heap");
+  sheet->section = _ ("Heap");
   if (hec_log_can_record (sheet->log, HEC_CLASS_GC))
     {
-      add (sheet, _("Allocated"), hec_format_bytes (heap->allocated));
-      add (sheet, _("Copied"), hec_format_bytes (summary->gc.copied));
-      add (sheet, _("Maximum live"), hec_format_bytes (heap->max_live));
-      add (sheet, _("Maximum slop"), hec_format_bytes (heap->max_slop));
+      add (sheet, _ ("Allocated"), hec_format_bytes (heap->allocated));
+      add (sheet, _ ("Copied"), hec_format_bytes (summary->gc.copied));
+      add (sheet, _ ("Maximum live"), hec_format_bytes (heap->max_live));
+      add (sheet, _ ("Maximum slop"), hec_format_bytes (heap->max_slop));
     }
-  add (sheet, _("Maximum size"), hec_format_bytes (heap->max_size));
+  add (sheet, _ ("Maximum size"), hec_format_bytes (heap->max_size));
 }
 
 static void
@@ -190,20 +190,20 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
     HecSparkCounter counter;
     const char *name;
   } outcomes[] = {
-    { HEC_SPARKS_CONVERTED, N_("Converted") },
-      { HEC_SPARKS_OVERFLOWED, N_("Overflowed") },
-        { HEC_SPARKS_DUD, N_("Dud") },
-          { HEC_SPARKS_GCD, N_("GC’d") },
-            { HEC_SPARKS_FIZZLED, N_("Fizzled") },
-          };
+    { HEC_SPARKS_CONVERTED, N_ ("Converted") },
+    { HEC_SPARKS_OVERFLOWED, N_ ("Overflowed") },
+    { HEC_SPARKS_DUD, N_ ("Dud") },
+    { HEC_SPARKS_GCD, N_ ("GC’d") },
+    { HEC_SPARKS_FIZZLED, N_ ("Fizzled") },
+  };
   gint64 total = 0;
   gboolean any = FALSE;
 
-  sheet->section = _("Sparks");
+  sheet->section = _ ("Sparks");
   if (sparks[HEC_SPARKS_CREATED] == HEC_NONE)
     {
-      add_text (sheet, _("Total"),
-                          hec_not_recorded_message (sheet->log, HEC_CLASS_SPARK_COUNTERS));
+      add_text (sheet, _ ("Total"),
+                hec_not_recorded_message (sheet->log, HEC_CLASS_SPARK_COUNTERS));
       return;
     }
 
@@ -213,14 +213,14 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
   for (guint i = 0; i < HEC_SPARKS_REMAINING; i++)
     any = any || sparks[i] > 0;
 
-  add (sheet, _("Total"), hec_format_count (total));
+  add (sheet, _ ("Total"), hec_format_count (total));
   for (gsize i = 0; any && i < G_N_ELEMENTS (outcomes); i++)
     {
       gint64 count = sparks[outcomes[i].counter];
 
       /* Within a range, sparks from before it can outnumber those made in it. */
-      add_with_share (sheet, _(outcomes[i].name), hec_format_count (count), (double) count,
-                                count <= total ? (double) total : 0);
+      add_with_share (sheet, _ (outcomes[i].name), hec_format_count (count), (double) count,
+                      count <= total ? (double) total : 0);
     }
 }
 

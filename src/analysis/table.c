@@ -221,7 +221,7 @@ hec_table_filter_between (
 const char *
 hec_column_title (const HecColumn *column)
 {
-  return column->title != NULL ? _(column->title) : column->key;
+  return column->title != NULL ? _ (column->title) : column->key;
 }
 
 /* Such a column as growth may hold a negative number that is known. */
@@ -266,7 +266,7 @@ hec_column_format (const HecColumn *column, HecCell cell, GString *out)
       g_string_append (out, hec_format_percent (cell.real).text);
       break;
     case HEC_COLUMN_BOOLEAN:
-      g_string_append (out, cell.number ? _("yes") : _("no"));
+      g_string_append (out, cell.number ? _ ("yes") : _ ("no"));
       break;
     }
 }

@@ -131,13 +131,13 @@ hec_parse_time (const char *text, HecTime *time, GError **error)
 
   if (n_whole + n_fraction > 0 && *unit == '\0')
     g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                 _("“%s” needs a unit, as in %ss or %sms"), shown, shown, shown);
+                 _ ("“%s” needs a unit, as in %ss or %sms"), shown, shown, shown);
   else if (n_whole + n_fraction == 0 || scale == 0)
     g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                 _("“%s” is not a time such as 1.5s, 250ms, 30us or 1200ns"), shown);
+                 _ ("“%s” is not a time such as 1.5s, 250ms, 30us or 1200ns"), shown);
   else if (whole >= (guint64) (HEC_TIME_MAX / scale))
-    g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                 _("“%s” is longer than any log"), shown);
+    g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT, _ ("“%s” is longer than any log"),
+                 shown);
   else
     {
       *time = (HecTime) whole * scale;

@@ -161,12 +161,12 @@ HecTable *
 hec_utilisation_table_new (GArray *curve)
 {
   static const HecColumn columns[] = {
-    { "window_ns", N_("Window"), HEC_COLUMN_DURATION },
-      { "utilisation", N_("Utilisation"), HEC_COLUMN_PERCENT },
-        { "paused_ns", N_("Paused"), HEC_COLUMN_DURATION },
-          { "from_ns", N_("Worst from"), HEC_COLUMN_TIME },
-            { "to_ns", N_("To"), HEC_COLUMN_TIME },
-          };
+    { "window_ns", N_ ("Window"), HEC_COLUMN_DURATION },
+    { "utilisation", N_ ("Utilisation"), HEC_COLUMN_PERCENT },
+    { "paused_ns", N_ ("Paused"), HEC_COLUMN_DURATION },
+    { "from_ns", N_ ("Worst from"), HEC_COLUMN_TIME },
+    { "to_ns", N_ ("To"), HEC_COLUMN_TIME },
+  };
   static const HecTableSource source = { columns, G_N_ELEMENTS (columns),         get_cell,
                                          NULL,    (GDestroyNotify) g_array_unref, HEC_NONE };
 

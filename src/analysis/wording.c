@@ -14,7 +14,7 @@ static const HecWording *
 find (const HecWording *self, const char *text)
 {
   for (; self != NULL && self->usual != NULL; self++)
-    if (g_strcmp0 (_(self->usual), text) == 0)
+    if (g_strcmp0 (_ (self->usual), text) == 0)
       return self;
   return NULL;
 }
@@ -23,7 +23,7 @@ const char *
 hec_wording_apply (const HecWording *self, const char *text)
 {
   const HecWording *found = find (self, text);
-  return found != NULL && found->own != NULL ? _(found->own) : text;
+  return found != NULL && found->own != NULL ? _ (found->own) : text;
 }
 
 static HecCell

@@ -47,8 +47,8 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   gtk_show_about_dialog (gtk_application_get_active_window (application), "version",
                          PACKAGE_VERSION, "comments",
-                         _("See where a parallel program’s time went"), "logo-icon-name", APP_ID,
-                            "license-type", GTK_LICENSE_BSD_3, NULL);
+                         _ ("See where a parallel program’s time went"), "logo-icon-name", APP_ID,
+                         "license-type", GTK_LICENSE_BSD_3, NULL);
 }
 
 static void

@@ -27,7 +27,7 @@ parse_range (const char *from, const char *to, HecRange *range, GError **error)
   if (range->from < range->to)
     return TRUE;
   g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _("--to must be later than --from"));
+                       _ ("--to must be later than --from"));
   return FALSE;
 }
 
@@ -41,16 +41,17 @@ parse_arguments (int *argc, char ***argv, Launch *launch, GError **error)
   g_auto (GStrv) paths = NULL;
   const GOptionEntry entries[] = {
     { "from", 0, 0, G_OPTION_ARG_STRING, &from,
-      N_("Start the view at this time, such as 1.5s or 250ms"), N_("TIME") },
-      { "to", 0, 0, G_OPTION_ARG_STRING, &to, N_("End the view at this time"), N_("TIME") },
-        { "follow", 0, 0, G_OPTION_ARG_NONE, &launch->follow,
-          N_("Show more of the log as it is written") },
-          { "version", 0, 0, G_OPTION_ARG_NONE, &launch->version, N_("Print the version") },
-            { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_("[LOG…]") },
-              G_OPTION_ENTRY_NULL,
-          };
+      N_ ("Start the view at this time, such as 1.5s or 250ms"), N_ ("TIME") },
+    { "to", 0, 0, G_OPTION_ARG_STRING, &to, N_ ("End the view at this time"), N_ ("TIME") },
+    { "follow", 0, 0, G_OPTION_ARG_NONE, &launch->follow,
+      N_ ("Show more of the log as it is written") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &launch->version, N_ ("Print the version") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("[LOG…]") },
+    G_OPTION_ENTRY_NULL,
+  };
 
-  g_option_context_set_summary (context, _("Opens a window on each eventlog. A FIFO, a socket or - for standard input is shown as it comes."));
+  g_option_context_set_summary (context, _ ("Opens a window on each eventlog. A FIFO, a socket or "
+                                            "- for standard input is shown as it comes."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   g_option_context_add_group (context, gtk_get_option_group (FALSE));
   if (!g_option_context_parse (context, argc, argv, error) ||
@@ -108,7 +109,8 @@ main (int argc, char **argv)
   g_set_prgname (APP_ID);
   if (!gtk_init_check (NULL, NULL))
     {
-      g_printerr ("hecscope: %s\n", _("There is no display. Without one, “hecscope-cli export -o FILE LOG” draws the timeline."));
+      g_printerr ("hecscope: %s\n", _ ("There is no display. Without one, “hecscope-cli export -o "
+                                       "FILE LOG” draws the timeline."));
       return EXIT_FAILURE;
     }
 

@@ -68,5 +68,5 @@ hec_recent_fill_menu (GMenu *menu)
 
   /* An item whose action does not exist is dimmed. */
   if (g_menu_model_get_n_items (model) == 0)
-    g_menu_append (menu, _("No Recent Logs"), "win.none");
+    g_menu_append (menu, _ ("No Recent Logs"), "win.none");
 }

@@ -31,7 +31,7 @@ hec_cli_warn (const char *format, ...)
   va_start (arguments, format);
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  print_message (_("warning: "), message);
+  print_message (_ ("warning: "), message);
 }
 
 void
@@ -65,14 +65,14 @@ hec_cli_load_path (HecCli *self, const char *path, GError **error)
 {
   if (g_str_equal (path, "-") && isatty (STDIN_FILENO))
     {
-      hec_cli_usage_error (error, _("Standard input is a terminal: pipe a log in, or name one"));
+      hec_cli_usage_error (error, _ ("Standard input is a terminal: pipe a log in, or name one"));
       return NULL;
     }
 
   if (!hec_cli_check_redirection (path, error))
     return NULL;
 
-  HecProgress *progress = hec_progress_start (_("Reading"));
+  HecProgress *progress = hec_progress_start (_ ("Reading"));
   g_autoptr (HecLog) log = hec_log_load (path, hec_progress_get_monitor (progress), error);
   hec_progress_stop (progress);
   if (log == NULL)
@@ -84,9 +84,9 @@ hec_cli_load_path (HecCli *self, const char *path, GError **error)
   if (self->has_range && (self->range.from > log->range.to || self->range.to < log->range.from))
     {
       g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                   _("The range lies outside “%s”, which runs from %s to %s"), log->name,
-                      hec_format_duration (log->range.from).text,
-                      hec_format_time (log->range.to, HEC_US).text);
+                   _ ("The range lies outside “%s”, which runs from %s to %s"), log->name,
+                   hec_format_duration (log->range.from).text,
+                   hec_format_time (log->range.to, HEC_US).text);
       return NULL;
     }
   return g_steal_pointer (&log);
@@ -194,7 +194,7 @@ hec_cli_check_binary_output (const char *path, GError **error)
 {
   if (g_str_equal (path, "-") && isatty (STDOUT_FILENO))
     return hec_cli_usage_error (error,
-                                _("Standard output is a terminal: redirect it, or name a file"));
+                                _ ("Standard output is a terminal: redirect it, or name a file"));
   return TRUE;
 }
 

@@ -10,11 +10,10 @@ static const struct
   const char *key;
   const char *word;
 } statuses[] = {
-  [HEC_BUDGET_PASSED] = { "passed", N_("passed") },
-                          [HEC_BUDGET_BROKEN] = { "broken", N_("BROKEN") },
-                                                  [HEC_BUDGET_UNKNOWN] = { "unknown",
-                                                                           N_("UNKNOWN") },
-                                                  };
+  [HEC_BUDGET_PASSED] = { "passed", N_ ("passed") },
+  [HEC_BUDGET_BROKEN] = { "broken", N_ ("BROKEN") },
+  [HEC_BUDGET_UNKNOWN] = { "unknown", N_ ("UNKNOWN") },
+};
 
 /* A budget that is not given has the limit HEC_NONE. */
 static gboolean
@@ -33,18 +32,18 @@ parse_limits (char *const *texts, double *limits, GError **error)
           return hec_cli_blame_usage (error);
         }
     }
-  return any || hec_cli_usage_error (error, _("Give a budget to check, such as --max-pause 50ms"));
+  return any || hec_cli_usage_error (error, _ ("Give a budget to check, such as --max-pause 50ms"));
 }
 
 static gboolean
 parse (HecCli *cli, double *limits, GError **error)
 {
   static const char *const help[HEC_N_BUDGETS][2] = {
-    { N_("Allow no longer pause, sync included"), N_("TIME") },
-      { N_("Allow GC no more of the time elapsed"), N_("PERCENT") },
-        { N_("Allow no more live data, such as 200MB"), N_("SIZE") },
-          { N_("Require capabilities to run for this much of their time"), N_("PERCENT") },
-        };
+    { N_ ("Allow no longer pause, sync included"), N_ ("TIME") },
+    { N_ ("Allow GC no more of the time elapsed"), N_ ("PERCENT") },
+    { N_ ("Allow no more live data, such as 200MB"), N_ ("SIZE") },
+    { N_ ("Require capabilities to run for this much of their time"), N_ ("PERCENT") },
+  };
   GOptionEntry entries[HEC_N_BUDGETS + 1] = { G_OPTION_ENTRY_NULL };
   char *texts[HEC_N_BUDGETS] = { NULL };
 
@@ -117,7 +116,7 @@ run (HecCli *cli, GError **error)
       if (!cli->json)
         g_string_append_printf (cli->out->text, "%s: %s: %s\n",
                                 hec_budget_name (verdicts[i].budget),
-                                _(statuses[verdicts[i].status].word), verdicts[i].message);
+                                _ (statuses[verdicts[i].status].word), verdicts[i].message);
       g_free (verdicts[i].message);
     }
   return TRUE;
@@ -126,8 +125,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_check = {
   .name = "check",
   .operands = "LOG",
-  .summary = N_("Fail if the run breaks a budget, or the log cannot tell"),
-                 .example = "--max-pause 50ms --max-gc 20 --max-live 200MB program.eventlog",
-                 .options = HEC_OPTION_RANGE | HEC_OPTION_JSON,
-                 .run = run,
-  };
+  .summary = N_ ("Fail if the run breaks a budget, or the log cannot tell"),
+  .example = "--max-pause 50ms --max-gc 20 --max-live 200MB program.eventlog",
+  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON,
+  .run = run,
+};

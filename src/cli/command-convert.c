@@ -19,9 +19,9 @@ choose_format (const char *output, const char *format, gboolean *json, GError **
   if (g_ascii_strcasecmp (name, "eventlog") == 0)
     return hec_cli_check_binary_output (output, error);
   if (format != NULL)
-    return hec_cli_usage_error (error, _("--format takes json or eventlog"));
+    return hec_cli_usage_error (error, _ ("--format takes json or eventlog"));
   return hec_cli_usage_error (error,
-                              _("End the file's name in .json or .eventlog, or give --format"));
+                              _ ("End the file's name in .json or .eventlog, or give --format"));
 }
 
 static gboolean
@@ -32,15 +32,16 @@ run (HecCli *cli, GError **error)
   gboolean json;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_("Write to FILE, ending in .json or .eventlog"), N_("FILE") },
-      { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-        N_("Write json or eventlog, whatever the file's name"), N_("NAME") }, G_OPTION_ENTRY_NULL,
-      };
+      N_ ("Write to FILE, ending in .json or .eventlog"), N_ ("FILE") },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
+      N_ ("Write json or eventlog, whatever the file's name"), N_ ("NAME") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   if (!hec_cli_parse (cli, entries, error))
     return FALSE;
   if (output == NULL)
-    return hec_cli_usage_error (error, _("Name the new file with -o FILE"));
+    return hec_cli_usage_error (error, _ ("Name the new file with -o FILE"));
   if (!choose_format (output, format, &json, error))
     return FALSE;
   if (json)
@@ -50,7 +51,7 @@ run (HecCli *cli, GError **error)
   if (log == NULL)
     return FALSE;
 
-  g_autoptr (HecProgress) progress = hec_progress_start (_("Converting"));
+  g_autoptr (HecProgress) progress = hec_progress_start (_ ("Converting"));
   HecMonitor *monitor = hec_progress_get_monitor (progress);
   if (json)
     return hec_convert_to_trace_events (log, cli->range, output, monitor, error);
@@ -62,8 +63,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_convert = {
   .name = "convert",
   .operands = "LOG",
-  .summary = N_("Write a log for Perfetto and Chrome, or as a plain eventlog"),
-                 .example = "--from 1.2s --to 1.5s -o trace.json program.eventlog",
-                 .options = HEC_OPTION_RANGE,
-                 .run = run,
-  };
+  .summary = N_ ("Write a log for Perfetto and Chrome, or as a plain eventlog"),
+  .example = "--from 1.2s --to 1.5s -o trace.json program.eventlog",
+  .options = HEC_OPTION_RANGE,
+  .run = run,
+};

@@ -13,15 +13,15 @@ parse_options (HecCli *cli, HecPictureOptions *picture, gboolean *folded, GError
 {
   const GOptionEntry entries[] = {
     { "folded", 0, 0, G_OPTION_ARG_NONE, folded,
-      N_("Print folded stacks, for flame graph tools") },
-      G_OPTION_ENTRY_NULL,
+      N_ ("Print folded stacks, for flame graph tools") },
+    G_OPTION_ENTRY_NULL,
   };
 
   if (!hec_picture_options_parse (picture, cli, entries, error))
     return FALSE;
   if (*folded + (picture->output != NULL) + (cli->json || cli->csv || cli->top > 0) > 1)
     return hec_cli_usage_error (
-        error, _("Choose one of --folded, -o FILE and a table (--json, --csv, --top)"));
+        error, _ ("Choose one of --folded, -o FILE and a table (--json, --csv, --top)"));
   return TRUE;
 }
 
@@ -57,7 +57,7 @@ run (HecCli *cli, GError **error)
       return FALSE;
     }
 
-  HecProgress *progress = hec_progress_start (_("Analysing"));
+  HecProgress *progress = hec_progress_start (_ ("Analysing"));
   g_autoptr (HecTimeProfile) profile =
       hec_time_profile_load (log, hec_progress_get_monitor (progress), error);
   hec_progress_stop (progress);
@@ -82,8 +82,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_costs = {
   .name = "costs",
   .operands = "LOG",
-  .summary = N_("List the cost centres of the time profile, or draw its flame graph"),
-                 .example = "-o flame.svg program.eventlog",
-                 .options = HEC_OPTION_TABLE,
-                 .run = run,
-  };
+  .summary = N_ ("List the cost centres of the time profile, or draw its flame graph"),
+  .example = "-o flame.svg program.eventlog",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};

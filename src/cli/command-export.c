@@ -35,18 +35,19 @@ static gboolean
 parse_options (HecCli *cli, Options *self, GError **error)
 {
   const GOptionEntry entries[] = {
-    { "pause", 0, 0, G_OPTION_ARG_INT, &self->pause, N_("Frame the Nth longest pause"), "N" },
-      { "spans", 0, 0, G_OPTION_ARG_NONE, &self->spans, N_("Add lanes for spans") },
-        { "thread", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->threads,
-          N_("Add a lane for thread ID; may be repeated"), N_("ID") }, G_OPTION_ENTRY_NULL,
-        };
+    { "pause", 0, 0, G_OPTION_ARG_INT, &self->pause, N_ ("Frame the Nth longest pause"), "N" },
+    { "spans", 0, 0, G_OPTION_ARG_NONE, &self->spans, N_ ("Add lanes for spans") },
+    { "thread", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->threads,
+      N_ ("Add a lane for thread ID; may be repeated"), N_ ("ID") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   if (!hec_picture_options_parse (&self->picture, cli, entries, error))
     return FALSE;
   if (self->picture.output == NULL)
-    return hec_cli_usage_error (error, _("Name the picture with -o FILE"));
+    return hec_cli_usage_error (error, _ ("Name the picture with -o FILE"));
   if (self->pause != NOT_GIVEN && self->pause < 1)
-    return hec_cli_usage_error (error, _("--pause counts from 1, the longest"));
+    return hec_cli_usage_error (error, _ ("--pause counts from 1, the longest"));
   return TRUE;
 }
 
@@ -124,11 +125,11 @@ add_thread_lanes (HecTimeline *timeline, GStrv ids, GError **error)
     {
       if (!g_ascii_string_to_unsigned (*ids, 10, 0, G_MAXUINT32, &id, NULL))
         return hec_cli_usage_error (error,
-                                    _("--thread takes an id, as the threads command lists them"));
+                                    _ ("--thread takes an id, as the threads command lists them"));
       if (hec_threads_find (threads, id) == HEC_NONE)
         {
-          g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
-                       _("%s: there is no thread %s"), log->name, *ids);
+          g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("%s: there is no thread %s"),
+                       log->name, *ids);
           return FALSE;
         }
 
@@ -186,8 +187,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_export = {
   .name = "export",
   .operands = "LOG",
-  .summary = N_("Draw the timeline as PNG, SVG or PDF"),
-                 .example = "--pause 1 -o longest-pause.png program.eventlog",
-                 .options = HEC_OPTION_RANGE,
-                 .run = run,
-  };
+  .summary = N_ ("Draw the timeline as PNG, SVG or PDF"),
+  .example = "--pause 1 -o longest-pause.png program.eventlog",
+  .options = HEC_OPTION_RANGE,
+  .run = run,
+};

@@ -11,7 +11,7 @@ static void
 print_text (GString *out, const GArray *findings, gsize top)
 {
   if (findings->len == 0)
-    g_string_append_printf (out, "%s\n", _("No findings."));
+    g_string_append_printf (out, "%s\n", _ ("No findings."));
 
   for (guint i = 0; i < MIN (findings->len, top); i++)
     {
@@ -33,7 +33,7 @@ run (HecCli *cli, GError **error)
   if (log == NULL)
     return FALSE;
 
-  HecProgress *progress = hec_progress_start (_("Examining"));
+  HecProgress *progress = hec_progress_start (_ ("Examining"));
   g_autoptr (GArray) findings = hec_findings_new (log, cli->range, HEC_FINDINGS_THOROUGH,
                                                   hec_progress_get_monitor (progress), error);
   hec_progress_stop (progress);
@@ -51,8 +51,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_findings = {
   .name = "findings",
   .operands = "LOG",
-  .summary = N_("Say what is wrong with the run, worst first, and what to try"),
-                 .example = "program.eventlog",
-                 .options = HEC_OPTION_TABLE,
-                 .run = run,
-  };
+  .summary = N_ ("Say what is wrong with the run, worst first, and what to try"),
+  .example = "program.eventlog",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};

@@ -9,7 +9,7 @@
 static gboolean
 print_bands (HecCli *cli, const HecLog *log, GError **error)
 {
-  HecProgress *progress = hec_progress_start (_("Analysing"));
+  HecProgress *progress = hec_progress_start (_ ("Analysing"));
   g_autoptr (HecHeapProfile) profile =
       hec_heap_profile_load (log, hec_progress_get_monitor (progress), error);
 
@@ -32,8 +32,8 @@ run (HecCli *cli, GError **error)
   gboolean counters = FALSE;
   const GOptionEntry entries[] = {
     { "counters", 0, 0, G_OPTION_ARG_NONE, &counters,
-      N_("List the heap's size, live data and allocation instead") },
-      G_OPTION_ENTRY_NULL,
+      N_ ("List the heap's size, live data and allocation instead") },
+    G_OPTION_ENTRY_NULL,
   };
 
   if (!hec_cli_parse (cli, entries, error))
@@ -53,8 +53,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_heap = {
   .name = "heap",
   .operands = "LOG",
-  .summary = N_("List the bands of the heap profile, largest first"),
-                 .example = "--top 10 program.eventlog",
-                 .options = HEC_OPTION_TABLE,
-                 .run = run,
-  };
+  .summary = N_ ("List the bands of the heap profile, largest first"),
+  .example = "--top 10 program.eventlog",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};

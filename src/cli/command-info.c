@@ -79,12 +79,12 @@ print_text (HecCli *cli,
   g_string_append_printf (cli->out->text, "%s\n", description);
   hec_cli_print_facts (cli, facts);
   if (variables->len == 0)
-    g_string_append_printf (cli->out->text, "\n%s\n", _("The environment was not recorded."));
+    g_string_append_printf (cli->out->text, "\n%s\n", _ ("The environment was not recorded."));
   else if (environment)
     hec_cli_print_facts (cli, variables);
   else
     g_string_append_printf (cli->out->text, "\n%s\n",
-                            _("The environment can hold secrets; --env shows it."));
+                            _ ("The environment can hold secrets; --env shows it."));
 }
 
 static void
@@ -107,8 +107,8 @@ run (HecCli *cli, GError **error)
 {
   gboolean environment = FALSE;
   const GOptionEntry entries[] = { { "env", 0, 0, G_OPTION_ARG_NONE, &environment,
-                                     N_("Show the environment, which can hold secrets") },
-                                     G_OPTION_ENTRY_NULL };
+                                     N_ ("Show the environment, which can hold secrets") },
+                                   G_OPTION_ENTRY_NULL };
 
   if (!hec_cli_parse (cli, entries, error))
     return FALSE;
@@ -131,8 +131,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_info = {
   .name = "info",
   .operands = "LOG",
-  .summary = N_("Say how the program was run, and what the log records"),
-                 .example = "--env program.eventlog",
-                 .options = HEC_OPTION_JSON | HEC_OPTION_CSV,
-                 .run = run,
-  };
+  .summary = N_ ("Say how the program was run, and what the log records"),
+  .example = "--env program.eventlog",
+  .options = HEC_OPTION_JSON | HEC_OPTION_CSV,
+  .run = run,
+};

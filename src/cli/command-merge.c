@@ -13,8 +13,8 @@ run (HecCli *cli, GError **error)
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   gboolean align = FALSE;
   const GOptionEntry entries[] = {
-    { "align", 0, 0, G_OPTION_ARG_NONE, &align, N_("Line the logs up by their wall clocks") },
-      G_OPTION_ENTRY_NULL,
+    { "align", 0, 0, G_OPTION_ARG_NONE, &align, N_ ("Line the logs up by their wall clocks") },
+    G_OPTION_ENTRY_NULL,
   };
 
   if (!hec_cli_parse (cli, entries, error) ||
@@ -29,7 +29,7 @@ run (HecCli *cli, GError **error)
       g_ptr_array_add (logs, log);
     }
 
-  HecProgress *progress = hec_progress_start (_("Merging"));
+  HecProgress *progress = hec_progress_start (_ ("Merging"));
   gboolean merged = hec_merge_logs ((HecLog *const *) logs->pdata, logs->len, cli->operands[0],
                                     align, warnings, hec_progress_get_monitor (progress), error);
   hec_progress_stop (progress);
@@ -42,7 +42,7 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_merge = {
   .name = "merge",
   .operands = "OUT LOG...",
-  .summary = N_("Join logs into one, each as a process of its own"),
-                 .example = "--align both.eventlog server.eventlog client.eventlog",
-                 .run = run,
-  };
+  .summary = N_ ("Join logs into one, each as a process of its own"),
+  .example = "--align both.eventlog server.eventlog client.eventlog",
+  .run = run,
+};

@@ -11,8 +11,8 @@ run (HecCli *cli, GError **error)
   gboolean phases = FALSE;
   const GOptionEntry entries[] = {
     { "phases", 0, 0, G_OPTION_ARG_NONE, &phases,
-      N_("List the time in sync, mark and sweep instead") },
-      G_OPTION_ENTRY_NULL,
+      N_ ("List the time in sync, mark and sweep instead") },
+    G_OPTION_ENTRY_NULL,
   };
   g_autoptr (HecLog) log = hec_cli_parse (cli, entries, error) ? hec_cli_load (cli, error) : NULL;
   g_autoptr (HecNonmoving) nonmoving = log != NULL ? hec_nonmoving_load (log, NULL, error) : NULL;
@@ -39,8 +39,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_nonmoving = {
   .name = "nonmoving",
   .operands = "LOG",
-  .summary = N_("List the non-moving collector's segments, or its phases"),
-                 .example = "--phases program.eventlog",
-                 .options = HEC_OPTION_TABLE,
-                 .run = run,
-  };
+  .summary = N_ ("List the non-moving collector's segments, or its phases"),
+  .example = "--phases program.eventlog",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};

@@ -41,8 +41,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_pauses = {
   .name = "pauses",
   .operands = "LOG",
-  .summary = N_("List the GC pauses, longest first, and who held each up"),
-                 .example = "--top 5 program.eventlog",
-                 .options = HEC_OPTION_TABLE,
-                 .run = run,
-  };
+  .summary = N_ ("List the GC pauses, longest first, and who held each up"),
+  .example = "--top 5 program.eventlog",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};

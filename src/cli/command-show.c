@@ -18,7 +18,7 @@ parse_capability (const char *text, HecSelection *selection, GError **error)
   if (g_str_equal (text, "none"))
     return TRUE;
   if (!g_ascii_string_to_unsigned (text, 10, 0, HEC_MAX_CAPABILITIES - 1, &capability, NULL))
-    return hec_cli_usage_error (error, _("--cap takes the number of a capability, or “none”"));
+    return hec_cli_usage_error (error, _ ("--cap takes the number of a capability, or “none”"));
   selection->capability = (gint) capability;
   return TRUE;
 }
@@ -27,7 +27,7 @@ static gboolean
 parse_thread (const char *text, gint64 *thread, GError **error)
 {
   return g_ascii_string_to_signed (text, 10, 0, G_MAXUINT32, thread, NULL) ||
-         hec_cli_usage_error (error, _("--thread takes the number of a thread"));
+         hec_cli_usage_error (error, _ ("--thread takes the number of a thread"));
 }
 
 /* @filtered is set if any option leaves events out. */
@@ -90,7 +90,7 @@ run_show (HecCli *cli, GError **error)
     order = HEC_LISTING_BY_CAPABILITY;
   else if (cli->n_operands > 1)
     return hec_cli_usage_error (error,
-                                _("show takes one log, after “threads” or “caps” if wanted"));
+                                _ ("show takes one log, after “threads” or “caps” if wanted"));
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);
   if (log == NULL)
@@ -134,7 +134,7 @@ run_inc (HecCli *cli, GError **error)
   if (!parse_query (cli, &query, &filtered, error))
     return FALSE;
   if (cli->n_operands > 1 && !g_str_equal (cli->operands[0], "force"))
-    return hec_cli_usage_error (error, _("inc takes one log, after “force” if wanted"));
+    return hec_cli_usage_error (error, _ ("inc takes one log, after “force” if wanted"));
   if (cli->n_operands > 1 || (g_str_equal (cli->operands[0], "-") && !isatty (STDIN_FILENO)))
     return follow (cli, &query, error);
 
@@ -149,17 +149,17 @@ run_inc (HecCli *cli, GError **error)
 const HecCommand hec_command_show = {
   .name = "show",
   .operands = "[threads|caps] LOG",
-  .summary = N_("Print the events in time order, or by thread or capability"),
-                 .example = "--from 1.5s --to 1.6s --grep 'START|STOP' program.eventlog",
-                 .options = HEC_OPTION_RANGE | HEC_OPTION_JSON,
-                 .run = run_show,
-  };
+  .summary = N_ ("Print the events in time order, or by thread or capability"),
+  .example = "--from 1.5s --to 1.6s --grep 'START|STOP' program.eventlog",
+  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON,
+  .run = run_show,
+};
 
 const HecCommand hec_command_inc = {
   .name = "inc",
   .operands = "[force] LOG",
-  .summary = N_("Print the events in the order of the file; with force, as it grows"),
-                 .example = "force --kind user-message program.eventlog",
-                 .options = HEC_OPTION_RANGE | HEC_OPTION_JSON,
-                 .run = run_inc,
-  };
+  .summary = N_ ("Print the events in the order of the file; with force, as it grows"),
+  .example = "force --kind user-message program.eventlog",
+  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON,
+  .run = run_inc,
+};

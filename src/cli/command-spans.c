@@ -9,7 +9,7 @@
 static HecSpans *
 find_spans (HecLog *log, GError **error)
 {
-  HecProgress *progress = hec_progress_start (_("Finding spans"));
+  HecProgress *progress = hec_progress_start (_ ("Finding spans"));
   HecSpans *spans = hec_spans_new (log, hec_progress_get_monitor (progress), error);
 
   hec_progress_stop (progress);
@@ -45,8 +45,8 @@ print_report (HecCli *cli, HecSpans *spans)
       return;
     }
   hec_cli_print_table (cli, labels);
-  print_section (cli, _("Slowest"), hec_spans_table_new (spans, cli->range));
-  print_section (cli, _("Unfinished"), hec_spans_unfinished_table_new (spans, cli->range));
+  print_section (cli, _ ("Slowest"), hec_spans_table_new (spans, cli->range));
+  print_section (cli, _ ("Unfinished"), hec_spans_unfinished_table_new (spans, cli->range));
 }
 
 static gboolean
@@ -55,16 +55,16 @@ run (HecCli *cli, GError **error)
   gboolean by_label = FALSE, unfinished = FALSE;
   const GOptionEntry entries[] = {
     { "by-label", 0, 0, G_OPTION_ARG_NONE, &by_label,
-      N_("Give only each label's count, total and percentiles") },
-      { "unfinished", 0, 0, G_OPTION_ARG_NONE, &unfinished,
-        N_("List only the spans that never end") },
-        G_OPTION_ENTRY_NULL,
-    };
+      N_ ("Give only each label's count, total and percentiles") },
+    { "unfinished", 0, 0, G_OPTION_ARG_NONE, &unfinished,
+      N_ ("List only the spans that never end") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   if (!hec_cli_parse (cli, entries, error))
     return FALSE;
   if (by_label && unfinished)
-    return hec_cli_usage_error (error, _("Give --by-label or --unfinished, not both"));
+    return hec_cli_usage_error (error, _ ("Give --by-label or --unfinished, not both"));
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);
   g_autoptr (HecSpans) spans = log != NULL ? find_spans (log, error) : NULL;
@@ -87,8 +87,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_spans = {
   .name = "spans",
   .operands = "LOG",
-  .summary = N_("List START/STOP spans, slowest first, and where their time went"),
-                 .example = "--top 10 server.eventlog",
-                 .options = HEC_OPTION_TABLE,
-                 .run = run,
-  };
+  .summary = N_ ("List START/STOP spans, slowest first, and where their time went"),
+  .example = "--top 10 server.eventlog",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};

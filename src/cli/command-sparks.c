@@ -23,7 +23,7 @@ static gboolean
 print_sizes (HecCli *cli, const HecLog *log, HecSpreadFunc spread, GError **error)
 {
   HecDistribution sizes;
-  HecProgress *progress = hec_progress_start (_("Measuring sparks"));
+  HecProgress *progress = hec_progress_start (_ ("Measuring sparks"));
   gboolean done =
       hec_spark_sizes (log, cli->range, &sizes, hec_progress_get_monitor (progress), error);
 
@@ -59,8 +59,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_sparks = {
   .name = "sparks",
   .operands = "LOG",
-  .summary = N_("Say what became of the sparks, and how long they ran"),
-                 .example = "--histogram program.eventlog",
-                 .options = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV,
-                 .run = run,
-  };
+  .summary = N_ ("Say what became of the sparks, and how long they ran"),
+  .example = "--histogram program.eventlog",
+  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV,
+  .run = run,
+};

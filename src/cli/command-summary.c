@@ -129,9 +129,9 @@ write_heading (const HecCli *cli, const HecLog *log, HecRange range)
                           g_dngettext (GETTEXT_PACKAGE, "%s event\n", "%s events\n", log->n_events),
                           hec_format_count ((gint64) log->n_events).text);
   if (cli->has_range)
-    g_string_append_printf (out, _("From %s to %s\n"),
-                                    hec_format_time (range.from, resolution).text,
-                                    hec_format_time (range.to, resolution).text);
+    g_string_append_printf (out, _ ("From %s to %s\n"),
+                            hec_format_time (range.from, resolution).text,
+                            hec_format_time (range.to, resolution).text);
 }
 
 static gboolean
@@ -166,8 +166,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_summary = {
   .name = "summary",
   .operands = "LOG",
-  .summary = N_("Give the figures of +RTS -s, and more, for any range"),
-                 .example = "--from 300ms --to 1.5s --json program.eventlog",
-                 .options = HEC_OPTION_RANGE | HEC_OPTION_JSON,
-                 .run = run,
-  };
+  .summary = N_ ("Give the figures of +RTS -s, and more, for any range"),
+  .example = "--from 300ms --to 1.5s --json program.eventlog",
+  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON,
+  .run = run,
+};

@@ -9,7 +9,7 @@
 static HecThreads *
 find_threads (HecLog *log, HecRange range, GError **error)
 {
-  HecProgress *progress = hec_progress_start (_("Following threads"));
+  HecProgress *progress = hec_progress_start (_ ("Following threads"));
   HecThreads *threads = hec_threads_new (log, range, hec_progress_get_monitor (progress), error);
 
   hec_progress_stop (progress);
@@ -22,11 +22,11 @@ run (HecCli *cli, GError **error)
   gboolean by_label = FALSE, with_system = FALSE;
   const GOptionEntry entries[] = {
     { "by-label", 0, 0, G_OPTION_ARG_NONE, &by_label,
-      N_("Add up the threads that share a label") },
-      { "system", 0, 0, G_OPTION_ARG_NONE, &with_system,
-        N_("List the runtime's own threads too, as JSON and CSV always do") },
-        G_OPTION_ENTRY_NULL,
-    };
+      N_ ("Add up the threads that share a label") },
+    { "system", 0, 0, G_OPTION_ARG_NONE, &with_system,
+      N_ ("List the runtime's own threads too, as JSON and CSV always do") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   if (!hec_cli_parse (cli, entries, error))
     return FALSE;
@@ -57,8 +57,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_threads = {
   .name = "threads",
   .operands = "LOG",
-  .summary = N_("List the threads, longest blocked first, and what they waited for"),
-                 .example = "--top 10 program.eventlog",
-                 .options = HEC_OPTION_TABLE,
-                 .run = run,
-  };
+  .summary = N_ ("List the threads, longest blocked first, and what they waited for"),
+  .example = "--top 10 program.eventlog",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};

@@ -23,8 +23,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_ticky = {
   .name = "ticky",
   .operands = "LOG",
-  .summary = N_("List the ticky counters, by what they allocate"),
-                 .example = "--top 10 program.eventlog",
-                 .options = HEC_OPTION_TABLE,
-                 .run = run,
-  };
+  .summary = N_ ("List the ticky counters, by what they allocate"),
+  .example = "--top 10 program.eventlog",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};

@@ -16,8 +16,8 @@ find_points (const HecLog *log, HecRange range, HecTime window, GError **error)
   if (window > length)
     {
       g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                   _("The window is longer than the range, which lasts %s"),
-                      hec_format_duration (length).text);
+                   _ ("The window is longer than the range, which lasts %s"),
+                   hec_format_duration (length).text);
       return NULL;
     }
 
@@ -30,15 +30,16 @@ run (HecCli *cli, GError **error)
 {
   g_autofree char *window_text = NULL;
   HecTime window = HEC_NONE;
-  const GOptionEntry entries[] = {
-    { "window", 0, 0, G_OPTION_ARG_FILENAME, (void *) &window_text,
-      N_("Give only the worst window of this length"), N_("TIME") }, G_OPTION_ENTRY_NULL };
+  const GOptionEntry entries[] = { { "window", 0, 0, G_OPTION_ARG_FILENAME, (void *) &window_text,
+                                     N_ ("Give only the worst window of this length"),
+                                     N_ ("TIME") },
+                                   G_OPTION_ENTRY_NULL };
 
   if (!hec_cli_parse (cli, entries, error) ||
       !hec_cli_parse_time ("--window", window_text, &window, error))
     return FALSE;
   if (window == 0)
-    return hec_cli_usage_error (error, _("--window must be longer than zero"));
+    return hec_cli_usage_error (error, _ ("--window must be longer than zero"));
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);
   g_autoptr (GArray) points = log != NULL ? find_points (log, cli->range, window, error) : NULL;
@@ -56,8 +57,8 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_utilisation = {
   .name = "utilisation",
   .operands = "LOG",
-  .summary = N_("Give the minimum mutator utilisation, and the worst windows"),
-                 .example = "--window 100ms program.eventlog",
-                 .options = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV,
-                 .run = run,
-  };
+  .summary = N_ ("Give the minimum mutator utilisation, and the worst windows"),
+  .example = "--window 100ms program.eventlog",
+  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV,
+  .run = run,
+};

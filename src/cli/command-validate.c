@@ -15,7 +15,7 @@ parse_machine (const char *name, GError **error)
 
   if (machine == NULL)
     hec_cli_usage_error (
-        error, _("MACHINE is one of threads, threadpool, threadrun, tasks, taskpool and sparks"));
+        error, _ ("MACHINE is one of threads, threadpool, threadrun, tasks, taskpool and sparks"));
   return machine;
 }
 
@@ -57,7 +57,7 @@ run_validate (HecCli *cli, GError **error)
   for (guint i = 0; i < n_verdicts; i++)
     verdicts[i] = (HecVerdict){ first + i };
 
-  HecProgress *progress = hec_progress_start (_("Validating"));
+  HecProgress *progress = hec_progress_start (_ ("Validating"));
   gboolean done = hec_simulate (log, verdicts, n_verdicts, NULL, NULL,
                                 hec_progress_get_monitor (progress), error);
   hec_progress_stop (progress);
@@ -86,7 +86,7 @@ print_trace (HecCli *cli, HecTraceKind kind, const char *machine, GError **error
     }
   cli->check_failed = verdict.message != NULL;
   if (cli->check_failed && kind == HEC_TRACE_SPARKS_CSV)
-    hec_cli_warn (_("The list ends early, at “%s”: %s"), verdict.line, verdict.message);
+    hec_cli_warn (_ ("The list ends early, at “%s”: %s"), verdict.line, verdict.message);
   return TRUE;
 }
 
@@ -103,7 +103,7 @@ run_profile (HecCli *cli, GError **error)
   if (!hec_cli_parse (cli, NULL, error))
     return FALSE;
   if (!g_str_equal (cli->operands[0], "threads") && !g_str_equal (cli->operands[0], "sparks"))
-    return hec_cli_usage_error (error, _("profile takes “threads” or “sparks”, and then a log"));
+    return hec_cli_usage_error (error, _ ("profile takes “threads” or “sparks”, and then a log"));
   return print_trace (cli, HEC_TRACE_PROFILE, cli->operands[0], error);
 }
 
@@ -117,35 +117,35 @@ run_sparks_csv (HecCli *cli, GError **error)
 const HecCommand hec_command_validate = {
   .name = "validate",
   .operands = "[MACHINE] LOG",
-  .summary = N_("Check that threads, tasks and sparks change state as they should"),
-                 .example = "threads program.eventlog",
-                 .options = HEC_OPTION_JSON,
-                 .run = run_validate,
-  };
+  .summary = N_ ("Check that threads, tasks and sparks change state as they should"),
+  .example = "threads program.eventlog",
+  .options = HEC_OPTION_JSON,
+  .run = run_validate,
+};
 
 const HecCommand hec_command_simulate = {
   .name = "simulate",
   .operands = "MACHINE LOG",
-  .summary = N_("Print each transition of one of the machines that validate runs"),
-                 .example = "threadrun --to 5ms program.eventlog",
-                 .options = HEC_OPTION_RANGE,
-                 .run = run_simulate,
-  };
+  .summary = N_ ("Print each transition of one of the machines that validate runs"),
+  .example = "threadrun --to 5ms program.eventlog",
+  .options = HEC_OPTION_RANGE,
+  .run = run_simulate,
+};
 
 const HecCommand hec_command_profile = {
   .name = "profile",
   .operands = "threads|sparks LOG",
-  .summary = N_("Print how long each thread stays in each state"),
-                 .example = "threads program.eventlog",
-                 .options = HEC_OPTION_RANGE,
-                 .run = run_profile,
-  };
+  .summary = N_ ("Print how long each thread stays in each state"),
+  .example = "threads program.eventlog",
+  .options = HEC_OPTION_RANGE,
+  .run = run_profile,
+};
 
 const HecCommand hec_command_sparks_csv = {
   .name = "sparks-csv",
   .operands = "LOG",
-  .summary = N_("Print when each spark was evaluated, as CSV"),
-                 .example = "program.eventlog > sparks.csv",
-                 .options = HEC_OPTION_RANGE,
-                 .run = run_sparks_csv,
-  };
+  .summary = N_ ("Print when each spark was evaluated, as CSV"),
+  .example = "program.eventlog > sparks.csv",
+  .options = HEC_OPTION_RANGE,
+  .run = run_sparks_csv,
+};

@@ -21,18 +21,18 @@ static const HecCommand *const commands[] = {
 static void
 append_help (GString *out)
 {
-  g_string_append (out, _("Usage:\n"
-                          "  hecscope-cli COMMAND [OPTION...] LOG\n\n"
-                          "Shows where the time went in the eventlog of a parallel program.\n\n"
-                          "Commands:\n"));
+  g_string_append (out, _ ("Usage:\n"
+                           "  hecscope-cli COMMAND [OPTION...] LOG\n\n"
+                           "Shows where the time went in the eventlog of a parallel program.\n\n"
+                           "Commands:\n"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_string_append_printf (out, "  %-12s%s\n", commands[i]->name, _(commands[i]->summary));
+    g_string_append_printf (out, "  %-12s%s\n", commands[i]->name, _ (commands[i]->summary));
   g_string_append (out,
-                   _("\nOptions:\n"
-                          "  -h, --help  Show this help; after a command, its options and an example\n"
-                          "  --version   Show the version\n\n"
-                          "A LOG of - is standard input. To record one:\n"
-                          "  ghc -threaded -eventlog -rtsopts Main.hs && ./Main +RTS -N -l\n"));
+                   _ ("\nOptions:\n"
+                      "  -h, --help  Show this help; after a command, its options and an example\n"
+                      "  --version   Show the version\n\n"
+                      "A LOG of - is standard input. To record one:\n"
+                      "  ghc -threaded -eventlog -rtsopts Main.hs && ./Main +RTS -N -l\n"));
 }
 
 static const HecCommand *
@@ -66,10 +66,10 @@ dispatch (HecCli *cli, GError **error)
   else if (g_str_equal (name, "--version"))
     g_string_append (cli->out->text, "hecscope-cli " PACKAGE_VERSION "\n");
   else if (g_file_test (name, G_FILE_TEST_IS_REGULAR) || (name[0] == '-' && cli->argv[1] != NULL))
-    return hec_cli_usage_error (error, _("A command comes first, as in: hecscope-cli summary %s"),
-                                          name);
+    return hec_cli_usage_error (error, _ ("A command comes first, as in: hecscope-cli summary %s"),
+                                name);
   else
-    return hec_cli_usage_error (error, _("“%s” is not a command"), name);
+    return hec_cli_usage_error (error, _ ("“%s” is not a command"), name);
   return TRUE;
 }
 
@@ -85,7 +85,7 @@ report (const HecCli *cli, const GError *error)
   if (error->domain != G_OPTION_ERROR)
     return EXIT_FAILURE;
 
-  fprintf (stderr, _("Try “%s --help”.\n"), g_get_prgname ());
+  fprintf (stderr, _ ("Try “%s --help”.\n"), g_get_prgname ());
   return EXIT_USAGE;
 }
 

@@ -49,7 +49,7 @@ parse_range (HecCli *self, const char *from, const char *to, GError **error)
       !hec_cli_parse_time ("--to", to, &self->range.to, error))
     return FALSE;
   if (self->range.from >= self->range.to)
-    return hec_cli_usage_error (error, _("--to must be later than --from"));
+    return hec_cli_usage_error (error, _ ("--to must be later than --from"));
   return TRUE;
 }
 
@@ -62,7 +62,7 @@ parse_top (HecCli *self, const char *text, GError **error)
     return TRUE;
   if (!g_str_equal (text, "all") &&
       !g_ascii_string_to_unsigned (text, 10, 1, G_MAXSIZE, &top, NULL))
-    return hec_cli_usage_error (error, _("--top takes a number from 1 up, or “all”"));
+    return hec_cli_usage_error (error, _ ("--top takes a number from 1 up, or “all”"));
   self->top = top;
   return TRUE;
 }
@@ -80,11 +80,11 @@ check_operands (HecCli *self, GError **error)
 
   self->n_operands = self->operands != NULL ? g_strv_length (self->operands) : 0;
   if (self->n_operands < least)
-    return hec_cli_usage_error (error, _("Missing argument: %s takes %s"), self->command->name,
-                                          expected);
+    return hec_cli_usage_error (error, _ ("Missing argument: %s takes %s"), self->command->name,
+                                expected);
   if (self->n_operands > most)
-    return hec_cli_usage_error (error, _("Too many arguments: %s takes %s"), self->command->name,
-                                          expected);
+    return hec_cli_usage_error (error, _ ("Too many arguments: %s takes %s"), self->command->name,
+                                expected);
   return TRUE;
 }
 
@@ -92,12 +92,12 @@ static GOptionContext *
 context_new (const HecCommand *command)
 {
   GOptionContext *context = g_option_context_new (NULL);
-  g_autofree char *example = g_strdup_printf ("%s\n  hecscope-cli %s %s\n",
-                                              _("Example:"), command->name, command->example);
+  g_autofree char *example = g_strdup_printf ("%s\n  hecscope-cli %s %s\n", _ ("Example:"),
+                                              command->name, command->example);
   g_autofree char *invocation = g_strconcat ("hecscope-cli ", command->name, NULL);
 
   g_set_prgname (invocation);
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
   g_option_context_set_description (context, example);
   return context;
 }
@@ -123,18 +123,18 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
   } shared[] = {
     { HEC_OPTION_RANGE,
       { "from", 0, 0, G_OPTION_ARG_FILENAME, &from,
-        N_("Start at TIME, such as 1.5s, 250ms, 30us or 1200ns"), N_("TIME") } },
-      { HEC_OPTION_RANGE,
-        { "to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_("End at TIME"), N_("TIME") } },
-        { HEC_OPTION_TOP,
-          { "top", 0, 0, G_OPTION_ARG_FILENAME, &top,
-            N_("Give only the N worst rows, or \"all\""), "N" } },
-          { HEC_OPTION_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Write JSON") } },
-            { HEC_OPTION_CSV, { "csv", 0, 0, G_OPTION_ARG_NONE, &self->csv, N_("Write CSV") } },
-              { 0,
-                { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands, NULL,
-                  self->command->operands } },
-          };
+        N_ ("Start at TIME, such as 1.5s, 250ms, 30us or 1200ns"), N_ ("TIME") } },
+    { HEC_OPTION_RANGE,
+      { "to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_ ("End at TIME"), N_ ("TIME") } },
+    { HEC_OPTION_TOP,
+      { "top", 0, 0, G_OPTION_ARG_FILENAME, &top, N_ ("Give only the N worst rows, or \"all\""),
+        "N" } },
+    { HEC_OPTION_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Write JSON") } },
+    { HEC_OPTION_CSV, { "csv", 0, 0, G_OPTION_ARG_NONE, &self->csv, N_ ("Write CSV") } },
+    { 0,
+      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands, NULL,
+        self->command->operands } },
+  };
 
   if (entries != NULL)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
@@ -146,7 +146,7 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
   if (!g_option_context_parse_strv (context, &self->argv, error))
     return hec_cli_blame_usage (error);
   if (self->json && self->csv)
-    return hec_cli_usage_error (error, _("Choose one of --json and --csv"));
+    return hec_cli_usage_error (error, _ ("Choose one of --json and --csv"));
   if (!parse_range (self, from, to, error) || !parse_top (self, top, error) ||
       !check_operands (self, error))
     return FALSE;

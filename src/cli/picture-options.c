@@ -18,16 +18,16 @@ hec_picture_options_parse (HecPictureOptions *self,
   HecExportFormat format;
   const GOptionEntry own[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
-      N_("Write to FILE, ending in .png, .svg or .pdf"), N_("FILE") },
-      { "width", 0, 0, G_OPTION_ARG_INT, &self->width,
-        N_("Make the picture PX pixels wide"), N_("PX") },
-        { "scale", 0, 0, G_OPTION_ARG_INT, &self->scale,
-          N_("Draw a PNG at N times the resolution"), "N" },
-          { "theme", 0, 0, G_OPTION_ARG_FILENAME, &theme_name,
-            N_("Use light, dark, high-contrast or print"), N_("NAME") },
-            { "title", 0, 0, G_OPTION_ARG_FILENAME, &title,
-              N_("Put TEXT in place of the log's name"), N_("TEXT") },
-            };
+      N_ ("Write to FILE, ending in .png, .svg or .pdf"), N_ ("FILE") },
+    { "width", 0, 0, G_OPTION_ARG_INT, &self->width, N_ ("Make the picture PX pixels wide"),
+      N_ ("PX") },
+    { "scale", 0, 0, G_OPTION_ARG_INT, &self->scale, N_ ("Draw a PNG at N times the resolution"),
+      "N" },
+    { "theme", 0, 0, G_OPTION_ARG_FILENAME, &theme_name,
+      N_ ("Use light, dark, high-contrast or print"), N_ ("NAME") },
+    { "title", 0, 0, G_OPTION_ARG_FILENAME, &title, N_ ("Put TEXT in place of the log's name"),
+      N_ ("TEXT") },
+  };
   g_autoptr (GArray) all = g_array_new (TRUE, TRUE, sizeof (GOptionEntry));
 
   g_array_append_vals (all, own, G_N_ELEMENTS (own));
@@ -39,7 +39,7 @@ hec_picture_options_parse (HecPictureOptions *self,
   if (!hec_cli_parse (cli, (const GOptionEntry *) all->data, error))
     return FALSE;
   if (self->scale < 1 || self->scale > MAX_SCALE)
-    return hec_cli_usage_error (error, _("--scale takes a number from 1 to %d"), MAX_SCALE);
+    return hec_cli_usage_error (error, _ ("--scale takes a number from 1 to %d"), MAX_SCALE);
   if ((self->output != NULL && !hec_export_format_for_path (self->output, &format, error)) ||
       !hec_export_check_width (self->width, error) ||
       (theme_name != NULL && !hec_theme_kind_parse (theme_name, &theme, error)))

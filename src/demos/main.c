@@ -20,11 +20,11 @@ typedef struct
 } Demo;
 
 static const Demo demos[] = {
-  { "sparks", N_("A work-stealing scheduler solves N queens with sparks"), demo_sparks },
-    { "collector",
-      N_("Mutators share a small heap with a stop-the-world collector"), demo_collector },
-      { "server", N_("A request server with spans and a contended lock"), demo_server },
-    };
+  { "sparks", N_ ("A work-stealing scheduler solves N queens with sparks"), demo_sparks },
+  { "collector", N_ ("Mutators share a small heap with a stop-the-world collector"),
+    demo_collector },
+  { "server", N_ ("A request server with spans and a contended lock"), demo_server },
+};
 
 static const Demo *
 find_demo (const char *name)
@@ -39,14 +39,14 @@ static int
 list_demos (void)
 {
   for (size_t i = 0; i < G_N_ELEMENTS (demos); i++)
-    g_print ("%-10s %s\n", demos[i].name, _(demos[i].description));
+    g_print ("%-10s %s\n", demos[i].name, _ (demos[i].description));
   return EXIT_SUCCESS;
 }
 
 static int
 usage_error (const char *message)
 {
-  g_printerr ("hecscope-demo: %s\n%s\n", message, _("Try “hecscope-demo --help”."));
+  g_printerr ("hecscope-demo: %s\n%s\n", message, _ ("Try “hecscope-demo --help”."));
   return EXIT_USAGE;
 }
 
@@ -54,7 +54,7 @@ static int
 write_error (const char *path, int error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_printerr (_("hecscope-demo: cannot write %s: %s\n"), name, g_strerror (error));
+  g_printerr (_ ("hecscope-demo: cannot write %s: %s\n"), name, g_strerror (error));
   return EXIT_FAILURE;
 }
 
@@ -101,20 +101,21 @@ main (int argc, char **argv)
   int n_rounds = 1;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, (void *) &output,
-      N_("Write the log to this file, or - for standard output"), N_("LOG") },
-      { "workers", 'j', 0, G_OPTION_ARG_INT, &n_workers, N_("Use this many worker threads"), "N" },
-        { "rounds", 'n', 0, G_OPTION_ARG_INT, &n_rounds,
-          N_("Do the work this many times, for a longer run"), "N" },
-          { "list", 'l', 0, G_OPTION_ARG_NONE, &list, N_("List the demos"), NULL },
-            { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_("Print the version"), NULL },
-              G_OPTION_ENTRY_NULL };
+      N_ ("Write the log to this file, or - for standard output"), N_ ("LOG") },
+    { "workers", 'j', 0, G_OPTION_ARG_INT, &n_workers, N_ ("Use this many worker threads"), "N" },
+    { "rounds", 'n', 0, G_OPTION_ARG_INT, &n_rounds,
+      N_ ("Do the work this many times, for a longer run"), "N" },
+    { "list", 'l', 0, G_OPTION_ARG_NONE, &list, N_ ("List the demos"), NULL },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &version, N_ ("Print the version"), NULL },
+    G_OPTION_ENTRY_NULL
+  };
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (GOptionContext) context = g_option_context_new (_("NAME -o LOG"));
+  g_autoptr (GOptionContext) context = g_option_context_new (_ ("NAME -o LOG"));
   g_option_context_set_summary (context,
-                                _("Runs a threaded program that writes its own eventlog."));
+                                _ ("Runs a threaded program that writes its own eventlog."));
   g_option_context_set_description (context,
-                                    _("Example:\n  hecscope-demo server -o server.eventlog\n"));
+                                    _ ("Example:\n  hecscope-demo server -o server.eventlog\n"));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, &error))
     return usage_error (error->message);
@@ -129,19 +130,19 @@ main (int argc, char **argv)
 
   const Demo *demo = argc == 2 ? find_demo (argv[1]) : NULL;
   if (demo == NULL)
-    return usage_error (_("name one of the demos that --list shows"));
+    return usage_error (_ ("name one of the demos that --list shows"));
   if (output == NULL)
-    return usage_error (_("say where to write the log, with -o LOG"));
+    return usage_error (_ ("say where to write the log, with -o LOG"));
   if (g_str_equal (output, "-") && isatty (STDOUT_FILENO))
-    return usage_error (_("a log is binary, and standard output is a terminal"));
+    return usage_error (_ ("a log is binary, and standard output is a terminal"));
   if (n_workers < 1 || n_workers > DEMO_MAX_WORKERS)
     {
       g_autofree char *message =
-          g_strdup_printf (_("--workers must be from 1 to %d"), DEMO_MAX_WORKERS);
+          g_strdup_printf (_ ("--workers must be from 1 to %d"), DEMO_MAX_WORKERS);
       return usage_error (message);
     }
   if (n_rounds < 1)
-    return usage_error (_("--rounds must be at least 1"));
+    return usage_error (_ ("--rounds must be at least 1"));
 
   return run_demo (demo, (unsigned) n_workers, (unsigned) n_rounds, output, command_line);
 }

@@ -179,14 +179,16 @@ report_time (HecCursor *self, const HecEvent *event, gboolean wild, gboolean fir
 {
   if (wild)
     hec_problems_add (self->index->problems, HEC_PROBLEM_TIMESTAMP, event->offset,
-                      _("The event at byte %lu has an impossible time, and was given that of the one before it."),
-                         (gulong) event->offset);
+                      _ ("The event at byte %lu has an impossible time, and was given that of the "
+                         "one before it."),
+                      (gulong) event->offset);
   else if (self->capability != HEC_NONE &&
            event->time < (first_in_block ? self->latest : self->previous) - HEC_SECOND / 10 &&
            event->kind != HEC_EVENT_GC_END)
     hec_problems_add (self->index->problems, HEC_PROBLEM_TIMESTAMP, event->offset,
-                      _("The clock goes back at byte %lu. If the file holds two runs, only the first is shown as it was."),
-                         (gulong) event->offset);
+                      _ ("The clock goes back at byte %lu. If the file holds two runs, only the "
+                         "first is shown as it was."),
+                      (gulong) event->offset);
 
   if (self->index->first_time == HEC_NONE || event->time < self->index->first_time)
     self->index->first_time = event->time;

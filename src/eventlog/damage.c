@@ -13,12 +13,13 @@ hec_damage_report_skip (GArray *problems, HecFrameType found, goffset offset, go
 
   if (found == HEC_FRAME_ZEROS)
     hec_problems_add (problems, HEC_PROBLEM_ZERO_FILL, offset,
-                      _("The log is filled with zeros from byte %lu, as after a crash of the machine; %s could not be read."),
-                         (gulong) offset, size);
+                      _ ("The log is filled with zeros from byte %lu, as after a crash of the "
+                         "machine; %s could not be read."),
+                      (gulong) offset, size);
   else
     hec_problems_add (problems, HEC_PROBLEM_GARBAGE, offset,
-                      _("The log is damaged at byte %lu; %s could not be read."), (gulong) offset,
-                         size);
+                      _ ("The log is damaged at byte %lu; %s could not be read."), (gulong) offset,
+                      size);
 }
 
 /* Returns: the size of an event at @at in the payload, if its time could follow the payload's own
@@ -53,8 +54,9 @@ hec_damage_check_length (GArray *problems, const HecEvent *event)
       if (at == event->size)
         {
           hec_problems_add (problems, HEC_PROBLEM_GARBAGE, event->offset,
-                            _("The event at byte %lu has a damaged length, and the few events after it could not be read."),
-                               (gulong) event->offset);
+                            _ ("The event at byte %lu has a damaged length, and the few events "
+                               "after it could not be read."),
+                            (gulong) event->offset);
           return;
         }
     }
@@ -98,25 +100,30 @@ static const char *
 explain (const guint8 *data, gsize size)
 {
   if (size == 0)
-    return _("The file is empty. The program may have been killed before it wrote anything");
+    return _ ("The file is empty. The program may have been killed before it wrote anything");
   if (begins (data, size, HEC_HEADER_MAGIC))
-    return has_changed_line_ends (data, size) ? _("It was copied in text mode, which changed its line ends. Copy it again as a binary file")
+    return has_changed_line_ends (data, size) ? _ ("It was copied in text mode, which changed its "
+                                                   "line ends. Copy it again as a binary file")
                                               : NULL;
   if (size < strlen (HEC_HEADER_MAGIC) && memcmp (data, HEC_HEADER_MAGIC, size) == 0)
     return NULL;
   if (begins (data, size, "version https://git-lfs"))
-    return _("It is a Git LFS pointer, not the log itself. Fetch that with “git lfs pull”");
+    return _ ("It is a Git LFS pointer, not the log itself. Fetch that with “git lfs pull”");
   if (begins (data, size, "PROJECTIONS-RECORD") || begins (data, size, "PROJECTOR-RECORD"))
-    return _("It is one log of a Charm++ trace, which is read only from plain or gzip files. Name the file or its folder");
+    return _ ("It is one log of a Charm++ trace, which is read only from plain or gzip files. Name "
+              "the file or its folder");
   if (is_packed (data, size))
-    return _("It is an archive, or is compressed with something other than gzip or zstd. Unpack it first");
+    return _ ("It is an archive, or is compressed with something other than gzip or zstd. Unpack "
+              "it first");
   if (begins (data, size, "JOB \""))
-    return _("It is a heap profile (.hp), not an eventlog. Add -l to the program’s RTS options, as in “+RTS -l -hT”, to get an eventlog with the same profile");
+    return _ ("It is a heap profile (.hp), not an eventlog. Add -l to the program’s RTS options, "
+              "as in “+RTS -l -hT”, to get an eventlog with the same profile");
   if (contains (data, size, "Time and Allocation Profiling Report"))
-    return _("It is a time profile (.prof), not an eventlog. Add -l to the program’s RTS options, as in “+RTS -l -p”, to get an eventlog with the same profile");
+    return _ ("It is a time profile (.prof), not an eventlog. Add -l to the program’s RTS options, "
+              "as in “+RTS -l -p”, to get an eventlog with the same profile");
   if (memchr (data, 0, MIN (size, SAMPLE_SIZE)) == NULL)
-    return _("It is text, not an eventlog. Run a program with “+RTS -l” to record one");
-  return _("It is not an eventlog. Run a program with “+RTS -l” to record one");
+    return _ ("It is text, not an eventlog. Run a program with “+RTS -l” to record one");
+  return _ ("It is not an eventlog. Run a program with “+RTS -l” to record one");
 }
 
 void

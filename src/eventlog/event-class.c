@@ -10,23 +10,23 @@ static const struct
   const char *title;
   const char *flags;
 } classes[] = {
-  { N_("Scheduler events"), "+RTS -ls" },
-    { N_("GC events"), "+RTS -lg" },
-      { N_("Spark counters"), "+RTS -lp" },
-        { N_("Full spark events"), "+RTS -lf" },
-          { N_("User events"), "+RTS -lu" },
-            { N_("Non-moving heap censuses"), "+RTS -xn -ln" },
-              { N_("Ticky counters"), "-ticky, +RTS -lT" },
-                { N_("Heap profile samples"), "+RTS -l -hT" },
-                  { N_("Time profile samples"), "-prof, +RTS -l -p" },
-                };
+  { N_ ("Scheduler events"), "+RTS -ls" },
+  { N_ ("GC events"), "+RTS -lg" },
+  { N_ ("Spark counters"), "+RTS -lp" },
+  { N_ ("Full spark events"), "+RTS -lf" },
+  { N_ ("User events"), "+RTS -lu" },
+  { N_ ("Non-moving heap censuses"), "+RTS -xn -ln" },
+  { N_ ("Ticky counters"), "-ticky, +RTS -lT" },
+  { N_ ("Heap profile samples"), "+RTS -l -hT" },
+  { N_ ("Time profile samples"), "-prof, +RTS -l -p" },
+};
 G_STATIC_ASSERT (HEC_CLASS_LAST == 1 << (G_N_ELEMENTS (classes) - 1));
 
 const char *
 hec_event_class_title (HecEventClass event_class)
 {
   g_return_val_if_fail (event_class != HEC_CLASS_NONE, NULL);
-  return _(classes[g_bit_nth_lsf (event_class, -1)].title);
+  return _ (classes[g_bit_nth_lsf (event_class, -1)].title);
 }
 
 const char *

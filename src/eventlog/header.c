@@ -272,10 +272,10 @@ hec_header_parse (const guint8 *data, gsize size, GError **error)
     {
       if (input.ran_out)
         g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT,
-                             _("It ends inside its header, before any event"));
+                             _ ("It ends inside its header, before any event"));
       else
         g_set_error (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
-                     _("Its header is damaged at byte %lu"), (gulong) input.at);
+                     _ ("Its header is damaged at byte %lu"), (gulong) input.at);
       return NULL;
     }
 

@@ -27,10 +27,10 @@ fail_with_errno (const HecOutputFile *self, GError **error)
 
   if (self->name == NULL)
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                 _("Cannot write to standard output: %s"), g_strerror (code));
+                 _ ("Cannot write to standard output: %s"), g_strerror (code));
   else
-    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                 _("Cannot write “%s”: %s"), self->name, g_strerror (code));
+    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("Cannot write “%s”: %s"),
+                 self->name, g_strerror (code));
   return FALSE;
 }
 
@@ -133,8 +133,8 @@ hec_output_file_open (const char *path, const char *const *inputs, GError **erro
   if (exists && S_ISREG (info.st_mode) && is_an_input (&info, inputs))
     {
       g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                   _("Cannot write “%s”: it is the file being read"),
-                      is_stdout ? path : self->name);
+                   _ ("Cannot write “%s”: it is the file being read"),
+                   is_stdout ? path : self->name);
       return NULL;
     }
 

@@ -68,8 +68,9 @@ hec_reader_list_problems (const HecReader *self, GArray *problems)
   hec_scanner_list_problems (self->scanner, problems);
   if (self->source->damage != NULL)
     hec_problems_add (problems, HEC_PROBLEM_GARBAGE, self->source->size,
-                      _("The compressed file is damaged (%s). What comes after byte %lu of the log is lost, and what comes shortly before may be wrong."),
-                         self->source->damage->message, (gulong) self->source->size);
+                      _ ("The compressed file is damaged (%s). What comes after byte %lu of the "
+                         "log is lost, and what comes shortly before may be wrong."),
+                      self->source->damage->message, (gulong) self->source->size);
   for (guint i = 0; i < self->streams->len; i++)
     hec_problems_add_all (problems, ((HecStream *) self->streams->pdata[i])->problems);
 }

@@ -82,8 +82,8 @@ parse_header (HecScanner *self, GError **error)
       if (guess >= HEC_MAX_HEADER_SIZE)
         {
           g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-                       _("Its header is damaged, or larger than the limit of %d MiB"),
-                          HEC_MAX_HEADER_SIZE >> 20);
+                       _ ("Its header is damaged, or larger than the limit of %d MiB"),
+                       HEC_MAX_HEADER_SIZE >> 20);
           return NULL;
         }
     }
@@ -112,7 +112,7 @@ use_header (HecScanner *self, HecHeader *header, GError **error)
   if (headers->len <= HEC_MAX_HEADERS)
     return TRUE;
   g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-               _("It has more different headers than the limit of %d"), HEC_MAX_HEADERS);
+               _ ("It has more different headers than the limit of %d"), HEC_MAX_HEADERS);
   return FALSE;
 }
 
@@ -203,13 +203,13 @@ pass_limit (HecScanner *self, GError **error)
   if (self->n_used_capabilities > HEC_MAX_CAPABILITIES / 2)
     {
       g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-                   _("It has more capabilities than the limit of %d"), HEC_MAX_CAPABILITIES);
+                   _ ("It has more capabilities than the limit of %d"), HEC_MAX_CAPABILITIES);
       return STEP_FAILED;
     }
   hec_problems_add (
       self->problems, HEC_PROBLEM_LIMIT, self->offset,
-      _("The block at byte %lu names a capability past the limit of %d, and was left out."),
-         (gulong) self->offset, HEC_MAX_CAPABILITIES);
+      _ ("The block at byte %lu names a capability past the limit of %d, and was left out."),
+      (gulong) self->offset, HEC_MAX_CAPABILITIES);
   return lose_place (self, HEC_FRAME_BLOCK_MARKER);
 }
 
@@ -255,8 +255,8 @@ leave_block (HecScanner *self, const HecFrame *next)
     hec_stream_last_block (self->stream)->cut = TRUE;
   else if (!whole)
     hec_problems_add (self->problems, HEC_PROBLEM_BLOCK_SIZE, self->marker_offset,
-                      _("The block at byte %lu is not of the size that it states."),
-                         (gulong) self->marker_offset);
+                      _ ("The block at byte %lu is not of the size that it states."),
+                      (gulong) self->marker_offset);
   self->stream = NULL;
 }
 
@@ -411,8 +411,9 @@ hec_scanner_list_problems (const HecScanner *self, GArray *problems)
   else if (!self->reader->complete && any_blocks)
     hec_problems_add (
         problems, HEC_PROBLEM_TRUNCATED, self->offset,
-        _("The log is cut short at byte %lu: the program was killed or is still running, or the file was not copied whole. Events that were not written are missing."),
-           (gulong) self->offset);
+        _ ("The log is cut short at byte %lu: the program was killed or is still running, or the "
+           "file was not copied whole. Events that were not written are missing."),
+        (gulong) self->offset);
 }
 
 HecScanner *

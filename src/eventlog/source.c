@@ -18,7 +18,7 @@ static gboolean
 fail_as_changed (GError **error)
 {
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FILE_CHANGED,
-                       _("The file has changed since it was opened"));
+                       _ ("The file has changed since it was opened"));
   return FALSE;
 }
 
@@ -95,10 +95,10 @@ check_type (const HecSource *self, GError **error)
 {
   if (S_ISDIR (self->original.st_mode))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY,
-                         _("It is a folder, and holds no trace"));
+                         _ ("It is a folder, and holds no trace"));
   else if (isatty (self->fd))
     g_set_error_literal (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
-                         _("It is a terminal. Pipe a log in, or name a file"));
+                         _ ("It is a terminal. Pipe a log in, or name a file"));
   else
     return TRUE;
   return FALSE;
@@ -176,7 +176,7 @@ hec_source_new_temporary (GError **error)
     {
       hec_set_error_from_errno (error);
       g_prefix_error_literal (error,
-                              _("A temporary copy could not be written (TMPDIR says where): "));
+                              _ ("A temporary copy could not be written (TMPDIR says where): "));
       return NULL;
     }
   unlink (path);

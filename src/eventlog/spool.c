@@ -73,12 +73,14 @@ check_limits (HecSpool *self, gsize more)
 
   if (size > HEC_MAX_SPOOL_SIZE)
     g_set_error (&self->failure, HEC_ERROR, HEC_ERROR_LIMIT,
-                 _("It is larger than the limit of %d GiB for a piped or compressed log. Save it as a plain file, and open that"),
-                    (int) (HEC_MAX_SPOOL_SIZE >> 30));
+                 _ ("It is larger than the limit of %d GiB for a piped or compressed log. Save it "
+                    "as a plain file, and open that"),
+                 (int) (HEC_MAX_SPOOL_SIZE >> 30));
   else if (size > HEC_ANY_EXPANSION_SIZE && size / HEC_MAX_EXPANSION > self->status.read)
     g_set_error (&self->failure, HEC_ERROR, HEC_ERROR_LIMIT,
-                 _("It decompresses to more than the limit of %d times its size. If that is as it should be, decompress it first"),
-                    HEC_MAX_EXPANSION);
+                 _ ("It decompresses to more than the limit of %d times its size. If that is as it "
+                    "should be, decompress it first"),
+                 HEC_MAX_EXPANSION);
   return self->failure == NULL;
 }
 
@@ -93,7 +95,7 @@ write_plain (HecSpool *self, gsize size)
         {
           hec_set_error_from_errno (&self->failure);
           g_prefix_error_literal (
-              &self->failure, _("A temporary copy could not be written (TMPDIR says where): "));
+              &self->failure, _ ("A temporary copy could not be written (TMPDIR says where): "));
           return FALSE;
         }
       done += MAX (put, 0);

@@ -380,7 +380,8 @@ hec_builder_list_problems (HecBuilder *self, GError **error)
   if (log->n_events == 0 && log->problems->len == 0)
     hec_problems_add (
         log->problems, HEC_PROBLEM_NO_EVENTS, log->reader->source->size,
-        _("The log has no events: none were flushed before the program stopped. Let it exit normally, or run it with “+RTS --eventlog-flush-interval=1” (GHC 9.2 and later)."));
+        _ ("The log has no events: none were flushed before the program stopped. Let it exit "
+           "normally, or run it with “+RTS --eventlog-flush-interval=1” (GHC 9.2 and later)."));
   if (log->is_live)
     hec_problems_remove_unfinished (log->problems);
   return hec_topology_check (self->topology, log->problems, error);

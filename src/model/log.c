@@ -33,7 +33,7 @@ log_new (const char *path)
   HecLog *self = g_atomic_rc_box_new0 (HecLog);
 
   self->path = g_strdup (path);
-  self->name = g_str_equal (path, "-") ? g_strdup (_("standard input"))
+  self->name = g_str_equal (path, "-") ? g_strdup (_ ("standard input"))
                                        : g_filename_display_basename (path);
   self->problems = hec_problems_new ();
   self->collections = g_array_new (FALSE, FALSE, sizeof (HecCollection));
@@ -63,7 +63,7 @@ name_file (const HecLog *self, GError **error)
       g_str_equal (self->path, "-") ? g_strdup (self->name) : g_filename_display_name (self->path);
 
   /* Translators: a file's name. The cause follows. */
-  g_prefix_error (error, _("Cannot read “%s”: "), name);
+  g_prefix_error (error, _ ("Cannot read “%s”: "), name);
 }
 
 static HecLog *
@@ -122,7 +122,7 @@ hec_log_wait_for_more (const HecLog *self, HecMonitor *monitor, GError **error)
   if (state == HEC_SOURCE_REPLACED || state == HEC_SOURCE_DELETED)
     {
       g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FILE_CHANGED,
-                           _("The file has changed since it was opened"));
+                           _ ("The file has changed since it was opened"));
       name_file (self, error);
     }
   return state == HEC_SOURCE_GROWN;

@@ -129,12 +129,12 @@ report_unmatched (HecStreamBuilder *self, const HecEvent *event)
 {
   if (event->kind == HEC_EVENT_RUN_THREAD)
     hec_problems_add (self->stream->problems, HEC_PROBLEM_UNMATCHED, event->offset,
-                      _("A thread starts at byte %lu although the one before it has not stopped."),
-                         (gulong) event->offset);
+                      _ ("A thread starts at byte %lu although the one before it has not stopped."),
+                      (gulong) event->offset);
   else
     hec_problems_add (self->stream->problems, HEC_PROBLEM_UNMATCHED, event->offset,
-                      _("A thread stops at byte %lu although none was running."),
-                         (gulong) event->offset);
+                      _ ("A thread stops at byte %lu although none was running."),
+                      (gulong) event->offset);
 }
 
 static void
@@ -320,8 +320,9 @@ add_to_capability (HecStreamBuilder *self, HecTrack *track, const HecEvent *even
       break;
     case HEC_EVENT_LOST:
       hec_problems_add (self->stream->problems, HEC_PROBLEM_NOT_RECORDED, event->offset,
-                        _("Events are missing at byte %lu, as they were from the log that this one was made from."),
-                           (gulong) event->offset);
+                        _ ("Events are missing at byte %lu, as they were from the log that this "
+                           "one was made from."),
+                        (gulong) event->offset);
       on_gap (event->time, self);
       break;
     case HEC_EVENT_HEAP_ALLOCATED:

@@ -115,8 +115,8 @@ get_named_capability (HecTopology *self, const HecEvent *event, guint id)
 {
   if (id >= HEC_MAX_CAPABILITIES)
     hec_problems_add (self->problems, HEC_PROBLEM_LIMIT, event->offset,
-                      _("The event at byte %lu names a capability past the limit of %d."),
-                         (gulong) event->offset, HEC_MAX_CAPABILITIES);
+                      _ ("The event at byte %lu names a capability past the limit of %d."),
+                      (gulong) event->offset, HEC_MAX_CAPABILITIES);
   return hec_topology_get_capability (self, id);
 }
 
@@ -305,8 +305,9 @@ find_stray_blocks (const HecTopology *self, GArray *problems)
         continue;
       offset = hec_stream_block (stream, 0)->start - HEC_BLOCK_MARKER_SIZE;
       hec_problems_add (problems, HEC_PROBLEM_GARBAGE, offset,
-                        _("The block at byte %lu names capability %u, which was never created. Its events may belong to another."),
-                           (gulong) offset, id);
+                        _ ("The block at byte %lu names capability %u, which was never created. "
+                           "Its events may belong to another."),
+                        (gulong) offset, id);
     }
 }
 
@@ -319,6 +320,6 @@ hec_topology_check (const HecTopology *self, GArray *problems, GError **error)
   if (self->problems->len == 0 || g_hash_table_size (self->created) < HEC_MAX_CAPABILITIES)
     return TRUE;
   g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-               _("It has more capabilities than the limit of %d"), HEC_MAX_CAPABILITIES);
+               _ ("It has more capabilities than the limit of %d"), HEC_MAX_CAPABILITIES);
   return FALSE;
 }

@@ -49,13 +49,13 @@ activity_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 
 const HecLaneClass hec_activity_lane_class = {
   .id = "activity",
-  .title = N_("Activity"),
-               .description = N_("How many of the program’s processors were in each state"),
-                                  .order = HEC_ORDER_ACTIVITY,
-                                  .size = { 2.25, 5, 9 },
-                                  .instance_size = sizeof (ActivityLane),
-                                  .update = activity_update,
-                                  .draw = activity_draw,
-                                  .hit = activity_hit,
-                                  .legend = activity_legend,
-               };
+  .title = N_ ("Activity"),
+  .description = N_ ("How many of the program’s processors were in each state"),
+  .order = HEC_ORDER_ACTIVITY,
+  .size = { 2.25, 5, 9 },
+  .instance_size = sizeof (ActivityLane),
+  .update = activity_update,
+  .draw = activity_draw,
+  .hit = activity_hit,
+  .legend = activity_legend,
+};

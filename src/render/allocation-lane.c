@@ -39,8 +39,8 @@ static char *
 format_rate (double rate)
 {
   /* Translators: a rate, such as "1.2 GB/s". */
-  return g_strdup_printf (
-      _("%s/s"), hec_format_bytes ((gint64) MIN (rate, (double) HEC_QUANTITY_MAX)).text);
+  return g_strdup_printf (_ ("%s/s"),
+                          hec_format_bytes ((gint64) MIN (rate, (double) HEC_QUANTITY_MAX)).text);
 }
 
 /* Totals are written at collections, so without any there is only the one at exit. */
@@ -83,17 +83,16 @@ allocation_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   g_autofree char *text = format_rate (*rate);
 
   hec_hit_add_line (hit, "%s", hec_format_time (probe->time, hec_range_length (probe->pixel)).text);
-  hec_hit_add_value (hit, _("Allocation"), text);
+  hec_hit_add_value (hit, _ ("Allocation"), text);
 }
 
 const HecLaneClass hec_allocation_lane_class = {
   .id = "allocation",
-  .title = N_("Allocation"),
-               .description =
-                   N_("Bytes allocated a second, averaged from each collection to the next"),
-                       .order = HEC_ORDER_HEAP + 20,
-                       .size = { 1.25, 2, 4 },
-                       .update = allocation_update,
-                       .draw = allocation_draw,
-                       .hit = allocation_hit,
-               };
+  .title = N_ ("Allocation"),
+  .description = N_ ("Bytes allocated a second, averaged from each collection to the next"),
+  .order = HEC_ORDER_HEAP + 20,
+  .size = { 1.25, 2, 4 },
+  .update = allocation_update,
+  .draw = allocation_draw,
+  .hit = allocation_hit,
+};

@@ -102,14 +102,17 @@ hec_bookmark_lane_new (const HecLog *log, GArray *bookmarks)
 {
   static const HecLaneClass klass = {
     .id = "bookmarks",
-    .title = N_("Bookmarks"), .description =
-                                   N_("Places that you have marked"),
-                                       .order = HEC_ORDER_ACTIVITY / 2, .size = { 1.1, 1.1, 1.1 },
-                                       .instance_size = sizeof (BookmarkLane),
-                                       .update = bookmark_lane_update, .draw = bookmark_lane_draw,
-                                       .draw_across = bookmark_lane_draw_across,
-                                       .hit = bookmark_lane_hit, .finalize = bookmark_lane_finalize,
-    };
+    .title = N_ ("Bookmarks"),
+    .description = N_ ("Places that you have marked"),
+    .order = HEC_ORDER_ACTIVITY / 2,
+    .size = { 1.1, 1.1, 1.1 },
+    .instance_size = sizeof (BookmarkLane),
+    .update = bookmark_lane_update,
+    .draw = bookmark_lane_draw,
+    .draw_across = bookmark_lane_draw_across,
+    .hit = bookmark_lane_hit,
+    .finalize = bookmark_lane_finalize,
+  };
   BookmarkLane *self = hec_lane_new (&klass, log);
 
   self->bookmarks = g_array_ref (bookmarks);

@@ -176,7 +176,7 @@ describe_interval (const HecLane *lane, const HecInterval *interval, HecHit *hit
   if (interval->stop_reason != HEC_NONE)
     {
       g_autofree char *reason = hec_stop_reason_describe (interval->stop_reason);
-      hec_hit_add_value (hit, _("Stopped"), reason);
+      hec_hit_add_value (hit, _ ("Stopped"), reason);
     }
   if (interval->state == HEC_STATE_UNKNOWN)
     {
@@ -208,13 +208,13 @@ capability_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 
 const HecLaneClass hec_capability_lane_class = {
   .id = "capabilities",
-  .title = N_("Capabilities"),
-               .description = N_("What one of the program’s processors was doing"),
-                                  .order = HEC_ORDER_CAPABILITIES,
-                                  .size = { 1.25, 2.4, 4 },
-                                  .instance_size = sizeof (CapabilityLane),
-                                  .update = capability_update,
-                                  .draw = capability_draw,
-                                  .hit = capability_hit,
-                                  .legend = capability_legend,
-               };
+  .title = N_ ("Capabilities"),
+  .description = N_ ("What one of the program’s processors was doing"),
+  .order = HEC_ORDER_CAPABILITIES,
+  .size = { 1.25, 2.4, 4 },
+  .instance_size = sizeof (CapabilityLane),
+  .update = capability_update,
+  .draw = capability_draw,
+  .hit = capability_hit,
+  .legend = capability_legend,
+};

@@ -42,8 +42,8 @@ hec_export_format_for_path (const char *path, HecExportFormat *format, GError **
 
   g_set_error (
       error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-      _("Cannot tell what kind of picture “%s” should be: end its name with .png, .svg or .pdf"),
-         printable);
+      _ ("Cannot tell what kind of picture “%s” should be: end its name with .png, .svg or .pdf"),
+      printable);
   return FALSE;
 }
 
@@ -53,8 +53,8 @@ hec_export_check_width (int width, GError **error)
   if (width >= HEC_EXPORT_MIN_WIDTH && width <= HEC_EXPORT_MAX_SIDE)
     return TRUE;
   g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-               _("A picture’s width must be from %d to %d pixels, not %d"), HEC_EXPORT_MIN_WIDTH,
-                  HEC_EXPORT_MAX_SIDE, width);
+               _ ("A picture’s width must be from %d to %d pixels, not %d"), HEC_EXPORT_MIN_WIDTH,
+               HEC_EXPORT_MAX_SIDE, width);
   return FALSE;
 }
 
@@ -66,10 +66,9 @@ check_size (gint64 width, gint64 height, GError **error)
     return TRUE;
   g_set_error (
       error, HEC_ERROR, HEC_ERROR_LIMIT,
-      _("A picture of %s by %s pixels is too large: the limits are %s a side and %s in all"),
-         hec_format_count (width).text, hec_format_count (height).text,
-         hec_format_count (HEC_EXPORT_MAX_SIDE).text,
-         hec_format_count (HEC_EXPORT_MAX_PIXELS).text);
+      _ ("A picture of %s by %s pixels is too large: the limits are %s a side and %s in all"),
+      hec_format_count (width).text, hec_format_count (height).text,
+      hec_format_count (HEC_EXPORT_MAX_SIDE).text, hec_format_count (HEC_EXPORT_MAX_PIXELS).text);
   return FALSE;
 }
 
@@ -188,8 +187,8 @@ hec_export_picture (const HecPicture *picture,
     }
   if (status != CAIRO_STATUS_SUCCESS)
     {
-      g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
-                   _("Could not draw the picture: %s"), cairo_status_to_string (status));
+      g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("Could not draw the picture: %s"),
+                   cairo_status_to_string (status));
       return FALSE;
     }
   return hec_output_file_commit (file, error);
@@ -227,7 +226,7 @@ describe_view (const HecLog *log, const HecViewport *view)
 
       g_string_append (text, " · ");
       /* Translators: the part of the run that is shown, such as "1 ms to 2 ms". */
-      g_string_append_printf (text, _("showing %s"), when);
+      g_string_append_printf (text, _ ("showing %s"), when);
     }
   if (log->problems->len > 0)
     g_string_append_printf (text, " · %s", g_array_index (log->problems, HecProblem, 0).message);

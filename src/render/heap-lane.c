@@ -131,46 +131,46 @@ heap_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   hec_hit_add_line (hit, "%s", hec_format_time (probe->time, hec_range_length (probe->pixel)).text);
   if (probe->pixel.from >= find_exit (lane))
     {
-      hec_hit_add_line (hit, "%s", _("The process has ended"));
+      hec_hit_add_line (hit, "%s", _ ("The process has ended"));
       return;
     }
-  hec_hit_add_value (hit, _("Heap size"), hec_format_bytes (size).text);
+  hec_hit_add_value (hit, _ ("Heap size"), hec_format_bytes (size).text);
   if (!hec_log_records (lane->log, HEC_CLASS_GC))
     return;
   if (blocks != HEC_NONE)
-    hec_hit_add_value (hit, _("Blocks in use"), hec_format_bytes (blocks).text);
-  hec_hit_add_value (hit, _("Live data"), hec_format_bytes (live).text);
+    hec_hit_add_value (hit, _ ("Blocks in use"), hec_format_bytes (blocks).text);
+  hec_hit_add_value (hit, _ ("Live data"), hec_format_bytes (live).text);
   if (returned > 0)
-    hec_hit_add_value (hit, _("Returned to the system"), hec_format_bytes (returned).text);
+    hec_hit_add_value (hit, _ ("Returned to the system"), hec_format_bytes (returned).text);
   if (size == HEC_NONE)
-    hec_hit_add_line (hit, "%s", _("The heap is first measured when it is collected"));
+    hec_hit_add_line (hit, "%s", _ ("The heap is first measured when it is collected"));
 }
 
 static void
 heap_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 {
   if (get_peak (lane, HEC_HEAP_SIZE) > 0)
-    hec_legend_add (legend, hec_fill_solid (theme->heap_size),
-                    _("Heap size"), _("The memory that the runtime holds for its heap"));
+    hec_legend_add (legend, hec_fill_solid (theme->heap_size), _ ("Heap size"),
+                    _ ("The memory that the runtime holds for its heap"));
   if (get_peak (lane, HEC_HEAP_BLOCKS) > 0)
-    hec_legend_add (legend, get_blocks_fill (theme),
-                    _("Blocks in use"), _("The part of the heap that is not free"));
+    hec_legend_add (legend, get_blocks_fill (theme), _ ("Blocks in use"),
+                    _ ("The part of the heap that is not free"));
   if (get_peak (lane, HEC_HEAP_RETURNED) > 0)
-    hec_legend_add (legend, hec_fill_solid (theme->marker),
-                    _("Returned to the system"), _("Memory that a major collection gave back"));
+    hec_legend_add (legend, hec_fill_solid (theme->marker), _ ("Returned to the system"),
+                    _ ("Memory that a major collection gave back"));
   if (get_peak (lane, HEC_HEAP_LIVE) > 0)
-    hec_legend_add (legend, hec_fill_solid (theme->heap_live),
-                    _("Live data"), _("What survived the last major collection"));
+    hec_legend_add (legend, hec_fill_solid (theme->heap_live), _ ("Live data"),
+                    _ ("What survived the last major collection"));
 }
 
 const HecLaneClass hec_heap_lane_class = {
   .id = "heap",
-  .title = N_("Heap"),
-               .description = N_("The size of the heap, and the live data within it"),
-                                  .order = HEC_ORDER_HEAP,
-                                  .size = { 1.75, 4, 7 },
-                                  .update = heap_update,
-                                  .draw = heap_draw,
-                                  .hit = heap_hit,
-                                  .legend = heap_legend,
-               };
+  .title = N_ ("Heap"),
+  .description = N_ ("The size of the heap, and the live data within it"),
+  .order = HEC_ORDER_HEAP,
+  .size = { 1.75, 4, 7 },
+  .update = heap_update,
+  .draw = heap_draw,
+  .hit = heap_hit,
+  .legend = heap_legend,
+};

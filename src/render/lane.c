@@ -11,7 +11,7 @@ hec_lane_new (const HecLaneClass *klass, const HecLog *log)
 {
   HecLane *self = g_malloc0 (MAX (klass->instance_size, sizeof (HecLane)));
 
-  *self = (HecLane){ klass, log, HEC_NONE, HEC_NONE, g_strdup (_(klass->title)), klass->size };
+  *self = (HecLane){ klass, log, HEC_NONE, HEC_NONE, g_strdup (_ (klass->title)), klass->size };
   return self;
 }
 
@@ -54,7 +54,7 @@ void
 hec_hit_add_value (HecHit *self, const char *name, const char *value)
 {
   /* Translators: a name and its value, in a tooltip. */
-  hec_hit_add_line (self, _("%s: %s"), name, value);
+  hec_hit_add_line (self, _ ("%s: %s"), name, value);
 }
 
 void

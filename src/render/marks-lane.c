@@ -161,25 +161,25 @@ marks_finalize (HecLane *lane)
 
 const HecLaneClass hec_instants_lane_class = {
   .id = "messages",
-  .title = N_("Messages"),
-               .description = N_("Messages from the program and its runtime, and events of the program's own"),
-                   .order = HEC_ORDER_SPANS - 10,
-                   .size = { 1, 1, 1.25 },
-                   .instance_size = sizeof (HecMarksLane),
-                   .update = instants_update,
-                   .draw = marks_draw,
-                   .hit = marks_hit,
-                   .finalize = marks_finalize,
-               };
+  .title = N_ ("Messages"),
+  .description = N_ ("Messages from the program and its runtime, and events of the program's own"),
+  .order = HEC_ORDER_SPANS - 10,
+  .size = { 1, 1, 1.25 },
+  .instance_size = sizeof (HecMarksLane),
+  .update = instants_update,
+  .draw = marks_draw,
+  .hit = marks_hit,
+  .finalize = marks_finalize,
+};
 
 const HecLaneClass hec_matches_lane_class = {
   .id = "matches",
-  .title = N_("Matches"),
-               .description = N_("The events that match the search"),
-                                  .order = HEC_ORDER_ACTIVITY - 10,
-                                  .size = { 1, 1, 1.25 },
-                                  .instance_size = sizeof (HecMarksLane),
-                                  .draw = marks_draw,
-                                  .hit = marks_hit,
-                                  .finalize = marks_finalize,
-               };
+  .title = N_ ("Matches"),
+  .description = N_ ("The events that match the search"),
+  .order = HEC_ORDER_ACTIVITY - 10,
+  .size = { 1, 1, 1.25 },
+  .instance_size = sizeof (HecMarksLane),
+  .draw = marks_draw,
+  .hit = marks_hit,
+  .finalize = marks_finalize,
+};

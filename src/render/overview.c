@@ -49,8 +49,8 @@ hec_overview_draw (HecTimeline *timeline, cairo_t *cr, const HecViewport *view, 
   whole.width = MAX (whole.width / COLUMN_WIDTH, 1);
   hec_drawing_init (&drawing, timeline, &whole);
   hec_canvas_fill (canvas, all, canvas->theme->background, 1);
-  hec_canvas_text (canvas, _("Whole run"), name, HEC_FONT_NORMAL, HEC_ALIGN_START,
-                              canvas->theme->dim_text);
+  hec_canvas_text (canvas, _ ("Whole run"), name, HEC_FONT_NORMAL, HEC_ALIGN_START,
+                   canvas->theme->dim_text);
   hec_states_draw (&drawing, strip, hec_drawing_sample_all (&drawing),
                    timeline->log->capabilities->len);
   hec_canvas_end (canvas);
@@ -114,6 +114,6 @@ hec_overview_tooltip (HecTimeline *timeline, const HecViewport *view, double x)
 
   if (x >= view->left && x < view->left + view->width)
     hec_states_describe (timeline->log, &hit);
-  hec_hit_add_line (&hit, "%s", _("The whole run: drag to move the view"));
+  hec_hit_add_line (&hit, "%s", _ ("The whole run: drag to move the view"));
   return hit.tooltip;
 }

@@ -132,11 +132,11 @@ label_pause (const PauseLane *self, HecDrawing *drawing, HecRect rect, const Hec
   if (hec_canvas_bar_fits_label (canvas, sync))
     {
       HecText length = hec_format_duration (pause->start - pause->request);
-      g_autofree char *label = g_strdup_printf (_("sync · %s"), length.text);
+      g_autofree char *label = g_strdup_printf (_ ("sync · %s"), length.text);
 
-      hec_canvas_label_bar (canvas, hec_canvas_bar_fits_text (canvas, sync, label)
-                                        ? label
-                                        : _("sync"), sync, drawing->theme->sync);
+      hec_canvas_label_bar (canvas,
+                            hec_canvas_bar_fits_text (canvas, sync, label) ? label : _ ("sync"),
+                            sync, drawing->theme->sync);
     }
   if (hec_canvas_bar_fits_label (canvas, bar))
     {
@@ -267,17 +267,17 @@ describe_pause (const HecLog *log, const HecCollection *pause, HecHit *hit)
   hec_hit_add_line (hit, "%s", description);
   hec_hit_set_thing (hit, hec_collection_pause (pause));
   if (pause->start > pause->request)
-    hec_hit_add_value (hit, _("Sync"), hec_format_duration (pause->start - pause->request).text);
-  hec_hit_add_value (hit, _("GC time"), hec_format_duration (pause->end - pause->start).text);
+    hec_hit_add_value (hit, _ ("Sync"), hec_format_duration (pause->start - pause->request).text);
+  hec_hit_add_value (hit, _ ("GC time"), hec_format_duration (pause->end - pause->start).text);
   if (pause->live != HEC_NONE)
-    hec_hit_add_value (hit, _("Live data"), hec_format_bytes (pause->live).text);
+    hec_hit_add_value (hit, _ ("Live data"), hec_format_bytes (pause->live).text);
   if (last != HEC_NONE && run.thread != HEC_NONE)
     {
       g_autofree char *thread = hec_thread_name (log, run.thread);
       g_autofree char *capability = hec_capability_name (log, last);
 
       /* Translators: a thread, then a capability. */
-      hec_hit_add_line (hit, _("Last to stop: %s on %s"), thread, capability);
+      hec_hit_add_line (hit, _ ("Last to stop: %s on %s"), thread, capability);
     }
 }
 
@@ -329,9 +329,9 @@ pause_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
           hec_range_set_overlap (hec_log_process (lane->log, lane->process)->pauses, probe->pixel);
 
       hec_hit_add_line (hit, "%s", when);
-      hec_hit_add_value (hit, _("Pauses"), hec_format_count (count).text);
+      hec_hit_add_value (hit, _ ("Pauses"), hec_format_count (count).text);
       if (paused > 0)
-        hec_hit_add_value (hit, _("Time paused"), hec_format_duration (paused).text);
+        hec_hit_add_value (hit, _ ("Time paused"), hec_format_duration (paused).text);
     }
 }
 
@@ -341,28 +341,26 @@ pause_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
   const PauseLane *self = (PauseLane *) lane;
 
   if (self->indices->len > self->majors->items->len)
-    hec_legend_add (legend, hec_fill_solid (theme->pause),
-                    _("GC pause"), _("The program is stopped for a collection"));
+    hec_legend_add (legend, hec_fill_solid (theme->pause), _ ("GC pause"),
+                    _ ("The program is stopped for a collection"));
   if (self->majors->items->len > 0)
-    hec_legend_add (legend, hec_fill_solid (theme->major_pause),
-                    _("Major GC"),
-                       _("The program is stopped while the oldest generation is collected"));
+    hec_legend_add (legend, hec_fill_solid (theme->major_pause), _ ("Major GC"),
+                    _ ("The program is stopped while the oldest generation is collected"));
   if (self->syncs->items->len > 0)
-    hec_legend_add (legend, hec_fill_solid (theme->sync),
-                    _("Sync"),
-                       _("The wait for everything to stop, before a collection can start"));
+    hec_legend_add (legend, hec_fill_solid (theme->sync), _ ("Sync"),
+                    _ ("The wait for everything to stop, before a collection can start"));
 }
 
 const HecLaneClass hec_pause_lane_class = {
   .id = "pauses",
-  .title = N_("GC pauses"),
-               .description = N_("When the whole program was stopped for garbage collection"),
-                                  .order = HEC_ORDER_PAUSES,
-                                  .size = { 1.5, 2, 2.5 },
-                                  .instance_size = sizeof (PauseLane),
-                                  .update = pause_update,
-                                  .draw = pause_draw,
-                                  .hit = pause_hit,
-                                  .legend = pause_legend,
-                                  .finalize = pause_finalize,
-               };
+  .title = N_ ("GC pauses"),
+  .description = N_ ("When the whole program was stopped for garbage collection"),
+  .order = HEC_ORDER_PAUSES,
+  .size = { 1.5, 2, 2.5 },
+  .instance_size = sizeof (PauseLane),
+  .update = pause_update,
+  .draw = pause_draw,
+  .hit = pause_hit,
+  .legend = pause_legend,
+  .finalize = pause_finalize,
+};

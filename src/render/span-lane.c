@@ -77,7 +77,7 @@ draw_bar (const SpanLane *self, HecDrawing *drawing, HecRect bar, const HecSpan 
   g_autofree char *label =
       g_strdup_printf ("%s · %s", name,
                        span->finished ? hec_format_duration (hec_range_length (span->range)).text
-                                      : _("unfinished"));
+                                      : _ ("unfinished"));
   hec_canvas_label_bar (drawing->canvas,
                         hec_canvas_bar_fits_text (drawing->canvas, bar, label) ? label : name, bar,
                         color);
@@ -182,18 +182,18 @@ describe_span (const HecLog *log, const HecSpan *span, HecHit *hit)
   hec_hit_add_line (hit, "%s", name);
   hec_hit_set_thing (hit, span->range);
   if (!span->finished)
-    hec_hit_add_line (hit, "%s", _("It never finishes"));
+    hec_hit_add_line (hit, "%s", _ ("It never finishes"));
   if (span->thread != HEC_NONE)
     {
       g_autofree char *thread = hec_thread_name (log, span->thread);
 
       hit->thread = span->thread;
-      hec_hit_add_value (hit, hec_reword (log, _("Thread")), thread);
+      hec_hit_add_value (hit, hec_reword (log, _ ("Thread")), thread);
     }
-  hec_hit_add_value (hit, _("Running"), hec_format_duration (span->running).text);
-  hec_hit_add_value (hit, _("Runnable"), hec_format_duration (span->runnable).text);
-  hec_hit_add_value (hit, _("Blocked"), hec_format_duration (span->blocked).text);
-  hec_hit_add_value (hit, _("GC"), hec_format_duration (span->gc).text);
+  hec_hit_add_value (hit, _ ("Running"), hec_format_duration (span->running).text);
+  hec_hit_add_value (hit, _ ("Runnable"), hec_format_duration (span->runnable).text);
+  hec_hit_add_value (hit, _ ("Blocked"), hec_format_duration (span->blocked).text);
+  hec_hit_add_value (hit, _ ("GC"), hec_format_duration (span->gc).text);
 }
 
 static void
@@ -235,15 +235,15 @@ span_finalize (HecLane *lane)
 
 static const HecLaneClass span_lane_class = {
   .id = "spans",
-  .title = N_("Spans"),
-      .description =
-          N_("Work that the program marked out. Where many spans overlap, the longest are drawn"),
-              .order = HEC_ORDER_SPANS,
-              .instance_size = sizeof (SpanLane),
-              .draw = span_draw,
-              .hit = span_hit,
-              .finalize = span_finalize,
-      };
+  .title = N_ ("Spans"),
+  .description =
+      N_ ("Work that the program marked out. Where many spans overlap, the longest are drawn"),
+  .order = HEC_ORDER_SPANS,
+  .instance_size = sizeof (SpanLane),
+  .draw = span_draw,
+  .hit = span_hit,
+  .finalize = span_finalize,
+};
 
 void
 hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout)
@@ -264,7 +264,7 @@ hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout)
             &self->lane,
             hec_printable (hec_spans_get_label (layout->spans, band->label_number), -1));
       else if (i > 0)
-        hec_lane_take_name (&self->lane, g_strdup (_("Other spans")));
+        hec_lane_take_name (&self->lane, g_strdup (_ ("Other spans")));
       hec_timeline_add_lane (timeline, &self->lane);
     }
 }

@@ -20,23 +20,21 @@ typedef struct
 } Layer;
 
 static const Layer all_layers[] = {
-  { &hec_spark_creation_lane_class,
-    N_("Created"), N_("Sparks added to a pool"), HEC_SPARKS_CREATED, 4 },
-    { &hec_spark_creation_lane_class,
-      N_("Dud"), N_("Sparks for work that was already done"), HEC_SPARKS_DUD, 7 },
-      { &hec_spark_creation_lane_class,
-        N_("Overflowed"),
-            N_("Sparks dropped because the pool was full"), HEC_SPARKS_OVERFLOWED, 5 },
-        { &hec_spark_conversion_lane_class,
-          N_("Converted"), N_("Sparks that were run"), HEC_SPARKS_CONVERTED, 2 },
-          { &hec_spark_conversion_lane_class,
-            N_("Fizzled"),
-                N_("Sparks whose work was done by another thread first"), HEC_SPARKS_FIZZLED, 1 },
-            { &hec_spark_conversion_lane_class,
-              N_("GC’d"), N_("Sparks whose result was never needed"), HEC_SPARKS_GCD, 3 },
-              { &hec_spark_pool_lane_class,
-                N_("In pool"), N_("Sparks waiting to be run"), HEC_SPARKS_REMAINING, 6 },
-              };
+  { &hec_spark_creation_lane_class, N_ ("Created"), N_ ("Sparks added to a pool"),
+    HEC_SPARKS_CREATED, 4 },
+  { &hec_spark_creation_lane_class, N_ ("Dud"), N_ ("Sparks for work that was already done"),
+    HEC_SPARKS_DUD, 7 },
+  { &hec_spark_creation_lane_class, N_ ("Overflowed"),
+    N_ ("Sparks dropped because the pool was full"), HEC_SPARKS_OVERFLOWED, 5 },
+  { &hec_spark_conversion_lane_class, N_ ("Converted"), N_ ("Sparks that were run"),
+    HEC_SPARKS_CONVERTED, 2 },
+  { &hec_spark_conversion_lane_class, N_ ("Fizzled"),
+    N_ ("Sparks whose work was done by another thread first"), HEC_SPARKS_FIZZLED, 1 },
+  { &hec_spark_conversion_lane_class, N_ ("GC’d"), N_ ("Sparks whose result was never needed"),
+    HEC_SPARKS_GCD, 3 },
+  { &hec_spark_pool_lane_class, N_ ("In pool"), N_ ("Sparks waiting to be run"),
+    HEC_SPARKS_REMAINING, 6 },
+};
 
 typedef struct
 {
@@ -109,8 +107,8 @@ format_value (const HecLane *lane, double value)
     return g_strdup (count.text);
 
   /* Translators: a number each millisecond, or each second. */
-  return is_fast ? g_strdup_printf (_("%s/ms"), count.text)
-                 : g_strdup_printf (_("%s/s"), count.text);
+  return is_fast ? g_strdup_printf (_ ("%s/ms"), count.text)
+                 : g_strdup_printf (_ ("%s/s"), count.text);
 }
 
 static void
@@ -162,7 +160,7 @@ spark_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
           sample (lane, self->layers[layer]->counter, &(HecColumns){ 1, edges });
       g_autofree char *value = format_value (lane, *sum);
 
-      hec_hit_add_value (hit, _(self->layers[layer]->name), value);
+      hec_hit_add_value (hit, _ (self->layers[layer]->name), value);
     }
 }
 
@@ -173,7 +171,7 @@ spark_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 
   for (guint i = 0; i < self->n_layers; i++)
     hec_legend_add (legend, hec_fill_solid (theme->categories[self->layers[i]->category]),
-                    _(self->layers[i]->name), _(self->layers[i]->meaning));
+                    _ (self->layers[i]->name), _ (self->layers[i]->meaning));
 }
 
 #define SPARK_LANE_FIELDS                                                                          \
@@ -182,27 +180,24 @@ spark_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 
 const HecLaneClass hec_spark_creation_lane_class = {
   .id = "spark-creation",
-  .title = N_("Spark creation"),
-               .description =
-                   N_("How fast sparks were made, averaged between readings of the counters"),
-                       .order = HEC_ORDER_SPARKS,
-                       SPARK_LANE_FIELDS,
-               };
+  .title = N_ ("Spark creation"),
+  .description = N_ ("How fast sparks were made, averaged between readings of the counters"),
+  .order = HEC_ORDER_SPARKS,
+  SPARK_LANE_FIELDS,
+};
 
 const HecLaneClass hec_spark_conversion_lane_class = {
   .id = "spark-conversion",
-  .title = N_("Spark conversion"),
-               .description =
-                   N_("How fast sparks left the pools, averaged between readings of the counters"),
-                       .order = HEC_ORDER_SPARKS + 1,
-                       SPARK_LANE_FIELDS,
-               };
+  .title = N_ ("Spark conversion"),
+  .description = N_ ("How fast sparks left the pools, averaged between readings of the counters"),
+  .order = HEC_ORDER_SPARKS + 1,
+  SPARK_LANE_FIELDS,
+};
 
 const HecLaneClass hec_spark_pool_lane_class = {
   .id = "spark-pool",
-  .title = N_("Spark pool"),
-               .description =
-                   N_("How many sparks were waiting, at the last reading of the counters"),
-                       .order = HEC_ORDER_SPARKS + 2,
-                       SPARK_LANE_FIELDS,
-               };
+  .title = N_ ("Spark pool"),
+  .description = N_ ("How many sparks were waiting, at the last reading of the counters"),
+  .order = HEC_ORDER_SPARKS + 2,
+  SPARK_LANE_FIELDS,
+};

@@ -13,14 +13,15 @@ static const struct
   HecState state;
   const char *meaning;
 } layers[HEC_N_STATES] = {
-  { HEC_STATE_RUNNING, N_("Running the program’s own code") },
-    { HEC_STATE_OVERHEAD, N_("Doing the runtime’s own work") },
-      { HEC_STATE_GC_WORK, N_("Collecting garbage") },
-        { HEC_STATE_GC_IDLE, N_("Taking part in a collection, but out of work") },
-          { HEC_STATE_GC_WAIT, N_("Stopped, waiting for a collection to start or finish") },
-            { HEC_STATE_IDLE, N_("Free to run, with nothing to do") }, { HEC_STATE_UNKNOWN, NULL },
-              { HEC_STATE_DISABLED, N_("Switched off, or not yet created") },
-            };
+  { HEC_STATE_RUNNING, N_ ("Running the program’s own code") },
+  { HEC_STATE_OVERHEAD, N_ ("Doing the runtime’s own work") },
+  { HEC_STATE_GC_WORK, N_ ("Collecting garbage") },
+  { HEC_STATE_GC_IDLE, N_ ("Taking part in a collection, but out of work") },
+  { HEC_STATE_GC_WAIT, N_ ("Stopped, waiting for a collection to start or finish") },
+  { HEC_STATE_IDLE, N_ ("Free to run, with nothing to do") },
+  { HEC_STATE_UNKNOWN, NULL },
+  { HEC_STATE_DISABLED, N_ ("Switched off, or not yet created") },
+};
 
 HecFill
 hec_state_fill (const HecTheme *theme, HecState state)
@@ -119,7 +120,7 @@ hec_states_add_to_legend (const HecLog *log,
 
       g_autofree char *why = state == HEC_STATE_UNKNOWN ? hec_states_explain_unknown (log) : NULL;
       hec_legend_add (legend, hec_state_fill (theme, state), hec_state_name (log, state),
-                      why != NULL ? why : _(layers[layer].meaning));
+                      why != NULL ? why : _ (layers[layer].meaning));
     }
 }
 
@@ -128,5 +129,5 @@ hec_states_explain_unknown (const HecLog *log)
 {
   if (log->n_events > 0 && !hec_log_records (log, HEC_CLASS_SCHEDULER))
     return hec_not_recorded_message (log, HEC_CLASS_SCHEDULER);
-  return g_strdup (_("The log does not say what happened here"));
+  return g_strdup (_ ("The log does not say what happened here"));
 }

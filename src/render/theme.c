@@ -87,7 +87,7 @@ hec_theme_kind_parse (const char *name, HecThemeKind *kind, GError **error)
         return TRUE;
       }
   g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-               _("There is no theme “%s”: use light, dark, high-contrast or print"), name);
+               _ ("There is no theme “%s”: use light, dark, high-contrast or print"), name);
   return FALSE;
 }
 

@@ -37,9 +37,9 @@ state_fill (const HecTheme *theme, HecThreadState state)
 static const char *
 state_name (HecThreadState state)
 {
-  static const char *const names[] = { N_("Running"), N_("Runnable"), N_("Blocked"),
-                                                                            N_("Not recorded") };
-  return _(names[state]);
+  static const char *const names[] = { N_ ("Running"), N_ ("Runnable"), N_ ("Blocked"),
+                                       N_ ("Not recorded") };
+  return _ (names[state]);
 }
 
 static char *
@@ -59,7 +59,7 @@ describe_state (const HecLog *log, const HecStretch *stretch)
     return capitalise (hec_stop_reason_describe (stretch->reason));
 
   g_autofree char *owner = hec_thread_name (log, stretch->cause);
-  return g_strdup_printf (_("Blocked on a black hole owned by %s"), owner);
+  return g_strdup_printf (_ ("Blocked on a black hole owned by %s"), owner);
 }
 
 static void
@@ -130,7 +130,7 @@ thread_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
   decorate (history, drawing, rect);
   if (history->stretches->len == 0)
     hec_drawing_draw_note (drawing, rect,
-                           hec_reword (lane->log, _("This log has no such thread")));
+                           hec_reword (lane->log, _ ("This log has no such thread")));
 }
 
 /* Returns: whether @capability has a row, whose middle is then in @y */
@@ -187,9 +187,8 @@ describe_waker (const HecLog *log, const HecStretch *wakeup, HecHit *hit)
 {
   g_autofree char *thread = wakeup->cause != HEC_NONE ? hec_thread_name (log, wakeup->cause) : NULL;
 
-  hec_hit_add_value (hit, wakeup->reason != 0
-                     ? _("Woken by")
-                     : _("Created by"), thread != NULL ? thread : _("the runtime"));
+  hec_hit_add_value (hit, wakeup->reason != 0 ? _ ("Woken by") : _ ("Created by"),
+                     thread != NULL ? thread : _ ("the runtime"));
 }
 
 static void
@@ -207,7 +206,7 @@ describe_stretch (const HecLane *lane, gsize index, HecHit *hit)
   if (stretch->capability != HEC_NONE)
     {
       g_autofree char *capability = hec_capability_name (lane->log, stretch->capability);
-      hec_hit_add_value (hit, stretch->migrated ? _("Migrated to") : _("On"), capability);
+      hec_hit_add_value (hit, stretch->migrated ? _ ("Migrated to") : _ ("On"), capability);
     }
   if (wakeup->cause_capability != HEC_NONE)
     describe_waker (lane->log, wakeup, hit);
@@ -249,10 +248,10 @@ static void
 thread_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 {
   hec_legend_add (legend, state_fill (theme, HEC_THREAD_RUNNABLE), state_name (HEC_THREAD_RUNNABLE),
-                  hec_reword (lane->log, _("The thread is ready, and waits for a capability")));
+                  hec_reword (lane->log, _ ("The thread is ready, and waits for a capability")));
   hec_legend_add (
       legend, state_fill (theme, HEC_THREAD_BLOCKED), state_name (HEC_THREAD_BLOCKED),
-      hec_reword (lane->log, _("The thread waits for another, or is in a foreign call")));
+      hec_reword (lane->log, _ ("The thread waits for another, or is in a foreign call")));
 }
 
 static void
@@ -263,18 +262,17 @@ thread_finalize (HecLane *lane)
 
 static const HecLaneClass thread_lane_class = {
   .id = "threads",
-  .title = N_("Pinned threads"),
-               .description =
-                   N_("A pinned thread. Zoomed in, arrows show who woke it and where it migrated"),
-                       .order = HEC_ORDER_THREADS,
-                       .size = { 1.25, 1.8, 2.4 },
-                       .instance_size = sizeof (ThreadLane),
-                       .draw = thread_draw,
-                       .draw_across = thread_draw_across,
-                       .hit = thread_hit,
-                       .legend = thread_legend,
-                       .finalize = thread_finalize,
-               };
+  .title = N_ ("Pinned threads"),
+  .description = N_ ("A pinned thread. Zoomed in, arrows show who woke it and where it migrated"),
+  .order = HEC_ORDER_THREADS,
+  .size = { 1.25, 1.8, 2.4 },
+  .instance_size = sizeof (ThreadLane),
+  .draw = thread_draw,
+  .draw_across = thread_draw_across,
+  .hit = thread_hit,
+  .legend = thread_legend,
+  .finalize = thread_finalize,
+};
 
 void
 hec_timeline_set_pinned (HecTimeline *timeline, const GPtrArray *histories)

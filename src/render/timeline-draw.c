@@ -14,7 +14,7 @@ hec_timeline_describe_process (const HecTimeline *self, guint index)
   const HecProcess *process = hec_log_process (self->log, index);
   GString *text = g_string_new (NULL);
 
-  g_string_printf (text, hec_reword (self->log, _("Process %u")), index + 1);
+  g_string_printf (text, hec_reword (self->log, _ ("Process %u")), index + 1);
   if (process->arguments != NULL && process->arguments[0] != NULL)
     {
       g_autofree char *program = g_path_get_basename (process->arguments[0]);

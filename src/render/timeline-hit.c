@@ -69,7 +69,7 @@ hit_row (HecTimeline *self, const HecRow *row, HecProbe *probe, HecHit *hit)
       if (*lane->name != '\0')
         hec_hit_add_line (hit, "%s", lane->name);
       if (lane->klass->description != NULL)
-        hec_hit_add_line (hit, "%s", hec_reword (self->log, _(lane->klass->description)));
+        hec_hit_add_line (hit, "%s", hec_reword (self->log, _ (lane->klass->description)));
     }
   else if (lane->klass->hit != NULL)
     lane->klass->hit (lane, probe, hit);

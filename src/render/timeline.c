@@ -174,8 +174,8 @@ hec_timeline_list_kinds (HecTimeline *self)
     {
       const HecLane *lane = g_ptr_array_index (self->lanes, i);
       const char *id = lane->klass->id;
-      HecLaneKind kind = { id, hec_reword (self->log, _(lane->klass->title)),
-                                           !g_hash_table_contains (self->hidden_kinds, id) };
+      HecLaneKind kind = { id, hec_reword (self->log, _ (lane->klass->title)),
+                           !g_hash_table_contains (self->hidden_kinds, id) };
 
       if (lane->has_content && g_hash_table_add (seen, (gpointer) id))
         g_array_append_val (kinds, kind);

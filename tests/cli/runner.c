@@ -63,7 +63,7 @@ cli_result_free (CliResult *self)
 }
 
 gboolean
-cli_link_reference (const char *relative, const char *name)
+cli_copy_reference (const char *relative, const char *name)
 {
   g_autofree char *path = test_reference_path (relative);
   if (path == NULL)

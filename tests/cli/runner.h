@@ -19,7 +19,7 @@ CliResult *cli_run (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void cli_result_free (CliResult *self);
 
 /* Copies a reference log into that folder as @name. Returns: %FALSE if the test is now skipped */
-gboolean cli_link_reference (const char *relative, const char *name);
+gboolean cli_copy_reference (const char *relative, const char *name);
 
 /* Returns: (transfer full): what @script prints, having succeeded with no warning */
 char *cli_output (const char *script);

@@ -136,7 +136,7 @@ test_follow (void)
 static void
 test_violation (void)
 {
-  if (!cli_link_reference ("ghc-9.0/killed.eventlog", "killed"))
+  if (!cli_copy_reference ("ghc-9.0/killed.eventlog", "killed"))
     return;
 
   g_autoptr (CliResult) result = cli_run ("cli validate threads killed");

@@ -98,7 +98,7 @@ test_pauses (void)
 static void
 test_not_recorded (void)
 {
-  if (!cli_link_reference ("ghc-9.0/user-only.eventlog", "log"))
+  if (!cli_copy_reference ("ghc-9.0/user-only.eventlog", "log"))
     return;
 
   g_autoptr (JsonNode) root = cli_json ("cli summary --json log");

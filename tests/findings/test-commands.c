@@ -40,7 +40,7 @@ test_check_cannot_answer (void)
   assert_check ("--max-pause 1s cut.eventlog", 1, "UNKNOWN");
   assert_check ("--max-pause 1ms cut.eventlog", 1, "BROKEN");
   assert_check ("--max-live 1GB --from 470ms --to 480ms \"$SAMPLE\"", 1, "not measured");
-  if (cli_link_reference ("ghc-9.0/user-only.eventlog", "user-only.eventlog"))
+  if (cli_copy_reference ("ghc-9.0/user-only.eventlog", "user-only.eventlog"))
     assert_check ("--max-gc 100 user-only.eventlog", 1, "+RTS -lg");
 }
 

@@ -36,7 +36,7 @@ test_public_logs (void)
       g_autofree char *script =
           g_strdup_printf ("cli %s --json %s", public_logs[i].command, public_logs[i].log);
 
-      if (!cli_link_reference (name, public_logs[i].log))
+      if (!cli_copy_reference (name, public_logs[i].log))
         continue;
 
       g_autoptr (JsonNode) json = cli_json (script);

@@ -131,7 +131,7 @@ test_truncated (void)
 static void
 test_valid_reference (gconstpointer relative)
 {
-  if (cli_link_reference (relative, "log"))
+  if (cli_copy_reference (relative, "log"))
     assert_random_cuts_agree ("log", 2, TRUE);
 }
 

@@ -56,13 +56,13 @@ test_generated (void)
 static void
 test_releases (void)
 {
-  if (!cli_link_reference ("public/queens-ghc-6.12.1.eventlog", "a") ||
-      !cli_link_reference ("public/hello-ghc-8.2.2.eventlog", "b") ||
-      !cli_link_reference ("ghc-9.0/nonmoving.eventlog", "c") ||
-      !cli_link_reference ("public/ghc-9.2-events.eventlog", "d") ||
-      !cli_link_reference ("ghc-9.0/gc-only.eventlog", "e") ||
-      !cli_link_reference ("public/mandelbrot-mmc-2011-06-14.eventlog", "f") ||
-      !cli_link_reference ("public/782stop.eventlog", "g"))
+  if (!cli_copy_reference ("public/queens-ghc-6.12.1.eventlog", "a") ||
+      !cli_copy_reference ("public/hello-ghc-8.2.2.eventlog", "b") ||
+      !cli_copy_reference ("ghc-9.0/nonmoving.eventlog", "c") ||
+      !cli_copy_reference ("public/ghc-9.2-events.eventlog", "d") ||
+      !cli_copy_reference ("ghc-9.0/gc-only.eventlog", "e") ||
+      !cli_copy_reference ("public/mandelbrot-mmc-2011-06-14.eventlog", "f") ||
+      !cli_copy_reference ("public/782stop.eventlog", "g"))
     return;
   assert_merges ("a b c d e");
   assert_valid ("merged");

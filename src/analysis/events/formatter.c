@@ -157,7 +157,7 @@ hec_formatter_describe_briefly (const HecFormatter *self,
 
   if (event->kind == HEC_EVENT_PROGRAM_ENV)
     {
-      g_string_append (out, _("environment (filter by the kind program-env to see it)"));
+      g_string_append (out, _ ("environment (filter by the kind program-env to see it)"));
       return;
     }
   hec_formatter_describe (self, event, out);

@@ -121,8 +121,8 @@ write_run (HecGrouper *self, GError **error)
       if (!ferror (self->writer) && fflush (self->writer) == 0)
         return TRUE;
     }
-  g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
-               _("Could not write a temporary file: %s"), g_strerror (errno));
+  g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("Could not write a temporary file: %s"),
+               g_strerror (errno));
   return FALSE;
 }
 

@@ -313,7 +313,7 @@ hec_event_index_read (const HecEventIndex *self,
         {
           g_set_error_literal (
               error, HEC_ERROR, HEC_ERROR_FAILED,
-              _("These events are out of order in the file, and cannot be listed"));
+              _ ("These events are out of order in the file, and cannot be listed"));
           return FALSE;
         }
       first = stop;

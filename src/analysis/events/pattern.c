@@ -92,7 +92,7 @@ hec_text_pattern_new (const char *text, HecTextPatternFlags flags, GError **erro
   if (!g_utf8_validate (text, -1, NULL))
     {
       g_set_error_literal (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                           _("The text to look for is not UTF-8"));
+                           _ ("The text to look for is not UTF-8"));
       return NULL;
     }
 

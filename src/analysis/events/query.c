@@ -47,8 +47,9 @@ hec_query_parse_kinds (HecQuery *self, const char *names, GError **error)
       if (!found)
         {
           g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                       _("No kind of event is called “%s”. Kinds are named as in --json, such as user-message or gc-*"),
-                          *glob);
+                       _ ("No kind of event is called “%s”. Kinds are named as in --json, such as "
+                          "user-message or gc-*"),
+                       *glob);
           return FALSE;
         }
     }

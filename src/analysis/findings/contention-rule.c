@@ -209,13 +209,13 @@ report_lock (const Watch *self, HecFinding *finding)
       g_dngettext (GETTEXT_PACKAGE, "%s thread takes turns at %s, and waits %s in all.",
                    "%s threads take turns at %s, and wait %s in all.", self->n_threads),
       hec_format_count ((gint64) self->n_threads).text,
-      self->ghc ? _("an MVar or other lock")
-                : _("a lock"), hec_format_duration (self->waited).text);
-  hec_finding_say (finding, _("The worst off is %s, which waits %s."), worst,
-                               hec_format_duration (self->worst_waited).text);
-  hec_finding_advise (finding, _("Do less while holding the lock, or split what it guards."));
+      self->ghc ? _ ("an MVar or other lock") : _ ("a lock"),
+      hec_format_duration (self->waited).text);
+  hec_finding_say (finding, _ ("The worst off is %s, which waits %s."), worst,
+                   hec_format_duration (self->worst_waited).text);
+  hec_finding_advise (finding, _ ("Do less while holding the lock, or split what it guards."));
   hec_finding_advise_ghc (finding, self->inquiry,
-                          _("Evaluate values before modifyMVar, not within it."));
+                          _ ("Evaluate values before modifyMVar, not within it."));
 }
 
 /* To wait for a spark's result is only to wait for a worker. */
@@ -238,10 +238,11 @@ report_black_hole (const Watch *self, HecFinding *finding)
     {
       finding->cost = cost;
       finding->place = (HecPlace){ wait, HEC_NONE, self->black_hole_waiter };
-      hec_finding_advise (finding, _("Compute a shared value before the threads that need it start, or compute it in parallel."));
+      hec_finding_advise (finding, _ ("Compute a shared value before the threads that need it "
+                                      "start, or compute it in parallel."));
     }
-  hec_finding_say (finding, _("For %s, %s waits for a value that %s is computing."),
-                               hec_format_duration (hec_range_length (wait)).text, waiter, owner);
+  hec_finding_say (finding, _ ("For %s, %s waits for a value that %s is computing."),
+                   hec_format_duration (hec_range_length (wait)).text, waiter, owner);
 }
 
 void

@@ -10,15 +10,15 @@ static const struct
   const char *title;
   HecRule *find;
 } rules[] = {
-  { "gc-time", N_("Much time in GC"), hec_find_gc_time },
-    { "long-pause", N_("Long pause"), hec_find_long_pause },
-      { "slow-sync", N_("Slow to stop for GC"), hec_find_slow_sync },
-        { "imbalance", N_("Uneven load"), hec_find_imbalance },
-          { "wasted-sparks", N_("Wasted sparks"), hec_find_wasted_sparks },
-            { "contention", N_("Contention"), hec_find_contention },
-              { "heap-growth", N_("Growing heap"), hec_find_heap_growth },
-                { "not-recorded", N_("Not recorded"), hec_find_not_recorded },
-              };
+  { "gc-time", N_ ("Much time in GC"), hec_find_gc_time },
+  { "long-pause", N_ ("Long pause"), hec_find_long_pause },
+  { "slow-sync", N_ ("Slow to stop for GC"), hec_find_slow_sync },
+  { "imbalance", N_ ("Uneven load"), hec_find_imbalance },
+  { "wasted-sparks", N_ ("Wasted sparks"), hec_find_wasted_sparks },
+  { "contention", N_ ("Contention"), hec_find_contention },
+  { "heap-growth", N_ ("Growing heap"), hec_find_heap_growth },
+  { "not-recorded", N_ ("Not recorded"), hec_find_not_recorded },
+};
 
 static void
 finding_clear (gpointer data)
@@ -54,8 +54,8 @@ hec_findings_new (
   g_array_set_clear_func (findings, finding_clear);
   for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
     {
-      HecFinding finding = { rules[i].kind, _(rules[i].title),
-                                               .place = { summary->range, HEC_NONE, HEC_NONE } };
+      HecFinding finding = { rules[i].kind, _ (rules[i].title),
+                             .place = { summary->range, HEC_NONE, HEC_NONE } };
 
       if (hec_monitor_report (monitor, i, G_N_ELEMENTS (rules), &inquiry.error))
         rules[i].find (&inquiry, &finding);

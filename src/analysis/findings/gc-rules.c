@@ -73,7 +73,7 @@ allow_for_censuses (const HecInquiry *inquiry, HecFinding *finding)
   if (!hec_log_records (inquiry->log, HEC_CLASS_HEAP_PROFILE))
     return;
   finding->cost /= 4;
-  hec_finding_advise (finding, _("Heap profiling adds to GC time, so measure again without it."));
+  hec_finding_advise (finding, _ ("Heap profiling adds to GC time, so measure again without it."));
 }
 
 static void
@@ -88,22 +88,22 @@ advise_on_gc_time (const HecInquiry *inquiry, HecFinding *finding)
 
   if (old > gc->time / 2)
     {
-      hec_finding_say (finding, _("Major collections take %s of that."),
-                                   hec_format_duration (old).text);
-      hec_finding_advise (finding, _("Keep less data alive."));
+      hec_finding_say (finding, _ ("Major collections take %s of that."),
+                       hec_format_duration (old).text);
+      hec_finding_advise (finding, _ ("Keep less data alive."));
       hec_finding_advise_ghc (
           finding, inquiry,
-          _("+RTS -F4 or -H makes major collections rarer, at a cost in memory."));
+          _ ("+RTS -F4 or -H makes major collections rarer, at a cost in memory."));
     }
   else
     {
-      hec_finding_advise (finding, _("Allocate less, or collect less often."));
-      hec_finding_advise_ghc (finding, inquiry, _("Try a larger nursery, such as +RTS -A64m."));
+      hec_finding_advise (finding, _ ("Allocate less, or collect less often."));
+      hec_finding_advise_ghc (finding, inquiry, _ ("Try a larger nursery, such as +RTS -A64m."));
     }
   if (gc->work_balance >= 0 && gc->work_balance < POOR_WORK_BALANCE)
     hec_finding_advise_ghc (
         finding, inquiry,
-        _("The work is poorly shared, so +RTS -qg (sequential GC) may be faster."));
+        _ ("The work is poorly shared, so +RTS -qg (sequential GC) may be faster."));
 }
 
 void
@@ -131,18 +131,19 @@ advise_on_pause (const HecInquiry *inquiry, const HecCollection *worst, HecFindi
 {
   if (worst->copied != HEC_NONE && worst->copied < gc_time_of (worst) / SLOWEST_COPY)
     {
-      hec_finding_advise (finding, _("It copied too little to explain that, so check that each capability has a free core."));
-      hec_finding_advise_ghc (finding, inquiry, _("+RTS -qg or -qn collects with fewer threads."));
+      hec_finding_advise (finding, _ ("It copied too little to explain that, so check that each "
+                                      "capability has a free core."));
+      hec_finding_advise_ghc (finding, inquiry, _ ("+RTS -qg or -qn collects with fewer threads."));
       return;
     }
 
-  hec_finding_advise (finding, _("A pause grows with the live data, so keep less."));
+  hec_finding_advise (finding, _ ("A pause grows with the live data, so keep less."));
   if (worst->generation == 0)
     hec_finding_advise_ghc (finding, inquiry,
-                            _("A smaller nursery (+RTS -A) shortens minor collections."));
+                            _ ("A smaller nursery (+RTS -A) shortens minor collections."));
   else if (!worst->concurrent_sync)
     hec_finding_advise_ghc (
-        finding, inquiry, _("Try +RTS --nonmoving-gc, or a compact region for data that lasts."));
+        finding, inquiry, _ ("Try +RTS --nonmoving-gc, or a compact region for data that lasts."));
 }
 
 void
@@ -164,11 +165,11 @@ hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
       g_autofree char *marker =
           hec_quote (g_array_index (log->markers, HecMarker, n_markers - 1).label);
 
-      hec_finding_say (finding, _("One pause (%s) stops the program after the marker %s."),
-                                   description, marker);
+      hec_finding_say (finding, _ ("One pause (%s) stops the program after the marker %s."),
+                       description, marker);
     }
   else
-    hec_finding_say (finding, _("One pause (%s) stops the program."), description);
+    hec_finding_say (finding, _ ("One pause (%s) stops the program."), description);
   if (found.count > 1)
     hec_finding_say (finding,
                      g_dngettext (GETTEXT_PACKAGE, "%s collection takes over %s.",
@@ -214,16 +215,17 @@ blame_thread (const HecInquiry *inquiry, const Offenders *found, HecFinding *fin
         }
     }
 
-  hec_finding_say (finding, _("Everything waits %s for %s to stop for GC."),
-                               hec_format_duration (found->longest).text, name);
+  hec_finding_say (finding, _ ("Everything waits %s for %s to stop for GC."),
+                   hec_format_duration (found->longest).text, name);
   if (count > 1)
     hec_finding_say (finding,
                      g_dngettext (GETTEXT_PACKAGE, "It holds up %s collection, by %s in all.",
                                   "It holds up %s collections, by %s in all.", count),
                      hec_format_count ((gint64) count).text, hec_format_duration (total).text);
-  hec_finding_advise (finding, _("Make it reach a safe point more often."));
+  hec_finding_advise (finding, _ ("Make it reach a safe point more often."));
   hec_finding_advise_ghc (finding, inquiry,
-                          _("Compile loops that do not allocate with -fno-omit-yields, and mark long foreign calls safe."));
+                          _ ("Compile loops that do not allocate with -fno-omit-yields, and mark "
+                             "long foreign calls safe."));
 }
 
 void
@@ -249,18 +251,20 @@ hec_find_slow_sync (HecInquiry *inquiry, HecFinding *finding)
           blame_thread (inquiry, &found, finding);
           return;
         }
-      hec_finding_say (finding, _("A collection waits %s for every capability to stop, and no running thread is seen to cause it."),
-                                   hec_format_duration (found.longest).text);
+      hec_finding_say (finding,
+                       _ ("A collection waits %s for every capability to stop, and no running "
+                          "thread is seen to cause it."),
+                       hec_format_duration (found.longest).text);
     }
   else if (sync >= HEC_NOTICEABLE && share >= HEC_SYNC_SHARE)
     hec_finding_say (
         finding,
-        _("Many short waits for every capability to stop for GC take %s of the time (%s)."),
-           hec_format_percent (100 * share).text, hec_format_duration (sync).text);
+        _ ("Many short waits for every capability to stop for GC take %s of the time (%s)."),
+        hec_format_percent (100 * share).text, hec_format_duration (sync).text);
   else
     return;
 
-  hec_finding_advise (finding, _("Check that each capability has a free core."));
+  hec_finding_advise (finding, _ ("Check that each capability has a free core."));
   hec_finding_advise_ghc (finding, inquiry,
-                          _("Try a lower +RTS -N, or -A64m to collect less often."));
+                          _ ("Try a lower +RTS -N, or -A64m to collect less often."));
 }

@@ -63,11 +63,10 @@ report (const HecInquiry *inquiry, const char *what, const Rise *rise, HecFindin
   finding->cost = (double) hec_range_length (finding->place.range) / inquiry->elapsed / 2;
 
   /* Translators: "Live data" or "The band “THUNK”", two sizes and a duration. */
-  hec_finding_say (finding, _("%s grows from %s to %s in %s."), what,
-                               hec_format_bytes (rise->from.value).text,
-                               hec_format_bytes (rise->to.value).text,
-                               hec_format_duration (hec_range_length (finding->place.range)).text);
-  hec_finding_advise (finding, _("Look for a cache or a list that nothing empties."));
+  hec_finding_say (finding, _ ("%s grows from %s to %s in %s."), what,
+                   hec_format_bytes (rise->from.value).text, hec_format_bytes (rise->to.value).text,
+                   hec_format_duration (hec_range_length (finding->place.range)).text);
+  hec_finding_advise (finding, _ ("Look for a cache or a list that nothing empties."));
 }
 
 static GArray *
@@ -129,17 +128,18 @@ find_in_profile (HecInquiry *inquiry, gboolean total_grows, HecFinding *finding)
 
   const HecBand *band = hec_heap_profile_band (profile, stats.band);
   g_autofree char *label = hec_quote (band->label);
-  g_autofree char *what = g_strdup_printf (_("The band %s"), label);
+  g_autofree char *what = g_strdup_printf (_ ("The band %s"), label);
 
   report (inquiry, what, &(Rise){ stats.rise_from, stats.rise_to }, finding);
   if (band->location != NULL)
     {
       g_autofree char *location = hec_quote (band->location);
 
-      hec_finding_say (finding, _("Its source is at %s."), location);
+      hec_finding_say (finding, _ ("Its source is at %s."), location);
     }
   hec_finding_advise_ghc (finding, inquiry,
-                          _("If it is made of thunks, force values as they are stored: try Data.Map.Strict, foldl' or a bang pattern."));
+                          _ ("If it is made of thunks, force values as they are stored: try "
+                             "Data.Map.Strict, foldl' or a bang pattern."));
 }
 
 void
@@ -154,8 +154,8 @@ hec_find_heap_growth (HecInquiry *inquiry, HecFinding *finding)
   if (!grows || finding->message != NULL)
     return;
 
-  report (inquiry, _("Live data"), &rise, finding);
+  report (inquiry, _ ("Live data"), &rise, finding);
   if (!profiled)
     hec_finding_advise_ghc (finding, inquiry,
-                            _("Run with +RTS -l -hT to see what it is made of."));
+                            _ ("Run with +RTS -l -hT to see what it is made of."));
 }

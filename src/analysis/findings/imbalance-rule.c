@@ -122,9 +122,9 @@ describe (const HecInquiry *inquiry, const Starved *starved, HecTime running, He
   g_autofree char *other = hec_capability_name (inquiry->log, starved->last);
 
   if (starved->count == 1)
-    hec_finding_say (finding, _("%s runs for %s, while %s runs for %s."), busiest,
-                                 hec_format_duration (running).text, other,
-                                 hec_format_duration (starved->most).text);
+    hec_finding_say (finding, _ ("%s runs for %s, while %s runs for %s."), busiest,
+                     hec_format_duration (running).text, other,
+                     hec_format_duration (starved->most).text);
   else
     hec_finding_say (
         finding,
@@ -136,13 +136,13 @@ describe (const HecInquiry *inquiry, const Starved *starved, HecTime running, He
     {
       g_autofree char *thread = hec_mention_thread (inquiry->log, (guint32) finding->place.thread);
 
-      hec_finding_say (finding, _("Most of its work is %s."), thread);
+      hec_finding_say (finding, _ ("Most of its work is %s."), thread);
     }
   hec_finding_advise (
-      finding, _("Split the work into more and smaller pieces, and share them out evenly."));
+      finding, _ ("Split the work into more and smaller pieces, and share them out evenly."));
   hec_finding_advise_ghc (
       finding, inquiry,
-      _("Threads made by forkOn cannot move. If the work is sequential, lower +RTS -N."));
+      _ ("Threads made by forkOn cannot move. If the work is sequential, lower +RTS -N."));
 }
 
 static gboolean

@@ -12,7 +12,7 @@ say_if_missing (const HecLog *log, HecEventClass event_class, HecFinding *findin
     return FALSE;
 
   g_autofree char *message = hec_not_recorded_message (log, event_class);
-  hec_finding_say (finding, _("%s."), message);
+  hec_finding_say (finding, _ ("%s."), message);
   return TRUE;
 }
 
@@ -28,11 +28,11 @@ hec_find_not_recorded (HecInquiry *inquiry, HecFinding *finding)
       g_autofree char *problem = hec_problem_describe (loss);
 
       hec_finding_say (finding, "%s", problem);
-      hec_finding_advise (finding, _("Let the program exit normally, and copy the log whole."));
+      hec_finding_advise (finding, _ ("Let the program exit normally, and copy the log whole."));
       if (loss->kind == HEC_PROBLEM_TRUNCATED)
         hec_finding_advise_ghc (
             finding, inquiry,
-            _("From GHC 9.2, +RTS --eventlog-flush-interval=1 writes events as it goes."));
+            _ ("From GHC 9.2, +RTS --eventlog-flush-interval=1 writes events as it goes."));
     }
   if (log->n_events == 0)
     return;
@@ -44,7 +44,7 @@ hec_find_not_recorded (HecInquiry *inquiry, HecFinding *finding)
                       say_if_missing (log, HEC_CLASS_GC, finding);
   if (lacks_scheduler || lacks_gc)
     {
-      hec_finding_advise (finding, _("Faults may be hidden, so record again with these events."));
-      hec_finding_advise_ghc (finding, inquiry, _("Plain +RTS -l has them."));
+      hec_finding_advise (finding, _ ("Faults may be hidden, so record again with these events."));
+      hec_finding_advise_ghc (finding, inquiry, _ ("Plain +RTS -l has them."));
     }
 }

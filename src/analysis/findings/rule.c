@@ -44,9 +44,9 @@ hec_quote (const char *text)
   g_autofree char *printable = hec_printable (text, -1);
 
   if (g_utf8_strlen (printable, -1) <= MAX_QUOTED_CHARACTERS)
-    return g_strdup_printf (_("“%s”"), printable);
+    return g_strdup_printf (_ ("“%s”"), printable);
   *g_utf8_offset_to_pointer (printable, MAX_QUOTED_CHARACTERS) = '\0';
-  return g_strdup_printf (_("“%s…”"), printable);
+  return g_strdup_printf (_ ("“%s…”"), printable);
 }
 
 char *
@@ -58,7 +58,7 @@ hec_mention_thread (const HecLog *log, guint32 thread)
     return hec_thread_name (log, thread);
 
   g_autofree char *quoted = hec_quote (label);
-  return g_strdup_printf (_("thread %s"), quoted);
+  return g_strdup_printf (_ ("thread %s"), quoted);
 }
 
 double

@@ -21,13 +21,13 @@ say_if_tiny (HecInquiry *inquiry, HecFinding *finding)
       hec_spark_sizes (inquiry->log, inquiry->range, &sizes, inquiry->monitor, &inquiry->error) &&
       sizes.all.count >= HEC_MANY_TINY_SPARKS && sizes.percentiles[HEC_P50] < HEC_TINY_SPARK)
     hec_finding_say (
-        finding, _("Sparks are too small: half run for under %s, and nine in ten for under %s."),
-                    hec_format_duration (sizes.percentiles[HEC_P50]).text,
-                    hec_format_duration (sizes.percentiles[HEC_P90]).text);
+        finding, _ ("Sparks are too small: half run for under %s, and nine in ten for under %s."),
+        hec_format_duration (sizes.percentiles[HEC_P50]).text,
+        hec_format_duration (sizes.percentiles[HEC_P90]).text);
   else if (running / total < HEC_TINY_SPARK)
     hec_finding_say (finding,
-                     _("Sparks are too small: there is one for every %s of running time."),
-                        hec_format_duration (running / total).text);
+                     _ ("Sparks are too small: there is one for every %s of running time."),
+                     hec_format_duration (running / total).text);
   return finding->message != NULL;
 }
 
@@ -39,22 +39,22 @@ advise (const HecInquiry *inquiry, gboolean too_many, HecFinding *finding)
   if (inquiry->log->capabilities->len == 1)
     {
       hec_finding_advise (finding,
-                          hec_reword (inquiry->log, _("Sparks need more than one capability.")));
-      hec_finding_advise_ghc (finding, inquiry, _("Build with -threaded and run with +RTS -N."));
+                          hec_reword (inquiry->log, _ ("Sparks need more than one capability.")));
+      hec_finding_advise_ghc (finding, inquiry, _ ("Build with -threaded and run with +RTS -N."));
     }
   if (too_many)
     {
-      hec_finding_advise (finding, _("Make fewer, larger sparks by chunking the work."));
+      hec_finding_advise (finding, _ ("Make fewer, larger sparks by chunking the work."));
       hec_finding_advise_ghc (finding, inquiry,
-                              _("Try parListChunk, parBuffer or a depth limit."));
+                              _ ("Try parListChunk, parBuffer or a depth limit."));
     }
   else if (sparks[HEC_SPARKS_FIZZLED] > MAX (sparks[HEC_SPARKS_GCD], sparks[HEC_SPARKS_DUD]))
     hec_finding_advise (
-        finding, _("Spark work earlier, and do something else before its result is needed."));
+        finding, _ ("Spark work earlier, and do something else before its result is needed."));
   else
     hec_finding_advise (
         finding,
-        _("Spark only work that is not yet done, and use the very value that was sparked."));
+        _ ("Spark only work that is not yet done, and use the very value that was sparked."));
 }
 
 /* Returns: the part of the range in which sparks were made */
@@ -101,12 +101,14 @@ hec_find_wasted_sparks (HecInquiry *inquiry, HecFinding *finding)
 
   finding->cost = MAX (idle, (overflowed + useless + fizzled) / 2);
   finding->place.range = find_sparking (inquiry);
-  hec_finding_say (finding, _("Of %s sparks, %s were converted, %s overflowed, %s were duds, %s were GC’d and %s fizzled."),
-                               hec_format_count (total).text,
-                               hec_format_count (sparks[HEC_SPARKS_CONVERTED]).text,
-                               hec_format_count (sparks[HEC_SPARKS_OVERFLOWED]).text,
-                               hec_format_count (sparks[HEC_SPARKS_DUD]).text,
-                               hec_format_count (sparks[HEC_SPARKS_GCD]).text,
-                               hec_format_count (sparks[HEC_SPARKS_FIZZLED]).text);
+  hec_finding_say (finding,
+                   _ ("Of %s sparks, %s were converted, %s overflowed, %s were duds, %s were GC’d "
+                      "and %s fizzled."),
+                   hec_format_count (total).text,
+                   hec_format_count (sparks[HEC_SPARKS_CONVERTED]).text,
+                   hec_format_count (sparks[HEC_SPARKS_OVERFLOWED]).text,
+                   hec_format_count (sparks[HEC_SPARKS_DUD]).text,
+                   hec_format_count (sparks[HEC_SPARKS_GCD]).text,
+                   hec_format_count (sparks[HEC_SPARKS_FIZZLED]).text);
   advise (inquiry, too_many, finding);
 }

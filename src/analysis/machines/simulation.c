@@ -139,20 +139,20 @@ find_objection (Simulation *self,
   const HecSubject *running = self->running[event->capability + 1];
 
   if (event->capability == HEC_NONE && (input & NEEDS_CAPABILITY) != 0)
-    return g_strdup (_("The event has no capability"));
+    return g_strdup (_ ("The event has no capability"));
   if (rule == NULL && subject->state == HEC_SUBJECT_ABSENT)
-    return g_strdup (_("The event that should come before this one is missing"));
+    return g_strdup (_ ("The event that should come before this one is missing"));
   if (rule == NULL)
-    return g_strdup (_("The event is not allowed in this state"));
+    return g_strdup (_ ("The event is not allowed in this state"));
 
   if (rule->guard == HEC_GUARD_CAPABILITY_FREE && running != NULL)
-    return g_strdup_printf (_("Capability %d is still running thread %u"), event->capability,
-                               (guint) running->id);
+    return g_strdup_printf (_ ("Capability %d is still running thread %u"), event->capability,
+                            (guint) running->id);
   if (rule->guard == HEC_GUARD_ON_OLD_CAPABILITY && subject->capability != hec_event_u16 (event, 8))
-    return g_strdup_printf (_("The task is on capability %d"), subject->capability);
+    return g_strdup_printf (_ ("The task is on capability %d"), subject->capability);
   if (rule->guard == HEC_GUARD_KERNEL_THREAD_FREE &&
       g_hash_table_contains (self->kernel_threads, &(guint64){ hec_event_u64 (event, 10) }))
-    return g_strdup (_("The kernel thread belongs to another task"));
+    return g_strdup (_ ("The kernel thread belongs to another task"));
   return NULL;
 }
 

@@ -145,19 +145,19 @@ enum
 };
 
 static const HecColumn columns[N_COLUMNS] = {
-  { "label", N_("Cost centre"), HEC_COLUMN_TEXT },
-    { "module", N_("Module"), HEC_COLUMN_TEXT },
-      { "self_samples", N_("Self"), HEC_COLUMN_COUNT },
-        /* xgettext:no-c-format */
-        { "self_percent", N_("Self %"), HEC_COLUMN_PERCENT },
-          { "total_samples", N_("Total"), HEC_COLUMN_COUNT },
-            /* xgettext:no-c-format */
-            { "total_percent", N_("Total %"), HEC_COLUMN_PERCENT },
-              { "location", N_("Source"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-                { "runtime", N_("Runtime"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-                  { "note", N_("Source"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-                    { "id", N_("Cost centre"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
-                  };
+  { "label", N_ ("Cost centre"), HEC_COLUMN_TEXT },
+  { "module", N_ ("Module"), HEC_COLUMN_TEXT },
+  { "self_samples", N_ ("Self"), HEC_COLUMN_COUNT },
+  /* xgettext:no-c-format */
+  { "self_percent", N_ ("Self %"), HEC_COLUMN_PERCENT },
+  { "total_samples", N_ ("Total"), HEC_COLUMN_COUNT },
+  /* xgettext:no-c-format */
+  { "total_percent", N_ ("Total %"), HEC_COLUMN_PERCENT },
+  { "location", N_ ("Source"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
+  { "runtime", N_ ("Runtime"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+  { "note", N_ ("Source"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "id", N_ ("Cost centre"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
+};
 
 /* What one cost centre has, either in the program or in the runtime. */
 typedef struct
@@ -224,9 +224,9 @@ hec_costs_table_new (const HecCosts *self)
             hec_cell_percent (apart ? HEC_NONE : hec_costs_percent (self, sum->call.total)),
         [LOCATION] = hec_cell_text (centre->location),
         [RUNTIME] = hec_cell_number (apart),
-        [NOTE] = hec_cell_text (apart ? _("the runtime, set apart") : centre->location),
-                                [CENTRE] = hec_cell_number (sum->centre),
-        };
+        [NOTE] = hec_cell_text (apart ? _ ("the runtime, set apart") : centre->location),
+        [CENTRE] = hec_cell_number (sum->centre),
+      };
 
       if (sum->call.total > 0)
         hec_rows_add (rows, cells, sum->call.seen);
@@ -255,8 +255,8 @@ hec_costs_describe (const HecCosts *self)
   if (profile->interval > 0)
     {
       g_string_append (text, " · ");
-      g_string_append_printf (text, _("a tick every %s"),
-                                       hec_format_duration (profile->interval).text);
+      g_string_append_printf (text, _ ("a tick every %s"),
+                              hec_format_duration (profile->interval).text);
     }
   for (guint i = 1; i < profile->stacks->len && n_described < MAX_DESCRIBED; i++)
     {
@@ -265,7 +265,7 @@ hec_costs_describe (const HecCosts *self)
       if (!node->is_runtime || node->parent != HEC_STACK_ROOT || self->calls[i].total == 0)
         continue;
       if (n_described++ == 0)
-        g_string_append_printf (text, " · %s ", _("the runtime, set apart:"));
+        g_string_append_printf (text, " · %s ", _ ("the runtime, set apart:"));
       else
         g_string_append (text, ", ");
       hec_append_printable (text, hec_time_profile_centre (profile, i)->label, -1);

@@ -254,14 +254,12 @@ hec_heap_profile_unref (HecHeapProfile *self)
 const char *
 hec_heap_profile_describe_breakdown (const HecHeapProfile *self)
 {
-  static const char
-      *const
-          names[] = {
-            N_("by cost centre"),  N_("by module"),     N_("by closure description"),
-                                                              N_("by type"),         N_("by retainer"),   N_("by biography"),
-                                                                                                      N_("by closure type"), N_("by info table"), N_("by era"),
-                                                                                                      };
+  static const char *const names[] = {
+    N_ ("by cost centre"),  N_ ("by module"),     N_ ("by closure description"),
+    N_ ("by type"),         N_ ("by retainer"),   N_ ("by biography"),
+    N_ ("by closure type"), N_ ("by info table"), N_ ("by era"),
+  };
   guint index = self->breakdown - 1;
 
-  return index < G_N_ELEMENTS (names) ? _(names[index]) : NULL;
+  return index < G_N_ELEMENTS (names) ? _ (names[index]) : NULL;
 }

@@ -26,19 +26,19 @@ enum
 };
 
 static const HecColumn band_columns[N_COLUMNS] = {
-  { "label", N_("Band"), HEC_COLUMN_TEXT },
-    { "peak_bytes", N_("Peak"), HEC_COLUMN_BYTES },
-      { "last_bytes", N_("Last"), HEC_COLUMN_BYTES },
-        { "growth_bytes", N_("Growth"), HEC_COLUMN_BYTES },
-          { "rise_bytes", N_("Greatest rise"), HEC_COLUMN_BYTES },
-            { "peak_ns", N_("Peak at"), HEC_COLUMN_TIME },
-              { "module", N_("Module"), HEC_COLUMN_TEXT },
-                { "location", N_("Source"), HEC_COLUMN_TEXT },
-                  { "type", N_("Type"), HEC_COLUMN_TEXT },
-                    { "info_table", N_("Info table"), HEC_COLUMN_TEXT },
-                      { "id", N_("Band"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
-                        { "process", N_("Process"), HEC_COLUMN_ID },
-                      };
+  { "label", N_ ("Band"), HEC_COLUMN_TEXT },
+  { "peak_bytes", N_ ("Peak"), HEC_COLUMN_BYTES },
+  { "last_bytes", N_ ("Last"), HEC_COLUMN_BYTES },
+  { "growth_bytes", N_ ("Growth"), HEC_COLUMN_BYTES },
+  { "rise_bytes", N_ ("Greatest rise"), HEC_COLUMN_BYTES },
+  { "peak_ns", N_ ("Peak at"), HEC_COLUMN_TIME },
+  { "module", N_ ("Module"), HEC_COLUMN_TEXT },
+  { "location", N_ ("Source"), HEC_COLUMN_TEXT },
+  { "type", N_ ("Type"), HEC_COLUMN_TEXT },
+  { "info_table", N_ ("Info table"), HEC_COLUMN_TEXT },
+  { "id", N_ ("Band"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
+  { "process", N_ ("Process"), HEC_COLUMN_ID },
+};
 
 HecTable *
 hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
@@ -100,8 +100,8 @@ hec_heap_profile_describe (const HecHeapProfile *profile, HecRange range)
     }
 
   if (n > 0 && latest < range.from)
-    g_string_printf (text, _("The last census before the range, at %s"),
-                              hec_format_time (latest, HEC_US).text);
+    g_string_printf (text, _ ("The last census before the range, at %s"),
+                     hec_format_time (latest, HEC_US).text);
   else
     g_string_printf (text, g_dngettext (GETTEXT_PACKAGE, "%s census", "%s censuses", n),
                      hec_format_count (n).text);
@@ -120,14 +120,14 @@ hec_heap_profile_describe (const HecHeapProfile *profile, HecRange range)
 }
 
 static const HecColumn counter_columns[] = {
-  { "counter", N_("Counter"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-    { "title", N_("Counter"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-      { "peak_bytes", N_("Peak"), HEC_COLUMN_BYTES },
-        { "last_bytes", N_("Last"), HEC_COLUMN_BYTES },
-          { "total_bytes", N_("Total"), HEC_COLUMN_BYTES },
-            { "bytes_per_second", N_("Per second"), HEC_COLUMN_BYTES },
-              { "process", N_("Process"), HEC_COLUMN_ID },
-            };
+  { "counter", N_ ("Counter"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
+  { "title", N_ ("Counter"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "peak_bytes", N_ ("Peak"), HEC_COLUMN_BYTES },
+  { "last_bytes", N_ ("Last"), HEC_COLUMN_BYTES },
+  { "total_bytes", N_ ("Total"), HEC_COLUMN_BYTES },
+  { "bytes_per_second", N_ ("Per second"), HEC_COLUMN_BYTES },
+  { "process", N_ ("Process"), HEC_COLUMN_ID },
+};
 
 typedef struct
 {
@@ -214,11 +214,11 @@ hec_heap_counters_table_new (const HecLog *log, HecRange range)
   for (guint i = 0; i < log->processes->len; i++)
     {
       self.process = hec_log_process (log, i);
-      add_gauge (&self, "size", _("Heap size"), HEC_HEAP_SIZE);
-      add_gauge (&self, "blocks", _("Blocks in use"), HEC_HEAP_BLOCKS);
-      add_gauge (&self, "live", _("Live data"), HEC_HEAP_LIVE);
-      add_total (&self, "allocated", _("Allocated"), count_allocated (&self, log));
-      add_total (&self, "returned", _("Returned to the system"), count_returned (&self));
+      add_gauge (&self, "size", _ ("Heap size"), HEC_HEAP_SIZE);
+      add_gauge (&self, "blocks", _ ("Blocks in use"), HEC_HEAP_BLOCKS);
+      add_gauge (&self, "live", _ ("Live data"), HEC_HEAP_LIVE);
+      add_total (&self, "allocated", _ ("Allocated"), count_allocated (&self, log));
+      add_total (&self, "returned", _ ("Returned to the system"), count_returned (&self));
     }
   if (log->processes->len == 1)
     hec_rows_hide (self.rows, G_N_ELEMENTS (counter_columns) - 1);

@@ -11,15 +11,15 @@ static const struct
   const char *key;
   const char *name;
 } phases[HEC_N_PHASES] = {
-  { "sync", N_("Non-moving sync") },
-    { "mark", N_("Concurrent mark") },
-      { "sweep", N_("Concurrent sweep") },
-    };
+  { "sync", N_ ("Non-moving sync") },
+  { "mark", N_ ("Concurrent mark") },
+  { "sweep", N_ ("Concurrent sweep") },
+};
 
 const char *
 hec_nonmoving_phase_name (HecNonmovingPhase phase)
 {
-  return _(phases[phase].name);
+  return _ (phases[phase].name);
 }
 
 static HecTable *
@@ -63,13 +63,13 @@ HecTable *
 hec_nonmoving_phases_table_new (const HecNonmoving *self, HecRange range)
 {
   static const HecColumn columns[] = {
-    { "phase", N_("Phase"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-      { "title", N_("Phase"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-        { "count", N_("Count"), HEC_COLUMN_COUNT },
-          { "time_ns", N_("Total"), HEC_COLUMN_DURATION },
-            { "max_ns", N_("Longest"), HEC_COLUMN_DURATION },
-              { "process", N_("Process"), HEC_COLUMN_ID },
-            };
+    { "phase", N_ ("Phase"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
+    { "title", N_ ("Phase"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+    { "count", N_ ("Count"), HEC_COLUMN_COUNT },
+    { "time_ns", N_ ("Total"), HEC_COLUMN_DURATION },
+    { "max_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
+    { "process", N_ ("Process"), HEC_COLUMN_ID },
+  };
   HecRows *rows = hec_rows_new (columns, G_N_ELEMENTS (columns), NULL, NULL);
 
   for (guint i = 0; i < self->n_processes; i++)
@@ -126,15 +126,15 @@ hec_nonmoving_census_table_new (const HecNonmoving *self, HecRange range)
     LIVE_BYTES = 4
   };
   static const HecColumn columns[] = {
-    { "block_bytes", N_("Block size in bytes"), HEC_COLUMN_COUNT },
-      { "active_segments", N_("Active segments"), HEC_COLUMN_COUNT },
-        { "filled_segments", N_("Filled segments"), HEC_COLUMN_COUNT },
-          { "live_blocks", N_("Live blocks"), HEC_COLUMN_COUNT },
-            [LIVE_BYTES] = { "live_bytes", N_("Live"), HEC_COLUMN_BYTES },
-                             { "peak_live_bytes", N_("Peak"), HEC_COLUMN_BYTES },
-                               { "time_ns", N_("Counted at"), HEC_COLUMN_TIME },
-                                 { "process", N_("Process"), HEC_COLUMN_ID },
-                               };
+    { "block_bytes", N_ ("Block size in bytes"), HEC_COLUMN_COUNT },
+    { "active_segments", N_ ("Active segments"), HEC_COLUMN_COUNT },
+    { "filled_segments", N_ ("Filled segments"), HEC_COLUMN_COUNT },
+    { "live_blocks", N_ ("Live blocks"), HEC_COLUMN_COUNT },
+    [LIVE_BYTES] = { "live_bytes", N_ ("Live"), HEC_COLUMN_BYTES },
+    { "peak_live_bytes", N_ ("Peak"), HEC_COLUMN_BYTES },
+    { "time_ns", N_ ("Counted at"), HEC_COLUMN_TIME },
+    { "process", N_ ("Process"), HEC_COLUMN_ID },
+  };
   HecRows *rows = hec_rows_new (columns, G_N_ELEMENTS (columns), NULL, NULL);
 
   for (guint process = 0; process < self->n_processes; process++)
@@ -178,8 +178,8 @@ describe_pruning (const HecNonmoving *self, HecRange range, GString *text)
   if (!any)
     return;
   g_string_append (text, " · ");
-  g_string_append_printf (text, _("segments pruned: %s, left free: %s"),
-                                   hec_format_count (pruned).text, hec_format_count (kept).text);
+  g_string_append_printf (text, _ ("segments pruned: %s, left free: %s"),
+                          hec_format_count (pruned).text, hec_format_count (kept).text);
 }
 
 char *

@@ -142,16 +142,14 @@ HecTable *
 hec_ticky_table_new (HecTicky *self, HecRange range)
 {
   static const HecColumn columns[] = {
-    { "label", N_("Counter"), HEC_COLUMN_TEXT },
-      [1 + ENTRIES] = {
-          "entries", N_("Entries"), HEC_COLUMN_COUNT },
-          [1 + ALLOCS] = {
-              "allocated_bytes", N_("Allocated by it"), HEC_COLUMN_BYTES },
-              [1 + ALLOCD] = { "own_bytes", N_("Allocated for it"), HEC_COLUMN_BYTES },
-                               { "arity", N_("Arity"), HEC_COLUMN_COUNT },
-                                 { "argument_kinds", N_("Arguments"), HEC_COLUMN_TEXT },
-                                   { "process", N_("Process"), HEC_COLUMN_ID },
-                                 };
+    { "label", N_ ("Counter"), HEC_COLUMN_TEXT },
+    [1 + ENTRIES] = { "entries", N_ ("Entries"), HEC_COLUMN_COUNT },
+    [1 + ALLOCS] = { "allocated_bytes", N_ ("Allocated by it"), HEC_COLUMN_BYTES },
+    [1 + ALLOCD] = { "own_bytes", N_ ("Allocated for it"), HEC_COLUMN_BYTES },
+    { "arity", N_ ("Arity"), HEC_COLUMN_COUNT },
+    { "argument_kinds", N_ ("Arguments"), HEC_COLUMN_TEXT },
+    { "process", N_ ("Process"), HEC_COLUMN_ID },
+  };
   HecRows *rows = hec_rows_new (columns, G_N_ELEMENTS (columns), g_atomic_rc_box_acquire (self),
                                 (GDestroyNotify) hec_ticky_unref);
   g_autofree Sample *sums = g_new0 (Sample, self->counters->len + 1);

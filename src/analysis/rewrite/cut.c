@@ -343,7 +343,7 @@ hec_cut (HecLog *log,
   if (hec_range_length (self.range) == 0)
     {
       g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                   _("The range holds nothing of “%s”"), log->name);
+                   _ ("The range holds nothing of “%s”"), log->name);
       return FALSE;
     }
   for (guint i = 0; i < n_streams; i++)

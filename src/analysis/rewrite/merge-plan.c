@@ -107,8 +107,8 @@ add_parts (HecMergePlan *self, HecLog *const *logs, guint n_logs, GError **error
     }
   if (n_capabilities > HEC_MAX_CAPABILITIES)
     g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-                 _("Together the logs have more capabilities than the limit of %d"),
-                    HEC_MAX_CAPABILITIES);
+                 _ ("Together the logs have more capabilities than the limit of %d"),
+                 HEC_MAX_CAPABILITIES);
   return n_capabilities <= HEC_MAX_CAPABILITIES;
 }
 
@@ -124,8 +124,8 @@ align_parts (GArray *parts, GError **error)
       if (part->epoch < 0)
         {
           g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
-                       _("“%s” records no wall-clock time, so it cannot be aligned"),
-                          part->log->name);
+                       _ ("“%s” records no wall-clock time, so it cannot be aligned"),
+                       part->log->name);
           return FALSE;
         }
       earliest = MIN (earliest, part->epoch);
@@ -138,8 +138,8 @@ align_parts (GArray *parts, GError **error)
       if (part->shift >= (HecTime) HEC_PLAUSIBLE_TIME - part->log->range.to)
         {
           g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-                       _("The wall clock of “%s” is more than 18 years after that of another log"),
-                          part->log->name);
+                       _ ("The wall clock of “%s” is more than 18 years after that of another log"),
+                       part->log->name);
           return FALSE;
         }
     }
@@ -177,8 +177,8 @@ hec_merge_plan_new (
         {
           g_set_error (
               error, HEC_ERROR, HEC_ERROR_LIMIT,
-              _("The ids in “%s” are too large to be kept apart from those of the logs before it"),
-                 part->log->name);
+              _ ("The ids in “%s” are too large to be kept apart from those of the logs before it"),
+              part->log->name);
           return NULL;
         }
     }

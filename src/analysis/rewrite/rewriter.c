@@ -42,7 +42,7 @@ keep_code (HecRewriter *self, int code)
 {
   if (code != 0 && self->error == NULL)
     g_set_error (&self->error, G_IO_ERROR, g_io_error_from_errno (code),
-                 _("The new log could not be written: %s"), g_strerror (code));
+                 _ ("The new log could not be written: %s"), g_strerror (code));
 }
 
 static HecOutputFile *

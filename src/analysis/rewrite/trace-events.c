@@ -127,13 +127,13 @@ name_process (Trace *self, const HecProcess *process)
 {
   gboolean has_name = process->arguments != NULL && process->arguments[0] != NULL;
   g_autofree char *name = g_path_get_basename (has_name ? process->arguments[0] : self->log->name);
-  g_autofree char *threads = g_strdup_printf (_("Threads of %s"), name);
+  g_autofree char *threads = g_strdup_printf (_ ("Threads of %s"), name);
 
   write_name (self, "process_name", (Track){ pid_of (process) }, name);
   write_name (self, "process_name", (Track){ pid_of (process) + 1 }, threads);
-  write_name (self, "thread_name", (Track){ pid_of (process), TID_PAUSES }, _("GC pauses"));
+  write_name (self, "thread_name", (Track){ pid_of (process), TID_PAUSES }, _ ("GC pauses"));
   write_name (self, "thread_name", (Track){ pid_of (process), TID_CONCURRENT_SYNCS },
-              _("Non-moving syncs"));
+              _ ("Non-moving syncs"));
 }
 
 static void
@@ -194,8 +194,8 @@ write_capability (Trace *self, const HecCapability *capability)
 {
   Track track = track_of (self, (gint) capability->id);
   g_autofree char *name = hec_capability_name (self->log, capability->id);
-  g_autofree char *allocated = g_strdup_printf (_("%s allocated"), name);
-  g_autofree char *pool = g_strdup_printf (_("%s spark pool"), name);
+  g_autofree char *allocated = g_strdup_printf (_ ("%s allocated"), name);
+  g_autofree char *pool = g_strdup_printf (_ ("%s spark pool"), name);
   const HecSeries *sparks = capability->sparks[HEC_SPARKS_REMAINING];
 
   self->capability = capability->id;
@@ -211,12 +211,12 @@ write_pause (Trace *self, const HecCollection *collection)
 {
   Track track = { track_of (self, collection->leader).pid,
                   collection->concurrent_sync ? TID_CONCURRENT_SYNCS : TID_PAUSES };
-  g_autofree char *generation =
-      collection->generation != HEC_NONE ? g_strdup_printf (_("GC gen %d"), collection->generation)
-                                         : NULL;
-  const char *name = collection->concurrent_sync ? _("Non-moving sync")
-: generation != NULL                               ? generation
-                                                 : _("GC");
+  g_autofree char *generation = collection->generation != HEC_NONE
+                                    ? g_strdup_printf (_ ("GC gen %d"), collection->generation)
+                                    : NULL;
+  const char *name = collection->concurrent_sync ? _ ("Non-moving sync")
+                     : generation != NULL        ? generation
+                                                 : _ ("GC");
 
   if (!begin_slice (self, "pause", name, track, hec_collection_pause (collection)))
     return;
@@ -250,12 +250,12 @@ write_index (Trace *self)
       const HecProcess *process = hec_log_process (log, i);
 
       name_process (self, process);
-      write_counter (self, pid_of (process),
-                     _("Heap size"), "bytes", process->heap[HEC_HEAP_SIZE]);
-      write_counter (self, pid_of (process),
-                     _("Live data"), "bytes", process->heap[HEC_HEAP_LIVE]);
-      write_counter (self, pid_of (process),
-                     _("Blocks in use"), "bytes", process->heap[HEC_HEAP_BLOCKS]);
+      write_counter (self, pid_of (process), _ ("Heap size"), "bytes",
+                     process->heap[HEC_HEAP_SIZE]);
+      write_counter (self, pid_of (process), _ ("Live data"), "bytes",
+                     process->heap[HEC_HEAP_LIVE]);
+      write_counter (self, pid_of (process), _ ("Blocks in use"), "bytes",
+                     process->heap[HEC_HEAP_BLOCKS]);
     }
   for (guint id = 0; id < log->capabilities->len &&
                      hec_monitor_report (self->monitor, id, log->capabilities->len, NULL);
@@ -276,7 +276,7 @@ write_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer user_d
 {
   Trace *self = user_data;
   g_autofree char *reason = NULL;
-  const char *name = stretch->state == HEC_THREAD_RUNNING ? _("running") : _("runnable");
+  const char *name = stretch->state == HEC_THREAD_RUNNING ? _ ("running") : _ ("runnable");
 
   if (stretch->state == HEC_THREAD_UNKNOWN ||
       hec_range_overlap (stretch->range, self->range) == 0 || self->stopped)

@@ -192,7 +192,7 @@ hec_type_map_new (HecLog *const *logs, guint n_logs, GError **error)
   if (map_logs (self, logs, n_logs, TRUE))
     return g_steal_pointer (&self);
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_LIMIT,
-                       _("The headers disagree on more event types than one log can number"));
+                       _ ("The headers disagree on more event types than one log can number"));
   return NULL;
 }
 
@@ -229,6 +229,7 @@ hec_type_map_list_losses (const HecTypeMap *self, GPtrArray *warnings)
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
     if (self->shortened[kind])
       g_ptr_array_add (warnings,
-                       g_strdup_printf (_("The logs' “%s” events differ in size, so only the fields that all of them have are kept."),
-                                           hec_event_spec (kind)->name));
+                       g_strdup_printf (_ ("The logs' “%s” events differ in size, so only the "
+                                           "fields that all of them have are kept."),
+                                        hec_event_spec (kind)->name));
 }

@@ -121,9 +121,11 @@ link_channel (HecEden *self, const HecEdenChannel *channel)
 {
   const HecEdenRoute *route = &channel->route;
   const char *label = hec_annotations_keep (
-      self->out, g_strdup_printf (_("%s message from machine %d, process %u to machine %d, process %u, port %u"),
-                     channel->tag, route->from_machine, route->from_process, route->to_machine,
-                     route->to_process, route->port));
+      self->out,
+      g_strdup_printf (
+          _ ("%s message from machine %d, process %u to machine %d, process %u, port %u"),
+          channel->tag, route->from_machine, route->from_process, route->to_machine,
+          route->to_process, route->port));
 
   for (guint i = 0; i < channel->messages->len; i++)
     {

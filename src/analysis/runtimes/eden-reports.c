@@ -18,16 +18,16 @@ running_cell (const HecEden *self, HecTime time)
 }
 
 static const HecColumn machine_columns[] = {
-  { "machine", N_("Machine"), HEC_COLUMN_ID },
-    { "capability", N_("Cap"), HEC_COLUMN_ID },
-      { "start_ns", N_("Start"), HEC_COLUMN_TIME },
-        { "duration_ns", N_("Lifetime"), HEC_COLUMN_DURATION },
-          { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
-            { "receiving_ns", N_("Receiving"), HEC_COLUMN_DURATION },
-              { "processes", N_("Processes"), HEC_COLUMN_COUNT },
-                { "sent", N_("Sent"), HEC_COLUMN_COUNT },
-                  { "received", N_("Received"), HEC_COLUMN_COUNT },
-                };
+  { "machine", N_ ("Machine"), HEC_COLUMN_ID },
+  { "capability", N_ ("Cap"), HEC_COLUMN_ID },
+  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
+  { "duration_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
+  { "receiving_ns", N_ ("Receiving"), HEC_COLUMN_DURATION },
+  { "processes", N_ ("Processes"), HEC_COLUMN_COUNT },
+  { "sent", N_ ("Sent"), HEC_COLUMN_COUNT },
+  { "received", N_ ("Received"), HEC_COLUMN_COUNT },
+};
 
 static void
 fill_machines (gconstpointer state, HecRange range, HecReportRows *rows)
@@ -74,20 +74,21 @@ fill_machines (gconstpointer state, HecRange range, HecReportRows *rows)
 }
 
 const HecReport hec_machines_report = {
-  "machines", N_("Machines"), N_("The log has no Eden machines"),
-  &hec_eden_module, machine_columns, G_N_ELEMENTS (machine_columns), HEC_NONE, fill_machines,
+  "machines",       N_ ("Machines"), N_ ("The log has no Eden machines"),
+  &hec_eden_module, machine_columns, G_N_ELEMENTS (machine_columns),
+  HEC_NONE,         fill_machines,
 };
 
 static const HecColumn process_columns[] = {
-  { "machine", N_("Machine"), HEC_COLUMN_ID },
-    { "process", N_("Process"), HEC_COLUMN_ID },
-      { "start_ns", N_("Start"), HEC_COLUMN_TIME },
-        { "duration_ns", N_("Lifetime"), HEC_COLUMN_DURATION },
-          { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
-            { "threads", N_("Threads"), HEC_COLUMN_COUNT },
-              { "sent", N_("Sent"), HEC_COLUMN_COUNT },
-                { "received", N_("Received"), HEC_COLUMN_COUNT },
-              };
+  { "machine", N_ ("Machine"), HEC_COLUMN_ID },
+  { "process", N_ ("Process"), HEC_COLUMN_ID },
+  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
+  { "duration_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
+  { "threads", N_ ("Threads"), HEC_COLUMN_COUNT },
+  { "sent", N_ ("Sent"), HEC_COLUMN_COUNT },
+  { "received", N_ ("Received"), HEC_COLUMN_COUNT },
+};
 
 static void
 fill_processes (gconstpointer state, HecRange range, HecReportRows *rows)
@@ -124,28 +125,28 @@ fill_processes (gconstpointer state, HecRange range, HecReportRows *rows)
 
 const HecReport hec_processes_report = {
   "processes",
-  N_("Processes"),
-      N_("The log has no Eden processes"),
-          &hec_eden_module,
-          process_columns,
-          G_N_ELEMENTS (process_columns),
-          4,
-          fill_processes,
-  };
+  N_ ("Processes"),
+  N_ ("The log has no Eden processes"),
+  &hec_eden_module,
+  process_columns,
+  G_N_ELEMENTS (process_columns),
+  4,
+  fill_processes,
+};
 
 static const HecColumn message_columns[] = {
-  { "from.machine", N_("From machine"), HEC_COLUMN_ID },
-    { "from.process", N_("Process"), HEC_COLUMN_ID },
-      { "to.machine", N_("To machine"), HEC_COLUMN_ID },
-        { "to.process", N_("Process"), HEC_COLUMN_ID },
-          { "to.port", N_("Port"), HEC_COLUMN_ID },
-            { "tag", N_("Tag"), HEC_COLUMN_TEXT },
-              { "local", N_("Local"), HEC_COLUMN_BOOLEAN },
-                { "messages", N_("Messages"), HEC_COLUMN_COUNT },
-                  { "size", N_("Size"), HEC_COLUMN_COUNT },
-                    { "mean_transit_ns", N_("Mean transit"), HEC_COLUMN_DURATION },
-                      { "max_transit_ns", N_("Longest"), HEC_COLUMN_DURATION },
-                    };
+  { "from.machine", N_ ("From machine"), HEC_COLUMN_ID },
+  { "from.process", N_ ("Process"), HEC_COLUMN_ID },
+  { "to.machine", N_ ("To machine"), HEC_COLUMN_ID },
+  { "to.process", N_ ("Process"), HEC_COLUMN_ID },
+  { "to.port", N_ ("Port"), HEC_COLUMN_ID },
+  { "tag", N_ ("Tag"), HEC_COLUMN_TEXT },
+  { "local", N_ ("Local"), HEC_COLUMN_BOOLEAN },
+  { "messages", N_ ("Messages"), HEC_COLUMN_COUNT },
+  { "size", N_ ("Size"), HEC_COLUMN_COUNT },
+  { "mean_transit_ns", N_ ("Mean transit"), HEC_COLUMN_DURATION },
+  { "max_transit_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
+};
 
 /* A transit that is negative shows only that the clocks disagree, and is left out. */
 static void
@@ -204,11 +205,11 @@ fill_messages (gconstpointer state, HecRange range, HecReportRows *rows)
 
 const HecReport hec_messages_report = {
   "messages",
-  N_("Messages"),
-      N_("The log has no Eden messages"),
-          &hec_eden_module,
-          message_columns,
-          G_N_ELEMENTS (message_columns),
-          7,
-          fill_messages,
-  };
+  N_ ("Messages"),
+  N_ ("The log has no Eden messages"),
+  &hec_eden_module,
+  message_columns,
+  G_N_ELEMENTS (message_columns),
+  7,
+  fill_messages,
+};

@@ -56,19 +56,18 @@ eden_new (HecAnnotations *out)
 
   *self = (HecEden){
     .out = out,
-    .receiving = hec_annotations_add_term (
-        out, _("Receiving"), _("The machine is taking in messages"), 4),
-        .sent = hec_annotations_add_term (
-            out, _("Message sent"),
-                    _("An arrow leaves from here if the receiver’s log is merged in"), 0),
-            .received = hec_annotations_add_term (
-                out, _("Message received"),
-                        _("An arrow ends here if the sender’s log is merged in"), 5),
-                .machines = g_ptr_array_new_with_free_func (machine_free),
-                .runs = g_new0 (HecEdenRun, out->log->capabilities->len),
-                .routes = hec_interner_new (),
-                .channels = g_ptr_array_new_with_free_func (hec_eden_channel_free),
-            };
+    .receiving =
+        hec_annotations_add_term (out, _ ("Receiving"), _ ("The machine is taking in messages"), 4),
+    .sent = hec_annotations_add_term (
+        out, _ ("Message sent"), _ ("An arrow leaves from here if the receiver’s log is merged in"),
+        0),
+    .received = hec_annotations_add_term (
+        out, _ ("Message received"), _ ("An arrow ends here if the sender’s log is merged in"), 5),
+    .machines = g_ptr_array_new_with_free_func (machine_free),
+    .runs = g_new0 (HecEdenRun, out->log->capabilities->len),
+    .routes = hec_interner_new (),
+    .channels = g_ptr_array_new_with_free_func (hec_eden_channel_free),
+  };
   hec_key_map_init (&self->processes);
   hec_key_map_init (&self->owners);
   for (guint i = 0; i <= out->log->processes->len; i++)
@@ -190,8 +189,8 @@ eden_read (gpointer state, const HecEvent *event)
 static void
 add_bars (HecEden *self, const HecEdenMachine *machine, guint index)
 {
-  char *name = machine->number != HEC_NONE ? g_strdup_printf (_("Machine %d"), machine->number)
-                                           : g_strdup (_("Processes"));
+  char *name = machine->number != HEC_NONE ? g_strdup_printf (_ ("Machine %d"), machine->number)
+                                           : g_strdup (_ ("Processes"));
   HecBarGroup *group =
       hec_annotations_add_bar_group (self->out, hec_annotations_keep (self->out, name), index);
 
@@ -200,7 +199,7 @@ add_bars (HecEden *self, const HecEdenMachine *machine, guint index)
       const HecEdenProcess *process = g_ptr_array_index (machine->processes, i);
       hec_bar_group_add (
           group, process->life,
-          hec_annotations_keep (self->out, g_strdup_printf (_("process %u"), process->number)));
+          hec_annotations_keep (self->out, g_strdup_printf (_ ("process %u"), process->number)));
     }
 }
 

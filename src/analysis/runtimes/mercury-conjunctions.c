@@ -48,7 +48,7 @@ start (Conjunctions *self, HecSpanBuilder *builder, guint32 string)
   Open *open = g_new (Open, 1);
 
   if (name == NULL)
-    name = stand_in = g_strdup_printf (_("conjunction %u"), string);
+    name = stand_in = g_strdup_printf (_ ("conjunction %u"), string);
   *open = (Open){ hec_span_builder_intern (builder, name, strlen (name)), ++self->count };
   hec_span_builder_start (builder, open->label, open->number);
   return open;

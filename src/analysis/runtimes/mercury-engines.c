@@ -33,15 +33,15 @@ engines_new (HecAnnotations *out)
   *self = (Engines){
     .out = out,
     .looking = hec_annotations_add_term (
-        out, _("Looking for work"),
-                _("The engine is looking for a context to resume or a spark to run"), 3),
-        .asleep = hec_annotations_add_term (
-            out, _("Asleep"), _("The engine found no work, and waits to be woken"), 6),
-            .steal = hec_annotations_add_term (
-                out, _("Spark stolen"), _("The engine took a spark from another"), 5),
-                .times = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
-                .records_sleep = hec_reader_count (out->log->reader, HEC_EVENT_ENGINE_SLEEPING) > 0,
-            };
+        out, _ ("Looking for work"),
+        _ ("The engine is looking for a context to resume or a spark to run"), 3),
+    .asleep = hec_annotations_add_term (out, _ ("Asleep"),
+                                        _ ("The engine found no work, and waits to be woken"), 6),
+    .steal = hec_annotations_add_term (out, _ ("Spark stolen"),
+                                       _ ("The engine took a spark from another"), 5),
+    .times = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
+    .records_sleep = hec_reader_count (out->log->reader, HEC_EVENT_ENGINE_SLEEPING) > 0,
+  };
   for (guint i = 0; i < out->log->capabilities->len * N_TALLIES; i++)
     g_ptr_array_add (self->times, g_array_new (FALSE, FALSE, sizeof (HecTime)));
   return self;
@@ -126,16 +126,16 @@ const HecRuntimeModule hec_engines_module = {
 };
 
 static const HecColumn columns[] = {
-  { "engine", N_("Engine"), HEC_COLUMN_ID },
-    { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
-      { "looking_ns", N_("Looking for work"), HEC_COLUMN_DURATION },
-        { "asleep_ns", N_("Asleep"), HEC_COLUMN_DURATION },
-          { "sparks_created", N_("Sparks created"), HEC_COLUMN_COUNT },
-            { "sparks_run", N_("Own sparks run"), HEC_COLUMN_COUNT },
-              { "sparks_stolen", N_("Sparks stolen"), HEC_COLUMN_COUNT },
-                { "contexts_created", N_("New contexts"), HEC_COLUMN_COUNT },
-                  { "contexts_reused", N_("Reused"), HEC_COLUMN_COUNT },
-                };
+  { "engine", N_ ("Engine"), HEC_COLUMN_ID },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
+  { "looking_ns", N_ ("Looking for work"), HEC_COLUMN_DURATION },
+  { "asleep_ns", N_ ("Asleep"), HEC_COLUMN_DURATION },
+  { "sparks_created", N_ ("Sparks created"), HEC_COLUMN_COUNT },
+  { "sparks_run", N_ ("Own sparks run"), HEC_COLUMN_COUNT },
+  { "sparks_stolen", N_ ("Sparks stolen"), HEC_COLUMN_COUNT },
+  { "contexts_created", N_ ("New contexts"), HEC_COLUMN_COUNT },
+  { "contexts_reused", N_ ("Reused"), HEC_COLUMN_COUNT },
+};
 
 static void
 fill (gconstpointer state, HecRange range, HecReportRows *rows)
@@ -168,11 +168,11 @@ fill (gconstpointer state, HecRange range, HecReportRows *rows)
 
 const HecReport hec_engines_report = {
   "engines",
-  N_("Engines"),
-      N_("The log has no Mercury engines"),
-          &hec_engines_module,
-          columns,
-          G_N_ELEMENTS (columns),
-          HEC_NONE,
-          fill,
-  };
+  N_ ("Engines"),
+  N_ ("The log has no Mercury engines"),
+  &hec_engines_module,
+  columns,
+  G_N_ELEMENTS (columns),
+  HEC_NONE,
+  fill,
+};

@@ -112,12 +112,12 @@ get_name_by_text (Futures *self, const char *text)
   *name = (Name){
     .text = text,
     .link_label = hec_annotations_keep (
-        self->out, g_strdup_printf (_("Future %s, from signal to wake-up"), text)),
-        .created = g_array_new (FALSE, FALSE, sizeof (HecTime)),
-        .signalled = g_array_new (FALSE, FALSE, sizeof (HecTime)),
-        .ready = g_array_new (FALSE, FALSE, sizeof (HecTime)),
-        .waits = g_ptr_array_new_with_free_func (g_free),
-    };
+        self->out, g_strdup_printf (_ ("Future %s, from signal to wake-up"), text)),
+    .created = g_array_new (FALSE, FALSE, sizeof (HecTime)),
+    .signalled = g_array_new (FALSE, FALSE, sizeof (HecTime)),
+    .ready = g_array_new (FALSE, FALSE, sizeof (HecTime)),
+    .waits = g_ptr_array_new_with_free_func (g_free),
+  };
   hec_key_map_set (&self->names_by_text, key, name);
   g_ptr_array_add (self->names, name);
   return name;
@@ -132,9 +132,9 @@ get_name (Futures *self, gint64 id)
   if (name == NULL)
     {
       const char *string =
-          id != HEC_NONE ? hec_strings_lookup (self->strings, id) : _("(unknown)");
+          id != HEC_NONE ? hec_strings_lookup (self->strings, id) : _ ("(unknown)");
       char *text = string != NULL ? hec_printable (string, -1)
-                                  : g_strdup_printf (_("future %u"), (guint) id);
+                                  : g_strdup_printf (_ ("future %u"), (guint) id);
 
       name = get_name_by_text (self, hec_annotations_keep (self->out, text));
       hec_key_map_set (&self->names_by_id, (HecKey){ id }, name);
@@ -251,15 +251,15 @@ const HecRuntimeModule hec_futures_module = {
 };
 
 static const HecColumn columns[] = {
-  { "name", N_("Future"), HEC_COLUMN_TEXT },
-    { "waiting_ns", N_("Waiting"), HEC_COLUMN_DURATION },
-      { "max_waiting_ns", N_("Longest"), HEC_COLUMN_DURATION },
-        { "waking_ns", N_("After the signal"), HEC_COLUMN_DURATION },
-          { "created", N_("Created"), HEC_COLUMN_COUNT },
-            { "signalled", N_("Signalled"), HEC_COLUMN_COUNT },
-              { "waits", N_("Waits"), HEC_COLUMN_COUNT },
-                { "suspended", N_("Suspended"), HEC_COLUMN_COUNT },
-              };
+  { "name", N_ ("Future"), HEC_COLUMN_TEXT },
+  { "waiting_ns", N_ ("Waiting"), HEC_COLUMN_DURATION },
+  { "max_waiting_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
+  { "waking_ns", N_ ("After the signal"), HEC_COLUMN_DURATION },
+  { "created", N_ ("Created"), HEC_COLUMN_COUNT },
+  { "signalled", N_ ("Signalled"), HEC_COLUMN_COUNT },
+  { "waits", N_ ("Waits"), HEC_COLUMN_COUNT },
+  { "suspended", N_ ("Suspended"), HEC_COLUMN_COUNT },
+};
 
 /* A wait lasts until its context runs again, or else to the end of the log. */
 static void
@@ -314,11 +314,11 @@ fill (gconstpointer state, HecRange range, HecReportRows *rows)
 
 const HecReport hec_futures_report = {
   "futures",
-  N_("Futures"),
-      N_("The log has no Mercury futures"),
-          &hec_futures_module,
-          columns,
-          G_N_ELEMENTS (columns),
-          1,
-          fill,
-  };
+  N_ ("Futures"),
+  N_ ("The log has no Mercury futures"),
+  &hec_futures_module,
+  columns,
+  G_N_ELEMENTS (columns),
+  1,
+  fill,
+};

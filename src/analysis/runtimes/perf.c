@@ -132,7 +132,7 @@ get_source (Perf *self, guint32 number)
       source = g_new0 (Source, 1);
       source->number = number;
       source->name =
-          hec_annotations_keep (self->out, g_strdup_printf (_("perf event %u"), number));
+          hec_annotations_keep (self->out, g_strdup_printf (_ ("perf event %u"), number));
       hec_key_map_set (&self->sources, (HecKey){ number }, source);
     }
   return source;
@@ -162,7 +162,7 @@ get_track (Perf *self, Source *source, gint capability, gboolean is_counter)
     }
   else if (source->tracepoint == NULL)
     source->tracepoint = hec_annotations_add_term (
-        self->out, NULL, _("A perf tracepoint was reached"), self->out->terms->len + 3);
+        self->out, NULL, _ ("A perf tracepoint was reached"), self->out->terms->len + 3);
   return track;
 }
 
@@ -246,12 +246,12 @@ const HecRuntimeModule hec_perf_module = {
 
 static const HecColumn columns[] = {
   { "id", NULL, HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
-  { "name", N_("Name"), HEC_COLUMN_TEXT },
-    { "kind", N_("Kind"), HEC_COLUMN_TEXT },
-      { "capability", N_("Cap"), HEC_COLUMN_ID },
-        { "events", N_("Events"), HEC_COLUMN_COUNT },
-          { "total", N_("Total"), HEC_COLUMN_COUNT },
-        };
+  { "name", N_ ("Name"), HEC_COLUMN_TEXT },
+  { "kind", N_ ("Kind"), HEC_COLUMN_TEXT },
+  { "capability", N_ ("Cap"), HEC_COLUMN_ID },
+  { "events", N_ ("Events"), HEC_COLUMN_COUNT },
+  { "total", N_ ("Total"), HEC_COLUMN_COUNT },
+};
 
 static gint64
 total_before (const Track *track, HecTime time)
@@ -293,11 +293,11 @@ fill (gconstpointer state, HecRange range, HecReportRows *rows)
 
 const HecReport hec_counters_report = {
   "counters",
-  N_("Counters"),
-      N_("The log has no perf counters or tracepoints"),
-          &hec_perf_module,
-          columns,
-          G_N_ELEMENTS (columns),
-          HEC_NONE,
-          fill,
-  };
+  N_ ("Counters"),
+  N_ ("The log has no perf counters or tracepoints"),
+  &hec_perf_module,
+  columns,
+  G_N_ELEMENTS (columns),
+  HEC_NONE,
+  fill,
+};

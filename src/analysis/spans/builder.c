@@ -153,8 +153,9 @@ skip_start (HecSpanBuilder *self, Open *top, guint label)
       g_autofree char *name = hec_printable (hec_spans_get_label (self->spans, label), -1);
 
       hec_problems_add (self->spans->problems, HEC_PROBLEM_LIMIT, self->event->offset,
-                        _("Spans labelled “%s” nest more than %d deep at byte %lu, which is the limit; the deeper ones are left out. Is a STOP missing?"),
-                           name, HEC_MAX_SPAN_NESTING, (gulong) self->event->offset);
+                        _ ("Spans labelled “%s” nest more than %d deep at byte %lu, which is the "
+                           "limit; the deeper ones are left out. Is a STOP missing?"),
+                        name, HEC_MAX_SPAN_NESTING, (gulong) self->event->offset);
     }
 }
 
@@ -217,8 +218,8 @@ hec_span_builder_report_unmatched (HecSpanBuilder *self)
   if (self->spans->log->is_excerpt)
     return;
   hec_problems_add (self->spans->problems, HEC_PROBLEM_UNMATCHED, self->event->offset,
-                    _("A span ends at byte %lu although none like it had started."),
-                       (gulong) self->event->offset);
+                    _ ("A span ends at byte %lu although none like it had started."),
+                    (gulong) self->event->offset);
 }
 
 guint

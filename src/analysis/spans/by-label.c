@@ -22,19 +22,19 @@ enum
 };
 
 static const HecColumn columns[N_COLUMNS] = {
-  { "label", N_("Label"), HEC_COLUMN_TEXT },
-    { "count", N_("Count"), HEC_COLUMN_COUNT },
-      { "unfinished", N_("Unfinished"), HEC_COLUMN_COUNT },
-        { "total_ns", N_("Total"), HEC_COLUMN_DURATION },
-          { "p50_ns", N_("Median"), HEC_COLUMN_DURATION },
-            { "p90_ns", N_("90th"), HEC_COLUMN_DURATION },
-              { "p99_ns", N_("99th"), HEC_COLUMN_DURATION },
-                { "max_ns", N_("Longest"), HEC_COLUMN_DURATION },
-                  { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
-                    { "runnable_ns", N_("Runnable"), HEC_COLUMN_DURATION },
-                      { "blocked_ns", N_("Blocked"), HEC_COLUMN_DURATION },
-                        { "gc_ns", N_("GC"), HEC_COLUMN_DURATION },
-                      };
+  { "label", N_ ("Label"), HEC_COLUMN_TEXT },
+  { "count", N_ ("Count"), HEC_COLUMN_COUNT },
+  { "unfinished", N_ ("Unfinished"), HEC_COLUMN_COUNT },
+  { "total_ns", N_ ("Total"), HEC_COLUMN_DURATION },
+  { "p50_ns", N_ ("Median"), HEC_COLUMN_DURATION },
+  { "p90_ns", N_ ("90th"), HEC_COLUMN_DURATION },
+  { "p99_ns", N_ ("99th"), HEC_COLUMN_DURATION },
+  { "max_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
+  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION },
+  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
+  { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
+};
 
 /* Times are those of the finished spans. */
 typedef struct

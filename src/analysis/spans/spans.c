@@ -129,8 +129,8 @@ const char *
 hec_spans_explain_none (const HecSpans *self)
 {
   if (self->rows->len > 0)
-    return _("No span starts in this range");
+    return _ ("No span starts in this range");
   if (!hec_log_is_ghc (self->log))
-    return _("The program marked no spans");
-  return _("No spans: mark one with traceEventIO \"START name\" and traceEventIO \"STOP name\"");
+    return _ ("The program marked no spans");
+  return _ ("No spans: mark one with traceEventIO \"START name\" and traceEventIO \"STOP name\"");
 }

@@ -20,19 +20,18 @@ enum
 };
 
 static const HecColumn columns[] = {
-  { "label", N_("Label"), HEC_COLUMN_TEXT },
-    { "id", N_("Number"), HEC_COLUMN_ID },
-      { "thread", N_("Thread"), HEC_COLUMN_ID },
-        { "start_ns", N_("Start"), HEC_COLUMN_TIME },
-          { "duration_ns", N_("Duration"), HEC_COLUMN_DURATION },
-            { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
-              { "runnable_ns", N_("Runnable"), HEC_COLUMN_DURATION },
-                { "blocked_ns", N_("Blocked"), HEC_COLUMN_DURATION },
-                  { "gc_ns", N_("GC"), HEC_COLUMN_DURATION },
-                    { "finished", N_("Finished"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-                      { "thread_label",
-                        N_("Thread’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-                    };
+  { "label", N_ ("Label"), HEC_COLUMN_TEXT },
+  { "id", N_ ("Number"), HEC_COLUMN_ID },
+  { "thread", N_ ("Thread"), HEC_COLUMN_ID },
+  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
+  { "duration_ns", N_ ("Duration"), HEC_COLUMN_DURATION },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
+  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION },
+  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
+  { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
+  { "finished", N_ ("Finished"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+  { "thread_label", N_ ("Thread’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+};
 
 typedef struct
 {

@@ -6,18 +6,18 @@
 
 /* Each reason for blocking: its code, its key and its name. */
 #define FOR_EACH_REASON(X)                                                                         \
-  X (HEC_STOP_MVAR, "mvar", N_("MVar"))                                                           \
-  X (HEC_STOP_MVAR_READ, "mvar-read", N_("MVar read"))                                            \
-  X (HEC_STOP_STM, "stm", N_("STM"))                                                              \
-  X (HEC_STOP_BLACK_HOLE, "black-hole", N_("black hole"))                                         \
-  X (HEC_STOP_FOREIGN_CALL, "foreign-call", N_("foreign call"))                                   \
-  X (HEC_STOP_DELAY, "delay", N_("delay"))                                                        \
-  X (HEC_STOP_READ, "io-read", N_("I/O read"))                                                    \
-  X (HEC_STOP_WRITE, "io-write", N_("I/O write"))                                                 \
-  X (HEC_STOP_IO_COMPLETION, "io-completion", N_("I/O completion"))                               \
-  X (HEC_STOP_DO_PROC, "do-proc", N_("DoProc"))                                                   \
-  X (HEC_STOP_THROW_TO, "throw-to", N_("throwTo"))                                                \
-  X (HEC_STOP_BLOCKED, "blocked", N_("unknown"))
+  X (HEC_STOP_MVAR, "mvar", N_ ("MVar"))                                                           \
+  X (HEC_STOP_MVAR_READ, "mvar-read", N_ ("MVar read"))                                            \
+  X (HEC_STOP_STM, "stm", N_ ("STM"))                                                              \
+  X (HEC_STOP_BLACK_HOLE, "black-hole", N_ ("black hole"))                                         \
+  X (HEC_STOP_FOREIGN_CALL, "foreign-call", N_ ("foreign call"))                                   \
+  X (HEC_STOP_DELAY, "delay", N_ ("delay"))                                                        \
+  X (HEC_STOP_READ, "io-read", N_ ("I/O read"))                                                    \
+  X (HEC_STOP_WRITE, "io-write", N_ ("I/O write"))                                                 \
+  X (HEC_STOP_IO_COMPLETION, "io-completion", N_ ("I/O completion"))                               \
+  X (HEC_STOP_DO_PROC, "do-proc", N_ ("DoProc"))                                                   \
+  X (HEC_STOP_THROW_TO, "throw-to", N_ ("throwTo"))                                                \
+  X (HEC_STOP_BLOCKED, "blocked", N_ ("unknown"))
 
 #define REASON_CODE(code, key, name) code,
 #define REASON_NAME(code, key, name) [code] = (name),
@@ -30,7 +30,7 @@ static const char *const reason_names[HEC_N_BLOCK_REASONS] = { FOR_EACH_REASON (
 static HecCell
 reason_cell (guint reason)
 {
-  return hec_cell_text (reason != 0 ? _(reason_names[reason]) : NULL);
+  return hec_cell_text (reason != 0 ? _ (reason_names[reason]) : NULL);
 }
 
 /* By thread */
@@ -54,22 +54,21 @@ enum
 };
 
 static const HecColumn columns[] = {
-  { "id", N_("Thread"), HEC_COLUMN_ID },
-    { "label", N_("Label"), HEC_COLUMN_TEXT },
-      { "system", N_("System"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-        { "start_ns", N_("Start"), HEC_COLUMN_TIME },
-          { "lifetime_ns", N_("Lifetime"), HEC_COLUMN_DURATION },
-            { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
-              { "runnable_ns", N_("Runnable"), HEC_COLUMN_DURATION },
-                { "blocked_ns", N_("Blocked"), HEC_COLUMN_DURATION },
-                  { "main_reason", N_("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-                    { "migrations", N_("Migrations"), HEC_COLUMN_COUNT },
-                      { "black_hole_ns",
-                        N_("Black hole"), HEC_COLUMN_DURATION, HEC_COLUMN_DISPLAY_ONLY },
-                        { "black_hole_owner", N_("Owner"), HEC_COLUMN_ID },
-                          { "black_hole_owner_label",
-                            N_("Owner’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-                            FOR_EACH_REASON (REASON_COLUMN) };
+  { "id", N_ ("Thread"), HEC_COLUMN_ID },
+  { "label", N_ ("Label"), HEC_COLUMN_TEXT },
+  { "system", N_ ("System"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
+  { "lifetime_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
+  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION },
+  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
+  { "main_reason", N_ ("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "migrations", N_ ("Migrations"), HEC_COLUMN_COUNT },
+  { "black_hole_ns", N_ ("Black hole"), HEC_COLUMN_DURATION, HEC_COLUMN_DISPLAY_ONLY },
+  { "black_hole_owner", N_ ("Owner"), HEC_COLUMN_ID },
+  { "black_hole_owner_label", N_ ("Owner’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  FOR_EACH_REASON (REASON_COLUMN)
+};
 
 static HecCell
 get_owner_label (const HecThreads *self, gsize item)
@@ -160,15 +159,16 @@ enum
 };
 
 static const HecColumn group_columns[] = {
-  { "label", N_("Label"), HEC_COLUMN_TEXT },
-    { "system", N_("System"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-      { "threads", N_("Threads"), HEC_COLUMN_COUNT },
-        { "running_ns", N_("Running"), HEC_COLUMN_DURATION },
-          { "runnable_ns", N_("Runnable"), HEC_COLUMN_DURATION },
-            { "blocked_ns", N_("Blocked"), HEC_COLUMN_DURATION },
-              { "main_reason", N_("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-                { "migrations", N_("Migrations"), HEC_COLUMN_COUNT },
-                  FOR_EACH_REASON (REASON_COLUMN) };
+  { "label", N_ ("Label"), HEC_COLUMN_TEXT },
+  { "system", N_ ("System"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+  { "threads", N_ ("Threads"), HEC_COLUMN_COUNT },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
+  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION },
+  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
+  { "main_reason", N_ ("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "migrations", N_ ("Migrations"), HEC_COLUMN_COUNT },
+  FOR_EACH_REASON (REASON_COLUMN)
+};
 
 typedef struct
 {

@@ -36,12 +36,12 @@ static void
 choose_log (HecWindow *window, HecDocument *document)
 {
   GtkFileChooserNative *native = gtk_file_chooser_native_new (
-      _("Open Eventlog"), GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+      _ ("Open Eventlog"), GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
 
-  add_filter (chooser, _("Eventlogs and Charm++ Traces"),
-                          "*.eventlog *.eventlog.* *.sts *.ptc *.*.log *.gz *.zst");
-  add_filter (chooser, _("All Files"), "*");
+  add_filter (chooser, _ ("Eventlogs and Charm++ Traces"),
+              "*.eventlog *.eventlog.* *.sts *.ptc *.*.log *.gz *.zst");
+  add_filter (chooser, _ ("All Files"), "*");
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   hec_window_run_chooser (window, native, open_chosen);
 }
@@ -51,8 +51,8 @@ static void
 choose_folder (HecWindow *window, HecDocument *document)
 {
   GtkFileChooserNative *native =
-      gtk_file_chooser_native_new (_("Open Charm++ Trace Folder"), GTK_WINDOW (window),
-                                      GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
+      gtk_file_chooser_native_new (_ ("Open Charm++ Trace Folder"), GTK_WINDOW (window),
+                                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL);
 
   hec_window_run_chooser (window, native, open_chosen);
 }
@@ -135,7 +135,7 @@ GtkFileChooserNative *
 hec_picture_chooser_new (HecWindow *window, const char *title, const char *suffix)
 {
   GtkFileChooserNative *native = gtk_file_chooser_native_new (
-      title, GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
+      title, GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
   const HecLog *log = hec_document_get_log (hec_window_get_document (window));
   g_autofree char *stem = g_filename_display_basename (log->path);
@@ -145,7 +145,7 @@ hec_picture_chooser_new (HecWindow *window, const char *title, const char *suffi
     *extension = '\0';
 
   g_autofree char *name = g_strconcat (stem, suffix, ".png", NULL);
-  add_filter (chooser, _("Pictures (PNG, SVG, PDF)"), "*.png *.svg *.pdf");
+  add_filter (chooser, _ ("Pictures (PNG, SVG, PDF)"), "*.png *.svg *.pdf");
   gtk_file_chooser_set_current_name (chooser, name);
   gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
   return native;
@@ -154,7 +154,7 @@ hec_picture_chooser_new (HecWindow *window, const char *title, const char *suffi
 static void
 choose_picture (HecWindow *window, HecDocument *document)
 {
-  const char *title = _("Export View as PNG, SVG or PDF");
+  const char *title = _ ("Export View as PNG, SVG or PDF");
 
   hec_window_run_chooser (window, hec_picture_chooser_new (window, title, ""), export_chosen);
 }

@@ -100,7 +100,7 @@ start_saving (HecWindow *window, Saving *saving)
   self->worker = hec_worker_new (self->document, &funcs, self);
   self->dialog = gtk_message_dialog_new (
       GTK_WINDOW (window), GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, GTK_MESSAGE_OTHER,
-      GTK_BUTTONS_CANCEL, "%s", _("Saving the Selection"));
+      GTK_BUTTONS_CANCEL, "%s", _ ("Saving the Selection"));
   self->bar = gtk_progress_bar_new ();
   self->timeout = g_timeout_add (UPDATE_INTERVAL_MS, show_progress, self);
 
@@ -144,8 +144,8 @@ static void
 choose_file (HecWindow *window, HecDocument *document)
 {
   GtkFileChooserNative *native =
-      gtk_file_chooser_native_new (_("Save Selection as an Eventlog"), GTK_WINDOW (window),
-                                      GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+      gtk_file_chooser_native_new (_ ("Save Selection as an Eventlog"), GTK_WINDOW (window),
+                                   GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
   const HecLog *log = hec_document_get_log (document);
   g_autofree char *stem = g_filename_display_basename (log->path);
@@ -155,13 +155,13 @@ choose_file (HecWindow *window, HecDocument *document)
     *extension = '\0';
 
   /* Translators: a file's name, made from that of the log. */
-  g_autofree char *name = g_strdup_printf (_("%s-selection.eventlog"), stem);
+  g_autofree char *name = g_strdup_printf (_ ("%s-selection.eventlog"), stem);
   gtk_file_chooser_set_current_name (chooser, name);
   gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
   if (has_environment (log))
     {
-      gtk_file_chooser_add_choice (chooser, STRIP_CHOICE,
-                                   _("Leave out environment variables"), NULL, NULL);
+      gtk_file_chooser_add_choice (chooser, STRIP_CHOICE, _ ("Leave out environment variables"),
+                                   NULL, NULL);
       gtk_file_chooser_set_choice (chooser, STRIP_CHOICE, "true");
     }
   hec_window_run_chooser (window, native, save_chosen);

@@ -68,7 +68,7 @@ deliver (gpointer document, gpointer data)
     hec_document_report_failure (document, copy->error->message);
   else if (copy->text->len > MAX_COPIED_SIZE)
     hec_document_report_failure (
-        document, _("That is too many events to copy. “hecscope-cli show” writes any number."));
+        document, _ ("That is too many events to copy. “hecscope-cli show” writes any number."));
   else
     gtk_clipboard_set_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD), copy->text->str, -1);
 }

@@ -86,8 +86,8 @@ show_count (HecEventsTab *self)
   if (self->counting)
     return;
   if (row != HEC_NONE)
-    text = g_strdup_printf (_("%s of %s"), hec_format_count (row + 1).text,
-                               hec_format_count (count).text);
+    text = g_strdup_printf (_ ("%s of %s"), hec_format_count (row + 1).text,
+                            hec_format_count (count).text);
   else if (hec_search_bar_is_active (self->bar))
     text = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s match", "%s matches", count),
                             hec_format_count (count).text);
@@ -199,10 +199,10 @@ on_indexed (gpointer owner, HecEventIndex *index, const GError *error)
   if (count_rows (self) > 0)
     gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->rows));
   else if (hec_document_has_selection (self->document))
-    show_message (self, searching ? _("No event in the selection matches")
-                                  : _("No events in the selection"));
+    show_message (self, searching ? _ ("No event in the selection matches")
+                                  : _ ("No events in the selection"));
   else
-    show_message (self, searching ? _("No event matches") : _("No events"));
+    show_message (self, searching ? _ ("No event matches") : _ ("No events"));
 
   show_count (self);
   if (top == 0)
@@ -233,7 +233,7 @@ refresh (HecEventsTab *self)
     query.selection.range =
         hec_log_counting_range (log, hec_document_get_selection (self->document));
   self->counting = TRUE;
-  hec_search_bar_set_status (self->bar, query.pattern != NULL ? _("Searching…") : _("Counting…"));
+  hec_search_bar_set_status (self->bar, query.pattern != NULL ? _ ("Searching…") : _ ("Counting…"));
   hec_indexer_submit (self->indexer, &query);
 }
 
@@ -326,7 +326,7 @@ hec_events_tab_constructed (GObject *object)
   build (self);
 
   tree = GTK_WIDGET (hec_table_rows_get_tree_view (self->rows));
-  atk_object_set_name (gtk_widget_get_accessible (tree), _("Events"));
+  atk_object_set_name (gtk_widget_get_accessible (tree), _ ("Events"));
   g_signal_connect_swapped (tree, "key-release-event", G_CALLBACK (on_key_release), self);
   g_signal_connect_swapped (self->rows, "row-activated", G_CALLBACK (lead_cursor), self);
   g_signal_connect_swapped (self->rows, "copy", G_CALLBACK (on_copy), self);
@@ -361,7 +361,7 @@ hec_events_tab_class_init (HecEventsTabClass *klass)
 {
   G_OBJECT_CLASS (klass)->constructed = hec_events_tab_constructed;
   G_OBJECT_CLASS (klass)->dispose = hec_events_tab_dispose;
-  HEC_TAB_CLASS (klass)->title = _("Events");
+  HEC_TAB_CLASS (klass)->title = _ ("Events");
 }
 
 static void

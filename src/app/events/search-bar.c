@@ -110,7 +110,7 @@ hec_search_bar_set_log (HecSearchBar *self, const HecLog *log)
   g_ptr_array_sort (names, compare_names);
   g_signal_handlers_block_by_func (self->kind, on_changed, self);
   gtk_combo_box_text_remove_all (self->kind);
-  gtk_combo_box_text_append (self->kind, NULL, _("Any"));
+  gtk_combo_box_text_append (self->kind, NULL, _ ("Any"));
   for (guint i = 0; i < names->len; i++)
     gtk_combo_box_text_append (self->kind, names->pdata[i], names->pdata[i]);
   if (chosen == NULL || !gtk_combo_box_set_active_id (GTK_COMBO_BOX (self->kind), chosen))

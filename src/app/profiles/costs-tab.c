@@ -51,7 +51,7 @@ choose_picture (HecCostsTab *self)
 {
   HecWindow *window = HEC_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (self)));
   GtkFileChooserNative *chooser =
-      hec_picture_chooser_new (window, _("Export Flame Graph as PNG, SVG or PDF"), "-flame");
+      hec_picture_chooser_new (window, _ ("Export Flame Graph as PNG, SVG or PDF"), "-flame");
 
   g_object_set_data (G_OBJECT (chooser), TAB_KEY, self);
   hec_window_run_chooser (window, chooser, export_chosen);
@@ -126,11 +126,11 @@ hec_costs_tab_constructed (GObject *object)
   gtk_box_pack_start (picture, GTK_WIDGET (self->flame), TRUE, TRUE, 0);
   gtk_box_pack_start (picture, hec_flame_area_get_scrollbar (self->flame), FALSE, FALSE, 0);
 
-  HecTableView *centres = hec_profiles_tab_add_page (tab, _("Time"), GTK_WIDGET (picture));
+  HecTableView *centres = hec_profiles_tab_add_page (tab, _ ("Time"), GTK_WIDGET (picture));
   self->export_button =
-      hec_profiles_tab_add_button (tab, "document-save-symbolic", _("Export the flame graph"));
+      hec_profiles_tab_add_button (tab, "document-save-symbolic", _ ("Export the flame graph"));
   gtk_widget_hide (self->export_button);
-  hec_profiles_tab_add_page (tab, _("Ticky"), NULL);
+  hec_profiles_tab_add_page (tab, _ ("Ticky"), NULL);
 
   g_signal_connect_swapped (hec_table_view_get_rows (centres), "row-activated",
                             G_CALLBACK (on_centre_activated), self);
@@ -143,7 +143,7 @@ hec_costs_tab_class_init (HecCostsTabClass *klass)
   HecProfilesTabClass *profiles_class = HEC_PROFILES_TAB_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = hec_costs_tab_constructed;
-  HEC_TAB_CLASS (klass)->title = _("Profile");
+  HEC_TAB_CLASS (klass)->title = _ ("Profile");
   HEC_TAB_CLASS (klass)->applies = hec_costs_tab_applies;
   profiles_class->read = hec_costs_tab_read;
   profiles_class->measure = hec_costs_tab_measure;

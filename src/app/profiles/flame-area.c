@@ -200,7 +200,7 @@ hec_flame_area_scroll (GtkWidget *widget, GdkEventScroll *event)
 HecFlameArea *
 hec_flame_area_new (HecDocument *document)
 {
-  return HEC_FLAME_AREA (hec_canvas_area_new (HEC_TYPE_FLAME_AREA, document, _("Flame graph")));
+  return HEC_FLAME_AREA (hec_canvas_area_new (HEC_TYPE_FLAME_AREA, document, _ ("Flame graph")));
 }
 
 GtkWidget *

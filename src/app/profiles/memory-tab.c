@@ -185,11 +185,11 @@ hec_memory_tab_constructed (GObject *object)
   G_OBJECT_CLASS (hec_memory_tab_parent_class)->constructed (object);
 
   HecDocument *document = hec_tab_get_document (HEC_TAB (self));
-  HecTableView *bands = hec_profiles_tab_add_page (tab, _("Bands"), NULL);
+  HecTableView *bands = hec_profiles_tab_add_page (tab, _ ("Bands"), NULL);
   self->unpick_button =
-      hec_profiles_tab_add_button (tab, "edit-clear-symbolic", _("Stop highlighting the band"));
-  hec_profiles_tab_add_page (tab, _("Counters"), NULL);
-  hec_profiles_tab_add_page (tab, _("Segments"), NULL);
+      hec_profiles_tab_add_button (tab, "edit-clear-symbolic", _ ("Stop highlighting the band"));
+  hec_profiles_tab_add_page (tab, _ ("Counters"), NULL);
+  hec_profiles_tab_add_page (tab, _ ("Segments"), NULL);
 
   self->lane_maker = hec_worker_new (document, &making_lanes, self);
   g_signal_connect_swapped (hec_table_view_get_rows (bands), "row-activated",
@@ -217,7 +217,7 @@ hec_memory_tab_class_init (HecMemoryTabClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = hec_memory_tab_constructed;
   G_OBJECT_CLASS (klass)->dispose = hec_memory_tab_dispose;
-  HEC_TAB_CLASS (klass)->title = _("Memory");
+  HEC_TAB_CLASS (klass)->title = _ ("Memory");
   HEC_TAB_CLASS (klass)->applies = hec_memory_tab_applies;
   profiles_class->read = hec_memory_tab_read;
   profiles_class->measure = hec_memory_tab_measure;

@@ -125,7 +125,7 @@ show_pages (gpointer owner, gpointer result)
       show_caption (&priv->pages[i], pages->captions[i]);
       hec_table_view_set_placeholder (priv->pages[i].table, pages->if_empty[i] != NULL
                                                                 ? pages->if_empty[i]
-                                                                : _("Nothing in the selection"));
+                                                                : _ ("Nothing in the selection"));
       hec_table_view_set_table (priv->pages[i].table, pages->tables[i]);
     }
   gtk_widget_set_sensitive (GTK_WIDGET (priv->stack), TRUE);
@@ -189,7 +189,7 @@ on_log_changed (HecProfilesTab *self)
       g_clear_pointer (&priv->profiles, hec_profiles_unref);
       gtk_widget_set_sensitive (GTK_WIDGET (priv->stack), FALSE);
       for (guint i = 0; i < priv->n_pages; i++)
-        show_caption (&priv->pages[i], _("Reading…"));
+        show_caption (&priv->pages[i], _ ("Reading…"));
     }
   if (g_strcmp0 (priv->path, log->path) != 0)
     {

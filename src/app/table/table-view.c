@@ -97,7 +97,7 @@ show_count (HecTableView *self, gsize n_shown)
 
   gtk_label_set_text (self->count_label, text);
   gtk_label_set_text (self->placeholder,
-                      n_rows > 0 ? _("No row matches the filter")
+                      n_rows > 0 ? _ ("No row matches the filter")
                                  : hec_wording_apply (get_wording (self), self->placeholder_text));
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_shown == 0);
 }
@@ -190,8 +190,8 @@ on_copy (HecTableView *self)
   if (request.last - request.first >= MAX_COPIED_ROWS)
     {
       g_autofree char *message = g_strdup_printf (
-          _("At most %s rows can be copied. hecscope-cli writes whole tables with --csv."),
-             hec_format_count (MAX_COPIED_ROWS).text);
+          _ ("At most %s rows can be copied. hecscope-cli writes whole tables with --csv."),
+          hec_format_count (MAX_COPIED_ROWS).text);
       hec_document_report_failure (self->document, message);
       return;
     }
@@ -345,5 +345,5 @@ static void
 hec_table_view_init (HecTableView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  hec_table_view_set_placeholder (self, _("Nothing in the selection"));
+  hec_table_view_set_placeholder (self, _ ("Nothing in the selection"));
 }

@@ -80,7 +80,7 @@ static GtkWidget *
 place_button_new (HecFindingsList *self, const HecFinding *finding)
 {
   g_autofree char *range = hec_range_describe (finding->place.range);
-  g_autofree char *tooltip = g_strdup_printf (_("Show %s on the timeline"), range);
+  g_autofree char *tooltip = g_strdup_printf (_ ("Show %s on the timeline"), range);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "visible", TRUE, "relief", GTK_RELIEF_NONE,
                                     "valign", GTK_ALIGN_START, "tooltip-text", tooltip, NULL);
   GtkContainer *lines =
@@ -128,8 +128,8 @@ status_of (const Search *result)
   if (result->error != NULL)
     return result->error->message;
   if (result->depth == HEC_FINDINGS_QUICK)
-    return _("Looking for causes…");
-  return result->findings->len == 0 ? _("No findings: nothing stands out.") : "";
+    return _ ("Looking for causes…");
+  return result->findings->len == 0 ? _ ("No findings: nothing stands out.") : "";
 }
 
 static void
@@ -198,5 +198,5 @@ hec_findings_list_init (HecFindingsList *self)
   gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (self->grid));
   gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (self->status));
   gtk_style_context_add_class (gtk_widget_get_style_context (GTK_WIDGET (self)), "findings");
-  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self)), _("Findings"));
+  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self)), _ ("Findings"));
 }

@@ -88,9 +88,9 @@ filter_by_bar (HecGcTab *self)
 {
   Filter filter = { hec_table_ref (self->pauses), get_picked_bin (self) };
 
-  hec_table_view_set_placeholder (self->view,
-                                  filter.bin == HEC_NONE ? _("No pause begins in the selection")
-                                                         : _("No pause is of this length"));
+  hec_table_view_set_placeholder (self->view, filter.bin == HEC_NONE
+                                                  ? _ ("No pause begins in the selection")
+                                                  : _ ("No pause is of this length"));
   hec_worker_submit (self->filterer, g_memdup2 (&filter, sizeof filter));
 }
 
@@ -133,7 +133,7 @@ hec_gc_tab_show_result (HecTab *tab, gpointer data)
   const Result *result = data;
   gint bin = get_picked_bin (self);
   HecChart *histogram =
-      hec_histogram_new (_("Pauses by length"), &result->lengths, HEC_STATE_GC_WORK, NULL);
+      hec_histogram_new (_ ("Pauses by length"), &result->lengths, HEC_STATE_GC_WORK, NULL);
 
   g_clear_pointer (&self->pauses, hec_table_unref);
   g_clear_pointer (&self->curve, g_array_unref);
@@ -161,10 +161,10 @@ charts_new (HecGcTab *self, HecDocument *document)
 {
   GtkStack *stack = g_object_new (GTK_TYPE_STACK, "visible", TRUE, NULL);
 
-  self->histogram = hec_chart_area_new (document, _("Pauses by length"));
-  self->utilisation = hec_chart_area_new (document, _("Minimum mutator utilisation"));
-  gtk_stack_add_titled (stack, GTK_WIDGET (self->histogram), "lengths", _("Lengths"));
-  gtk_stack_add_titled (stack, GTK_WIDGET (self->utilisation), "utilisation", _("Utilisation"));
+  self->histogram = hec_chart_area_new (document, _ ("Pauses by length"));
+  self->utilisation = hec_chart_area_new (document, _ ("Minimum mutator utilisation"));
+  gtk_stack_add_titled (stack, GTK_WIDGET (self->histogram), "lengths", _ ("Lengths"));
+  gtk_stack_add_titled (stack, GTK_WIDGET (self->utilisation), "utilisation", _ ("Utilisation"));
   g_signal_connect_swapped (self->histogram, "picked", G_CALLBACK (filter_by_bar), self);
   g_signal_connect_swapped (self->utilisation, "picked", G_CALLBACK (show_worst_window), self);
   g_signal_connect_swapped (stack, "notify::visible-child", G_CALLBACK (on_chart_switched), self);
@@ -185,7 +185,7 @@ hec_gc_tab_constructed (GObject *object)
   GtkWidget *charts = charts_new (self, document);
 
   self->filterer = hec_worker_new (document, &filtering, self);
-  self->view = hec_table_view_new (document, _("GC pauses"));
+  self->view = hec_table_view_new (document, _ ("GC pauses"));
   hec_tab_split (tab, GTK_WIDGET (self->view), charts);
   gtk_container_add (hec_tab_get_controls (tab),
                      g_object_new (GTK_TYPE_STACK_SWITCHER, "visible", TRUE, "stack", charts,
@@ -212,7 +212,7 @@ hec_gc_tab_class_init (HecGcTabClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = hec_gc_tab_constructed;
   G_OBJECT_CLASS (klass)->dispose = hec_gc_tab_dispose;
-  tab_class->title = _("GC");
+  tab_class->title = _ ("GC");
   tab_class->applies = hec_gc_tab_applies;
   tab_class->compute = hec_gc_tab_compute;
   tab_class->free_result = result_free;

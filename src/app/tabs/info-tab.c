@@ -69,17 +69,16 @@ hec_info_tab_constructed (GObject *object)
   self->sheet = hec_fact_sheet_new ();
   gtk_container_add (GTK_CONTAINER (scroller), GTK_WIDGET (self->sheet));
 
-  self->environment = hec_table_view_new (hec_tab_get_document (tab), _("Environment"));
-  hec_table_view_set_placeholder (self->environment, _("The environment was not recorded"));
+  self->environment = hec_table_view_new (hec_tab_get_document (tab), _ ("Environment"));
+  hec_table_view_set_placeholder (self->environment, _ ("The environment was not recorded"));
   self->pages = g_object_new (GTK_TYPE_STACK, "visible", TRUE, NULL);
   gtk_stack_add_named (self->pages, scroller, "facts");
   gtk_stack_add_named (self->pages, GTK_WIDGET (self->environment), "environment");
   gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (self->pages), TRUE, TRUE, 0);
 
-  self->toggle =
-      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "visible", TRUE, "label",
-                    _("Show Environment"), "tooltip-text",
-                       _("The environment can hold secrets"), "valign", GTK_ALIGN_CENTER, NULL);
+  self->toggle = g_object_new (
+      GTK_TYPE_TOGGLE_BUTTON, "visible", TRUE, "label", _ ("Show Environment"), "tooltip-text",
+      _ ("The environment can hold secrets"), "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_hide (hec_table_view_get_filter_bar (self->environment));
   gtk_container_add (hec_tab_get_controls (tab), hec_table_view_get_filter_bar (self->environment));
   gtk_container_add (hec_tab_get_controls (tab), GTK_WIDGET (self->toggle));
@@ -94,7 +93,7 @@ hec_info_tab_class_init (HecInfoTabClass *klass)
   HecTabClass *tab_class = HEC_TAB_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = hec_info_tab_constructed;
-  tab_class->title = _("Info");
+  tab_class->title = _ ("Info");
   tab_class->compute = hec_info_tab_compute;
   tab_class->free_result = (GDestroyNotify) g_array_unref;
   tab_class->show_result = hec_info_tab_show_result;

@@ -44,7 +44,7 @@ hec_runtime_lanes_install (HecDocument *document, GObject *owner)
 static void
 report_tab_class_init (HecSurveyTabClass *klass, const HecReport *report)
 {
-  HEC_TAB_CLASS (klass)->title = _(report->title);
+  HEC_TAB_CLASS (klass)->title = _ (report->title);
   klass->kind = &annotations_kind;
   klass->ref = (GBoxedCopyFunc) hec_annotations_ref;
 }

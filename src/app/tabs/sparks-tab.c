@@ -50,7 +50,7 @@ hec_sparks_tab_compute (HecLog *log, HecRange range, GCancellable *cancellable)
   else if (hec_spark_sizes_lack (log) != HEC_CLASS_NONE)
     result.if_empty = hec_not_recorded_message (log, hec_spark_sizes_lack (log));
   else
-    result.if_empty = g_strdup (_("No spark begins to run in the selection"));
+    result.if_empty = g_strdup (_ ("No spark begins to run in the selection"));
 
   g_autoptr (HecSummary) summary = hec_summary_new (log, range);
   result.outcomes = hec_sparks_table_new (log, summary);
@@ -65,8 +65,8 @@ hec_sparks_tab_show_result (HecTab *tab, gpointer data)
 
   hec_table_view_set_table (self->outcomes, result->outcomes);
   hec_chart_area_set_chart (self->sizes,
-                            hec_histogram_new (_("Sparks by running time"), &result->sizes,
-                                                  HEC_STATE_RUNNING, result->if_empty));
+                            hec_histogram_new (_ ("Sparks by running time"), &result->sizes,
+                                               HEC_STATE_RUNNING, result->if_empty));
 }
 
 static void
@@ -77,8 +77,8 @@ hec_sparks_tab_constructed (GObject *object)
 
   G_OBJECT_CLASS (hec_sparks_tab_parent_class)->constructed (object);
 
-  self->outcomes = hec_table_view_new (hec_tab_get_document (tab), _("Outcomes of sparks"));
-  self->sizes = hec_chart_area_new (hec_tab_get_document (tab), _("Sparks by running time"));
+  self->outcomes = hec_table_view_new (hec_tab_get_document (tab), _ ("Outcomes of sparks"));
+  self->sizes = hec_chart_area_new (hec_tab_get_document (tab), _ ("Sparks by running time"));
   hec_tab_split (tab, GTK_WIDGET (self->outcomes), GTK_WIDGET (self->sizes));
   gtk_container_add (hec_tab_get_controls (tab), hec_table_view_get_filter_bar (self->outcomes));
 }
@@ -89,7 +89,7 @@ hec_sparks_tab_class_init (HecSparksTabClass *klass)
   HecTabClass *tab_class = HEC_TAB_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = hec_sparks_tab_constructed;
-  tab_class->title = _("Sparks");
+  tab_class->title = _ ("Sparks");
   tab_class->applies = hec_log_has_sparks;
   tab_class->compute = hec_sparks_tab_compute;
   tab_class->free_result = result_free;

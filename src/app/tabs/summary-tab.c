@@ -72,8 +72,8 @@ hec_summary_tab_constructed (GObject *object)
   gtk_container_add (self->column, GTK_WIDGET (self->sheet));
 
   self->capabilities =
-      hec_table_view_new (hec_tab_get_document (HEC_TAB (self)), _("Capabilities"));
-  hec_table_view_set_placeholder (self->capabilities, _("No capabilities are recorded"));
+      hec_table_view_new (hec_tab_get_document (HEC_TAB (self)), _ ("Capabilities"));
+  hec_table_view_set_placeholder (self->capabilities, _ ("No capabilities are recorded"));
   gtk_container_add (self->capabilities_slot, GTK_WIDGET (self->capabilities));
 }
 
@@ -84,7 +84,7 @@ hec_summary_tab_class_init (HecSummaryTabClass *klass)
   HecTabClass *tab_class = HEC_TAB_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = hec_summary_tab_constructed;
-  tab_class->title = _("Summary");
+  tab_class->title = _ ("Summary");
   tab_class->compute = hec_summary_tab_compute;
   tab_class->free_result = result_free;
   tab_class->show_result = hec_summary_tab_show_result;

@@ -63,12 +63,12 @@ hec_spans_tab_constructed (GObject *object)
 {
   HecSurveyTab *self = HEC_SURVEY_TAB (object);
   GtkWidget *modes = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *slowest = add_mode (modes, NULL, _("Slowest"));
+  GtkWidget *slowest = add_mode (modes, NULL, _ ("Slowest"));
 
   G_OBJECT_CLASS (hec_spans_tab_parent_class)->constructed (object);
 
-  hec_survey_tab_add_choice (self, add_mode (modes, slowest, _("By label")), BY_LABEL);
-  hec_survey_tab_add_choice (self, add_mode (modes, slowest, _("Unfinished")), UNFINISHED);
+  hec_survey_tab_add_choice (self, add_mode (modes, slowest, _ ("By label")), BY_LABEL);
+  hec_survey_tab_add_choice (self, add_mode (modes, slowest, _ ("Unfinished")), UNFINISHED);
   gtk_style_context_add_class (gtk_widget_get_style_context (modes), GTK_STYLE_CLASS_LINKED);
   gtk_widget_set_valign (modes, GTK_ALIGN_CENTER);
   gtk_widget_show_all (modes);
@@ -84,7 +84,7 @@ hec_spans_tab_class_init (HecSpansTabClass *klass)
   HecSurveyTabClass *survey_class = HEC_SURVEY_TAB_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = hec_spans_tab_constructed;
-  HEC_TAB_CLASS (klass)->title = _("Spans");
+  HEC_TAB_CLASS (klass)->title = _ ("Spans");
   HEC_TAB_CLASS (klass)->applies = hec_log_may_have_spans;
   survey_class->kind = &hec_survey_spans;
   survey_class->ref = (GBoxedCopyFunc) hec_span_layout_ref;

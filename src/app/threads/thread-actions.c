@@ -72,9 +72,10 @@ show_waker (Pins *self, const HecThreadHistory *history)
     {
       g_autofree char *name =
           hec_thread_name (hec_document_get_log (self->document), history->thread);
-      g_autofree char *message = g_strdup_printf (hec_reword (
-          hec_document_get_log (self->document), _("The log names no thread that woke %s here.")),
-          name);
+      g_autofree char *message =
+          g_strdup_printf (hec_reword (hec_document_get_log (self->document),
+                                       _ ("The log names no thread that woke %s here.")),
+                           name);
 
       hec_document_report_failure (self->document, message);
       return;

@@ -57,18 +57,18 @@ hec_threads_tab_constructed (GObject *object)
   G_OBJECT_CLASS (hec_threads_tab_parent_class)->constructed (object);
 
   hec_table_view_set_placeholder (hec_survey_tab_get_view (self),
-                                  _("No thread is alive in the selection"));
+                                  _ ("No thread is alive in the selection"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (pin), "win.pin-thread");
-  atk_object_set_name (gtk_widget_get_accessible (pin), _("Pin or unpin the thread"));
-  add_control (tab, pin, _("Give the picked thread a lane of its own, or take it away (T)"));
-  hec_survey_tab_add_choice (
-      self, add_control (tab, gtk_check_button_new_with_label (
-                                  _("By label")), _("Add up the threads that share a label")),
-                         BY_LABEL);
-  hec_survey_tab_add_choice (self, add_control (tab, gtk_check_button_new_with_label (
-                                                         _("System")),
-                                                         _("List the runtime’s own threads too")),
-                                                WITH_SYSTEM);
+  atk_object_set_name (gtk_widget_get_accessible (pin), _ ("Pin or unpin the thread"));
+  add_control (tab, pin, _ ("Give the picked thread a lane of its own, or take it away (T)"));
+  hec_survey_tab_add_choice (self,
+                             add_control (tab, gtk_check_button_new_with_label (_ ("By label")),
+                                          _ ("Add up the threads that share a label")),
+                             BY_LABEL);
+  hec_survey_tab_add_choice (self,
+                             add_control (tab, gtk_check_button_new_with_label (_ ("System")),
+                                          _ ("List the runtime’s own threads too")),
+                             WITH_SYSTEM);
 }
 
 static void
@@ -77,7 +77,7 @@ hec_threads_tab_class_init (HecThreadsTabClass *klass)
   HecSurveyTabClass *survey_class = HEC_SURVEY_TAB_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = hec_threads_tab_constructed;
-  HEC_TAB_CLASS (klass)->title = _("Threads");
+  HEC_TAB_CLASS (klass)->title = _ ("Threads");
   HEC_TAB_CLASS (klass)->applies = hec_threads_tab_applies;
   survey_class->kind = &hec_survey_threads;
   survey_class->ref = (GBoxedCopyFunc) hec_threads_ref;

@@ -19,7 +19,7 @@ G_DEFINE_FINAL_TYPE (HecLegendStrip, hec_legend_strip, HEC_TYPE_CANVAS_AREA)
 GtkWidget *
 hec_legend_strip_new (HecDocument *document)
 {
-  GtkWidget *self = hec_canvas_area_new (HEC_TYPE_LEGEND_STRIP, document, _("Legend"));
+  GtkWidget *self = hec_canvas_area_new (HEC_TYPE_LEGEND_STRIP, document, _ ("Legend"));
 
   hec_document_connect (document, "lanes-changed", gtk_widget_queue_resize, self);
   return self;

@@ -160,7 +160,7 @@ GtkWidget *
 hec_overview_strip_new (HecDocument *document)
 {
   GtkWidget *self =
-      hec_canvas_area_new (HEC_TYPE_OVERVIEW_STRIP, document, _("Overview of the whole run"));
+      hec_canvas_area_new (HEC_TYPE_OVERVIEW_STRIP, document, _ ("Overview of the whole run"));
 
   hec_document_connect (document, "lanes-changed", fit_height, self);
   hec_document_connect (document, "view-changed", gtk_widget_queue_draw, self);

@@ -61,11 +61,11 @@ on_scrolled (HecTimelineView *self)
 GtkWidget *
 hec_timeline_view_new (HecDocument *document)
 {
-  GtkWidget *self = hec_canvas_area_new (HEC_TYPE_TIMELINE_VIEW, document, _("Timeline"));
+  GtkWidget *self = hec_canvas_area_new (HEC_TYPE_TIMELINE_VIEW, document, _ ("Timeline"));
 
   atk_object_set_description (
       gtk_widget_get_accessible (self),
-      _("Plus and minus zoom, the arrow keys pan, and L goes to the longest pause."));
+      _ ("Plus and minus zoom, the arrow keys pan, and L goes to the longest pause."));
   hec_document_connect (document, "lanes-changed", lay_out, self);
   hec_document_connect (document, "view-changed", hec_canvas_area_invalidate, self);
   HEC_TIMELINE_VIEW (self)->input = hec_timeline_input_new (HEC_TIMELINE_VIEW (self));

@@ -98,13 +98,13 @@ add_row (HecBookmarkButton *self, HecTime time)
   GtkWidget *remove = gtk_button_new_from_icon_name ("edit-delete-symbolic", GTK_ICON_SIZE_BUTTON);
 
   *row = (Row){ self, time,
-                g_object_new (GTK_TYPE_ENTRY, "visible", TRUE, "placeholder-text",
-                              _("Name"), "width-chars", 24, "hexpand", TRUE, NULL) };
-  g_object_set (go, "visible", TRUE, "tooltip-text", _("Go to this bookmark"), NULL);
-  g_object_set (remove, "visible", TRUE, "tooltip-text",
-                _("Remove this bookmark"), "relief", GTK_RELIEF_NONE, NULL);
-  atk_object_set_name (gtk_widget_get_accessible (remove), _("Remove this bookmark"));
-  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (row->entry)), _("Name"));
+                g_object_new (GTK_TYPE_ENTRY, "visible", TRUE, "placeholder-text", _ ("Name"),
+                              "width-chars", 24, "hexpand", TRUE, NULL) };
+  g_object_set (go, "visible", TRUE, "tooltip-text", _ ("Go to this bookmark"), NULL);
+  g_object_set (remove, "visible", TRUE, "tooltip-text", _ ("Remove this bookmark"), "relief",
+                GTK_RELIEF_NONE, NULL);
+  atk_object_set_name (gtk_widget_get_accessible (remove), _ ("Remove this bookmark"));
+  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (row->entry)), _ ("Name"));
   g_signal_connect_swapped (go, "clicked", G_CALLBACK (on_jump_clicked), row);
   g_signal_connect_swapped (remove, "clicked", G_CALLBACK (on_remove_clicked), row);
   g_signal_connect_swapped (row->entry, "changed", G_CALLBACK (on_name_changed), row);
@@ -154,7 +154,7 @@ update_rows (HecBookmarkButton *self)
                                                              : NULL);
       gtk_entry_set_icon_tooltip_text (
           row->entry, GTK_ENTRY_ICON_SECONDARY,
-          _("From an earlier run. Rename it to keep it for this one."));
+          _ ("From an earlier run. Rename it to keep it for this one."));
     }
   gtk_widget_set_visible (self->scroller, bookmarks->len > 0);
 }
@@ -257,5 +257,5 @@ hec_bookmark_button_init (HecBookmarkButton *self)
   self->rows = g_ptr_array_new_with_free_func (g_free);
   gtk_button_set_image (GTK_BUTTON (self), gtk_image_new_from_icon_name ("user-bookmarks-symbolic",
                                                                          GTK_ICON_SIZE_BUTTON));
-  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self)), _("Bookmarks"));
+  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self)), _ ("Bookmarks"));
 }

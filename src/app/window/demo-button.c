@@ -48,13 +48,13 @@ static void
 set_busy (HecDemoButton *self, gboolean busy)
 {
   gtk_widget_set_sensitive (GTK_WIDGET (self), !busy);
-  gtk_button_set_label (GTK_BUTTON (self), busy ? _("Running…") : _("Run a _Demo…"));
+  gtk_button_set_label (GTK_BUTTON (self), busy ? _ ("Running…") : _ ("Run a _Demo…"));
 }
 
 static void
 report (HecDemoButton *self, const char *cause)
 {
-  g_autofree char *message = g_strdup_printf (_("Cannot run a demo: %s"), cause);
+  g_autofree char *message = g_strdup_printf (_ ("Cannot run a demo: %s"), cause);
 
   hec_document_report_failure (hec_window_get_document (get_window (self)), message);
 }

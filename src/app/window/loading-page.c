@@ -52,11 +52,11 @@ void
 hec_loading_page_watch (HecLoadingPage *self, HecLoader *loader)
 {
   const char *path = hec_loader_get_path (loader);
-  g_autofree char *basename = g_str_equal (path, "-") ? g_strdup (_("standard input"))
+  g_autofree char *basename = g_str_equal (path, "-") ? g_strdup (_ ("standard input"))
                                                       : g_filename_display_basename (path);
   g_autofree char *name = hec_printable (basename, -1);
   g_autofree char *title = g_strdup_printf (
-      hec_loader_follows (loader) ? _("Waiting for events from %s") : _("Opening %s"), name);
+      hec_loader_follows (loader) ? _ ("Waiting for events from %s") : _ ("Opening %s"), name);
 
   stop_watching (self);
   self->loader = g_object_ref (loader);

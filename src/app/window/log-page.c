@@ -39,9 +39,9 @@ append_range (GString *text, const char *name, HecRange range)
   HecText from = hec_format_time (range.from, range.from > 0 ? resolution : length);
 
   /* Translators: as in "Selection 334.7 ms to 384.8 ms (50.1 ms)". */
-  g_string_append_printf (text, _("%s %s to %s (%s)"), name, from.text,
-                                   hec_format_time (range.to, resolution).text,
-                                   hec_format_duration (length).text);
+  g_string_append_printf (text, _ ("%s %s to %s (%s)"), name, from.text,
+                          hec_format_time (range.to, resolution).text,
+                          hec_format_duration (length).text);
 }
 
 static void
@@ -58,14 +58,14 @@ update_readout (HecLogPage *self)
     }
 
   if (hec_document_has_selection (self->document))
-    append_range (text, _("Selection"), hec_document_get_selection (self->document));
+    append_range (text, _ ("Selection"), hec_document_get_selection (self->document));
   else if (hec_document_cursor_in_view (self->document))
-    g_string_append_printf (text, _("Cursor at %s"),
-                                     hec_format_time (hec_document_get_cursor (self->document),
-                                                      hec_viewport_resolution (view))
-                                         .text);
+    g_string_append_printf (
+        text, _ ("Cursor at %s"),
+        hec_format_time (hec_document_get_cursor (self->document), hec_viewport_resolution (view))
+            .text);
   else
-    append_range (text, _("Showing"), hec_viewport_range (view));
+    append_range (text, _ ("Showing"), hec_viewport_range (view));
   gtk_label_set_text (self->readout, text->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->readout), thread != HEC_NONE ? text->str : NULL);
 }

@@ -85,19 +85,19 @@ void
 hec_notices_show_source (HecNotices *self, HecSourceState state)
 {
   static const char *const messages[] = {
-    [HEC_SOURCE_GROWN] =
-        N_("More has been written to the log since it was opened."),
-            [HEC_SOURCE_REPLACED] =
-                N_("The file has been replaced. This window still shows the earlier run."),
-                    [HEC_SOURCE_DELETED] = N_("The file has been moved or deleted. This window still shows the run that it held."),
-                    };
+    [HEC_SOURCE_GROWN] = N_ ("More has been written to the log since it was opened."),
+    [HEC_SOURCE_REPLACED] =
+        N_ ("The file has been replaced. This window still shows the earlier run."),
+    [HEC_SOURCE_DELETED] =
+        N_ ("The file has been moved or deleted. This window still shows the run that it held."),
+  };
   gboolean grown = state == HEC_SOURCE_GROWN;
 
   gtk_widget_set_visible (self->source_bar, messages[state] != NULL);
   if (messages[state] == NULL)
     return;
-  gtk_label_set_text (self->source_label, _(messages[state]));
-  gtk_button_set_label (self->source_button, grown ? _("_Follow") : _("_Reload"));
+  gtk_label_set_text (self->source_label, _ (messages[state]));
+  gtk_button_set_label (self->source_button, grown ? _ ("_Follow") : _ ("_Reload"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->source_button),
                                   grown ? "win.follow" : "win.reload");
 }

@@ -34,8 +34,8 @@ show_first_view (HecWindow *self, const HecLog *log)
   else if (hec_range_length (log->range) > 0)
     {
       g_autofree char *message =
-          g_strdup_printf (_("The range asked for lies outside the run, which ends at %s."),
-                              hec_format_duration (log->range.to).text);
+          g_strdup_printf (_ ("The range asked for lies outside the run, which ends at %s."),
+                           hec_format_duration (log->range.to).text);
       hec_document_report_failure (self->document, message);
     }
 }
@@ -122,7 +122,7 @@ open_uri (HecWindow *self, const char *uri)
 
   g_autofree char *name = g_file_get_parse_name (file);
   g_autofree char *message =
-      g_strdup_printf (_("%s is not a local file. Save a copy and open that."), name);
+      g_strdup_printf (_ ("%s is not a local file. Save a copy and open that."), name);
   hec_document_report_failure (self->document, message);
 }
 

@@ -154,8 +154,9 @@ choose_program (GArray *entries, GError **error)
           g_autofree char *other = g_filename_display_name (entry->name.program);
 
           g_set_error (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
-                       _("It is a folder with the Charm++ traces of several programs, such as “%s” and “%s”. Open a file of the one you want"),
-                          one, other);
+                       _ ("It is a folder with the Charm++ traces of several programs, such as "
+                          "“%s” and “%s”. Open a file of the one you want"),
+                       one, other);
           return NULL;
         }
       chosen = entry;
@@ -164,7 +165,7 @@ choose_program (GArray *entries, GError **error)
     return g_strdup (chosen->name.program);
   g_set_error_literal (
       error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
-      _("It is a folder, and holds no Charm++ logs. To read an eventlog, open the file itself"));
+      _ ("It is a folder, and holds no Charm++ logs. To read an eventlog, open the file itself"));
   return NULL;
 }
 
@@ -174,8 +175,8 @@ gboolean
 hec_charm_check_pe_count (guint64 n_pes, GError **error)
 {
   if (n_pes > HEC_MAX_CAPABILITIES)
-    g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-                 _("It has more PEs than the limit of %d"), HEC_MAX_CAPABILITIES);
+    g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT, _ ("It has more PEs than the limit of %d"),
+                 HEC_MAX_CAPABILITIES);
   return n_pes <= HEC_MAX_CAPABILITIES;
 }
 
@@ -276,12 +277,13 @@ gather_for (HecCharmFiles *self,
     return TRUE;
   if (name->role == HEC_CHARM_ROLE_SUMMARY)
     g_set_error_literal (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
-                         _("It belongs to a Charm++ summary, which has no timeline. Link the program with “-tracemode projections” to record one"));
+                         _ ("It belongs to a Charm++ summary, which has no timeline. Link the "
+                            "program with “-tracemode projections” to record one"));
   else
     g_set_error (
         error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
-        _("It belongs to a Charm++ trace, but none of the logs, such as “%s.0.log”, is beside it"),
-           program);
+        _ ("It belongs to a Charm++ trace, but none of the logs, such as “%s.0.log”, is beside it"),
+        program);
   return FALSE;
 }
 

@@ -101,8 +101,9 @@ advance (const HecCharmReader *self, Log *log)
       *time = log->time != HEC_NONE ? log->time : after;
       if (self->problems != NULL)
         hec_problems_add (self->problems, HEC_PROBLEM_TIMESTAMP, head->line.offset,
-                          _("The time in line %lu of “%s” is out of order, and was replaced by its neighbour’s."),
-                             (gulong) head->line.number, hec_lines_get_name (log->lines));
+                          _ ("The time in line %lu of “%s” is out of order, and was replaced by "
+                             "its neighbour’s."),
+                          (gulong) head->line.number, hec_lines_get_name (log->lines));
     }
   log->time = *time;
 }
@@ -118,13 +119,13 @@ report_missing (GArray *problems,
 
   if (cause != NULL)
     hec_problems_add (problems, HEC_PROBLEM_MISSING_FILE, 0,
-                      _("“%s”, a log of PE %u, cannot be read: %s."), name, pe, cause->message);
+                      _ ("“%s”, a log of PE %u, cannot be read: %s."), name, pe, cause->message);
   else if (language == HEC_CHARM_LANGUAGE_MACHINE)
     hec_problems_add (problems, HEC_PROBLEM_MISSING_FILE, 0,
-                      _("“%s” is missing, so the idle time of PE %u is unknown."), name, pe);
+                      _ ("“%s” is missing, so the idle time of PE %u is unknown."), name, pe);
   else if (language == HEC_CHARM_LANGUAGE_CHARM)
     hec_problems_add (problems, HEC_PROBLEM_MISSING_FILE, 0,
-                      _("“%s” is missing, so what PE %u ran is unknown."), name, pe);
+                      _ ("“%s” is missing, so what PE %u ran is unknown."), name, pe);
 }
 
 static HecLines *
@@ -136,7 +137,7 @@ open_lines (const char *path, HecReading *reading, GError **error)
   if (lines == NULL || !hec_lines_are_binary (lines))
     return g_steal_pointer (&lines);
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
-                       _("It is not text. Record it without “+binary-trace”"));
+                       _ ("It is not text. Record it without “+binary-trace”"));
   return NULL;
 }
 

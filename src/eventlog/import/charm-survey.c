@@ -103,8 +103,8 @@ hec_charm_survey_new (const HecCharmFiles *files,
       if (spans->len > HEC_MAX_LATE_SPANS)
         {
           g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-                       _("PE %u has more bracketed events than the limit of %d"), pe,
-                          HEC_MAX_LATE_SPANS);
+                       _ ("PE %u has more bracketed events than the limit of %d"), pe,
+                       HEC_MAX_LATE_SPANS);
           return NULL;
         }
     }

@@ -174,12 +174,13 @@ read_sts (HecCharmSymbols *self, const HecCharmFiles *files, HecReading *reading
   if (lines == NULL && cause == NULL)
     hec_problems_add (
         reading->problems, HEC_PROBLEM_MISSING_FILE, 0,
-        _("“%s.sts” is missing, so entry methods and user events have numbers in place of names."),
-           program);
+        _ ("“%s.sts” is missing, so entry methods and user events have numbers in place of names."),
+        program);
   else if (lines == NULL)
     hec_problems_add (reading->problems, HEC_PROBLEM_MISSING_FILE, 0,
-                      _("“%s.sts” cannot be read (%s), so entry methods and user events have numbers in place of names."),
-                         program, cause->message);
+                      _ ("“%s.sts” cannot be read (%s), so entry methods and user events have "
+                         "numbers in place of names."),
+                      program, cause->message);
   if (lines == NULL)
     return TRUE;
 

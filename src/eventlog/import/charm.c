@@ -66,7 +66,7 @@ count_pes (const HecCharmFiles *files, const HecCharmSymbols *symbols, GArray *p
         g_autofree char *name = hec_charm_files_name_log (files, pe, HEC_CHARM_LANGUAGE_CHARM);
         hec_problems_add (
             problems, HEC_PROBLEM_UNMATCHED, 0,
-            _("“%s” was left out: the run had no PE %u, so it must be from another."), name, pe);
+            _ ("“%s” was left out: the run had no PE %u, so it must be from another."), name, pe);
       }
   return n_pes;
 }
@@ -116,8 +116,9 @@ report_lack_of_begins (const Run *self)
 
   if (files->format == HEC_CHARM_PROJECTOR)
     hec_problems_add (self->trace.reading.problems, HEC_PROBLEM_NOT_RECORDED, 0,
-                      _("%s Projector has left them out since Charm++ 6.7; link with “-tracemode projections” instead."),
-                         what);
+                      _ ("%s Projector has left them out since Charm++ 6.7; link with “-tracemode "
+                         "projections” instead."),
+                      what);
   else
     hec_problems_add (self->trace.reading.problems, HEC_PROBLEM_NOT_RECORDED, 0, "%s", what);
 }

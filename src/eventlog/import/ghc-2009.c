@@ -220,8 +220,9 @@ hec_ghc_2009_translate (HecSource *source,
   if (ending == HEC_FRAME_INCOMPLETE)
     hec_problems_add (
         problems, HEC_PROBLEM_TRUNCATED, offset,
-        _("The log is cut short at byte %lu: the program was killed or is still running, or the file was not copied whole. Events that were not written are missing."),
-           (gulong) offset);
+        _ ("The log is cut short at byte %lu: the program was killed or is still running, or the "
+           "file was not copied whole. Events that were not written are missing."),
+        (gulong) offset);
   return ending != HEC_FRAME_EVENT
              ? hec_translation_finish (translation, ending == HEC_FRAME_END_MARKER, error)
              : NULL;

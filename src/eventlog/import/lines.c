@@ -47,7 +47,7 @@ open_regular_file (const char *path, GError **error)
 
   /* Opening a FIFO, even without reading, would disturb its writer. */
   if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("Not a regular file"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("Not a regular file"));
   else if ((fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)) < 0)
     {
       int code = errno;
@@ -99,14 +99,15 @@ end_input (HecLines *self)
   self->is_cut = code != Z_OK;
   if (code == Z_ERRNO)
     REPORT (self, HEC_PROBLEM_TRUNCATED, self->produced,
-            _("“%s” could not be read to its end: %s."), self->name, g_strerror (system_code));
+            _ ("“%s” could not be read to its end: %s."), self->name, g_strerror (system_code));
   else if (code == Z_BUF_ERROR)
     REPORT (self, HEC_PROBLEM_TRUNCATED, self->produced,
-            _("The compressed file “%s” is cut short."), self->name);
+            _ ("The compressed file “%s” is cut short."), self->name);
   else if (code != Z_OK)
     REPORT (self, HEC_PROBLEM_GARBAGE, self->produced,
-            _("The compressed file “%s” is damaged: its end is lost, and its last records may be wrong."),
-               self->name);
+            _ ("The compressed file “%s” is damaged: its end is lost, and its last records may be "
+               "wrong."),
+            self->name);
 }
 
 static void
@@ -116,14 +117,14 @@ check_limits (HecLines *self)
     {
       g_autofree char *limit = g_format_size_full (self->limit, G_FORMAT_SIZE_IEC_UNITS);
       g_set_error (&self->error, HEC_ERROR, HEC_ERROR_LIMIT,
-                   _("“%s” holds more text than the limit of %s"), self->name, limit);
+                   _ ("“%s” holds more text than the limit of %s"), self->name, limit);
     }
   else if (self->produced > HEC_ANY_EXPANSION_SIZE &&
            self->produced / HEC_MAX_EXPANSION > self->consumed)
     g_set_error (
         &self->error, HEC_ERROR, HEC_ERROR_LIMIT,
-        _("“%s” expands to more than the limit of %d times its size. Decompress it first"),
-           self->name, HEC_MAX_EXPANSION);
+        _ ("“%s” expands to more than the limit of %d times its size. Decompress it first"),
+        self->name, HEC_MAX_EXPANSION);
 }
 
 static void
@@ -240,8 +241,8 @@ hec_lines_next (HecLines *self)
 
       if (too_long || end - text > HEC_MAX_LINE_LENGTH)
         REPORT (self, HEC_PROBLEM_LIMIT, offset,
-                _("Line %lu of “%s” is longer than the limit of %d bytes, and was skipped."),
-                   (gulong) self->line.number, self->name, HEC_MAX_LINE_LENGTH);
+                _ ("Line %lu of “%s” is longer than the limit of %d bytes, and was skipped."),
+                (gulong) self->line.number, self->name, HEC_MAX_LINE_LENGTH);
       else if (text + strlen (text) != end)
         hec_lines_report_damage (self);
       else if (text != end)
@@ -256,10 +257,10 @@ hec_lines_report_damage (HecLines *self)
 
   if (!line->is_cut)
     REPORT (self, HEC_PROBLEM_GARBAGE, line->offset,
-            _("Line %lu of “%s” is damaged, and was skipped."), (gulong) line->number, self->name);
+            _ ("Line %lu of “%s” is damaged, and was skipped."), (gulong) line->number, self->name);
   else if (!self->is_cut)
-    REPORT (self, HEC_PROBLEM_TRUNCATED, line->offset,
-            _("“%s” is cut short in line %lu."), self->name, (gulong) line->number);
+    REPORT (self, HEC_PROBLEM_TRUNCATED, line->offset, _ ("“%s” is cut short in line %lu."),
+            self->name, (gulong) line->number);
   self->is_cut |= line->is_cut;
 }
 
@@ -268,8 +269,8 @@ hec_lines_report_early_end (HecLines *self)
 {
   if (!self->is_cut)
     REPORT (self, HEC_PROBLEM_TRUNCATED, self->produced,
-            _("“%s” ends early: it was cut short, or the program did not exit normally."),
-               self->name);
+            _ ("“%s” ends early: it was cut short, or the program did not exit normally."),
+            self->name);
   self->is_cut = TRUE;
 }
 

@@ -17,8 +17,8 @@ check_code (int code, GError **error)
 {
   if (code != 0)
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                 _("Its translation could not be written to a temporary file: %s"),
-                    g_strerror (code));
+                 _ ("Its translation could not be written to a temporary file: %s"),
+                 g_strerror (code));
   return code == 0;
 }
 
@@ -63,7 +63,7 @@ hec_translation_check (HecTranslation *self, GError **error)
     return check_code (hecscope_writer_get_error (self->writer), error);
   limit = g_format_size_full (HEC_MAX_SPOOL_SIZE, G_FORMAT_SIZE_IEC_UNITS);
   g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
-               _("Its translation is larger than the limit of %s"), limit);
+               _ ("Its translation is larger than the limit of %s"), limit);
   return FALSE;
 }
 

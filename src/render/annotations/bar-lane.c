@@ -95,13 +95,13 @@ bar_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 
 const HecLaneClass hec_bar_lane_class = {
   .id = "processes",
-  .title = N_("Processes"),
-               .description = N_("The lifetime of each process"),
-                                  .order = HEC_ORDER_CAPABILITIES + 50,
-                                  .size = { 1.25, 1.25, 1.5 },
-                                  .instance_size = sizeof (HecAnnotationLane),
-                                  .update = bar_update,
-                                  .draw = bar_draw,
-                                  .hit = bar_hit,
-                                  .finalize = hec_annotation_lane_finalize,
-               };
+  .title = N_ ("Processes"),
+  .description = N_ ("The lifetime of each process"),
+  .order = HEC_ORDER_CAPABILITIES + 50,
+  .size = { 1.25, 1.25, 1.5 },
+  .instance_size = sizeof (HecAnnotationLane),
+  .update = bar_update,
+  .draw = bar_draw,
+  .hit = bar_hit,
+  .finalize = hec_annotation_lane_finalize,
+};

@@ -35,7 +35,7 @@ static char *
 name_part (const HecLane *lane, const HecCounterPart *part)
 {
   return part->capability != HEC_NONE ? hec_capability_name (lane->log, part->capability)
-                                      : g_strdup (_("Other OS threads"));
+                                      : g_strdup (_ ("Other OS threads"));
 }
 
 static char *
@@ -48,7 +48,7 @@ format_rate (double per_second)
                                                    1e18)));
 
   /* Translators: a number each microsecond, millisecond or second. */
-  return g_strdup_printf (is_faster ? _("%s/µs") : is_fast ? _("%s/ms") : _("%s/s"), count.text);
+  return g_strdup_printf (is_faster ? _ ("%s/µs") : is_fast ? _ ("%s/ms") : _ ("%s/s"), count.text);
 }
 
 static gboolean
@@ -112,8 +112,8 @@ counter_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
       g_autofree char *rate =
           format_rate (growth * (double) HEC_SECOND / (double) hec_range_length (probe->pixel));
       /* Translators: a capability, a rate, and a running total. */
-      hec_hit_add_line (hit, _("%s: %s, %s so far"), name, rate,
-                                hec_format_count (MAX (total, 0)).text);
+      hec_hit_add_line (hit, _ ("%s: %s, %s so far"), name, rate,
+                        hec_format_count (MAX (total, 0)).text);
     }
 }
 
@@ -127,20 +127,20 @@ counter_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
       {
         g_autofree char *name = name_part (lane, part);
         hec_legend_add (legend, layer_fill (theme, layer_of (part)), name,
-                        _("Its share of a counter"));
+                        _ ("Its share of a counter"));
       }
 }
 
 const HecLaneClass hec_counter_lane_class = {
   .id = "counters",
-  .title = N_("Counters"),
-               .description = N_("How fast the counter rises"),
-                                  .order = HEC_ORDER_COUNTERS,
-                                  .size = { 1.75, 4, 7 },
-                                  .instance_size = sizeof (HecAnnotationLane),
-                                  .update = counter_update,
-                                  .draw = counter_draw,
-                                  .hit = counter_hit,
-                                  .legend = counter_legend,
-                                  .finalize = hec_annotation_lane_finalize,
-               };
+  .title = N_ ("Counters"),
+  .description = N_ ("How fast the counter rises"),
+  .order = HEC_ORDER_COUNTERS,
+  .size = { 1.75, 4, 7 },
+  .instance_size = sizeof (HecAnnotationLane),
+  .update = counter_update,
+  .draw = counter_draw,
+  .hit = counter_hit,
+  .legend = counter_legend,
+  .finalize = hec_annotation_lane_finalize,
+};

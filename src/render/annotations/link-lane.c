@@ -66,9 +66,8 @@ link_draw_across (HecLane *lane, HecDrawing *drawing, HecRect area)
 
   if (hec_timeline_get_capability_rect (drawing->timeline, 0, &first) &&
       !visit_links (lane, drawing->view, &visitor))
-    hec_canvas_tag (drawing->canvas, _("Zoom in to see every arrow"), area.x + area.width,
-                                        (HecRect){ area.x, area.y, area.width, line + 4 },
-                                        drawing->theme->background);
+    hec_canvas_tag (drawing->canvas, _ ("Zoom in to see every arrow"), area.x + area.width,
+                    (HecRect){ area.x, area.y, area.width, line + 4 }, drawing->theme->background);
 }
 
 static void
@@ -100,14 +99,14 @@ link_hit_across (HecLane *lane, HecTimeline *timeline, const HecProbe *probe, He
   hec_hit_add_line (hit, "%s", link->label);
   hec_hit_set_thing (hit, hec_link_range (link));
   if (link->size != HEC_NONE)
-    hec_hit_add_value (hit, _("Size"), hec_format_count (link->size).text);
+    hec_hit_add_value (hit, _ ("Size"), hec_format_count (link->size).text);
   if (link->thread != HEC_NONE)
     {
       g_autofree char *name = hec_thread_name (lane->log, link->thread);
-      hec_hit_add_value (hit, _("Wakes"), name);
+      hec_hit_add_value (hit, _ ("Wakes"), name);
     }
   if (link->to < link->from)
-    hec_hit_add_line (hit, "%s", _("It ends before it starts, so the two clocks disagree"));
+    hec_hit_add_line (hit, "%s", _ ("It ends before it starts, so the two clocks disagree"));
   hit->lane = lane;
   hit->capability = link->to_capability;
   hit->thread = link->thread;
@@ -118,10 +117,10 @@ link_hit_across (HecLane *lane, HecTimeline *timeline, const HecProbe *probe, He
 
 const HecLaneClass hec_link_lane_class = {
   .id = "arrows",
-  .title = N_("Arrows"),
-               .order = HEC_ORDER_COUNTERS + 1,
-               .instance_size = sizeof (HecAnnotationLane),
-               .draw_across = link_draw_across,
-               .hit_across = link_hit_across,
-               .finalize = hec_annotation_lane_finalize,
-  };
+  .title = N_ ("Arrows"),
+  .order = HEC_ORDER_COUNTERS + 1,
+  .instance_size = sizeof (HecAnnotationLane),
+  .draw_across = link_draw_across,
+  .hit_across = link_hit_across,
+  .finalize = hec_annotation_lane_finalize,
+};

@@ -194,27 +194,27 @@ strip_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 
 const HecLaneClass hec_strip_lane_class = {
   .id = "strips",
-  .title = N_("Phases and marks"),
-               .description = N_("What else the runtime recorded of the row above"),
-                                  .order = HEC_ORDER_CAPABILITIES,
-                                  .size = { 0.5, 1.25, 1.5 },
-                                  .instance_size = sizeof (HecAnnotationLane),
-                                  .update = strip_update,
-                                  .draw = strip_draw,
-                                  .hit = strip_hit,
-                                  .legend = strip_legend,
-                                  .finalize = hec_annotation_lane_finalize,
-               };
+  .title = N_ ("Phases and marks"),
+  .description = N_ ("What else the runtime recorded of the row above"),
+  .order = HEC_ORDER_CAPABILITIES,
+  .size = { 0.5, 1.25, 1.5 },
+  .instance_size = sizeof (HecAnnotationLane),
+  .update = strip_update,
+  .draw = strip_draw,
+  .hit = strip_hit,
+  .legend = strip_legend,
+  .finalize = hec_annotation_lane_finalize,
+};
 
 const HecLaneClass hec_stray_lane_class = {
   .id = "other-marks",
-  .title = N_("Other marks"),
-               .description = N_("Marks that the log ties to none of the rows above"),
-                                  .order = HEC_ORDER_COUNTERS - 1,
-                                  .size = { 1.25, 1.25, 1.5 },
-                                  .instance_size = sizeof (HecAnnotationLane),
-                                  .draw = strip_draw,
-                                  .hit = strip_hit,
-                                  .legend = strip_legend,
-                                  .finalize = hec_annotation_lane_finalize,
-               };
+  .title = N_ ("Other marks"),
+  .description = N_ ("Marks that the log ties to none of the rows above"),
+  .order = HEC_ORDER_COUNTERS - 1,
+  .size = { 1.25, 1.25, 1.5 },
+  .instance_size = sizeof (HecAnnotationLane),
+  .draw = strip_draw,
+  .hit = strip_hit,
+  .legend = strip_legend,
+  .finalize = hec_annotation_lane_finalize,
+};

@@ -74,10 +74,10 @@ histogram_describe (const HecChart *chart, guint item)
 
   /* Translators: the bounds of a histogram's bar, then its count, share and total time. */
   return g_strdup_printf (
-      _("%s to %s: %s (%s), taking %s"), hec_format_duration (range.from).text,
-         hec_format_duration (range.to).text, hec_format_count (bin->count).text,
-         hec_format_percent (100 * (double) bin->count / (double) distribution->all.count).text,
-         hec_format_duration (bin->total).text);
+      _ ("%s to %s: %s (%s), taking %s"), hec_format_duration (range.from).text,
+      hec_format_duration (range.to).text, hec_format_count (bin->count).text,
+      hec_format_percent (100 * (double) bin->count / (double) distribution->all.count).text,
+      hec_format_duration (bin->total).text);
 }
 
 HecChart *

@@ -104,9 +104,9 @@ curve_describe (const HecChart *chart, guint item)
   g_autofree char *range = hec_range_describe (point->window);
 
   /* Translators: a duration, a percentage, and "334 ms to 385 ms". */
-  return g_strdup_printf (_("The worst %s leaves %s to the program: %s"),
-                             hec_format_duration (hec_range_length (point->window)).text,
-                             hec_format_percent (hec_utilisation_percent (point)).text, range);
+  return g_strdup_printf (_ ("The worst %s leaves %s to the program: %s"),
+                          hec_format_duration (hec_range_length (point->window)).text,
+                          hec_format_percent (hec_utilisation_percent (point)).text, range);
 }
 
 HecChart *
@@ -115,10 +115,10 @@ hec_utilisation_chart_new (const GArray *curve)
   static const HecChartClass klass = { curve_draw, curve_position, curve_describe };
   Curve *self = g_malloc (sizeof *self + curve->len * sizeof *self->points);
 
-  self->chart = (HecChart){
-    &klass, _("Minimum mutator utilisation"),
-               g_strdup (_("By length of window. Pick a point to see its worst window.")),
-                         curve->len, HEC_NONE };
+  self->chart =
+      (HecChart){ &klass, _ ("Minimum mutator utilisation"),
+                  g_strdup (_ ("By length of window. Pick a point to see its worst window.")),
+                  curve->len, HEC_NONE };
   for (guint i = 0; i < curve->len; i++)
     self->points[i] = g_array_index (curve, HecUtilisation, i);
   return &self->chart;

@@ -145,9 +145,9 @@ hec_flame_draw (const HecFlame *self, HecCanvas *canvas, int width)
 
   if (layout.calls[self->focus].total == 0)
     {
-      hec_canvas_text (canvas, _("The program has no samples in this range"),
-                                  (HecRect){ 0, 0, width, layout.row_height }, HEC_FONT_NORMAL,
-                                  HEC_ALIGN_CENTER, canvas->theme->dim_text);
+      hec_canvas_text (canvas, _ ("The program has no samples in this range"),
+                       (HecRect){ 0, 0, width, layout.row_height }, HEC_FONT_NORMAL,
+                       HEC_ALIGN_CENTER, canvas->theme->dim_text);
       return;
     }
 
@@ -206,12 +206,11 @@ hec_flame_describe (const HecFlame *self, guint stack)
       append_line (text, centre->module);
       append_line (text, centre->location);
     }
-  g_string_append_printf (text,
-                          _("Total samples: %s (%s)\nSelf samples: %s (%s)"),
-                             hec_format_count (call->total).text,
-                             hec_format_percent (hec_costs_percent (self->costs, call->total)).text,
-                             hec_format_count (call->self).text,
-                             hec_format_percent (hec_costs_percent (self->costs, call->self)).text);
+  g_string_append_printf (text, _ ("Total samples: %s (%s)\nSelf samples: %s (%s)"),
+                          hec_format_count (call->total).text,
+                          hec_format_percent (hec_costs_percent (self->costs, call->total)).text,
+                          hec_format_count (call->self).text,
+                          hec_format_percent (hec_costs_percent (self->costs, call->self)).text);
   return g_string_free (text, FALSE);
 }
 

@@ -139,8 +139,8 @@ profile_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 
   if (census == HEC_NONE)
     {
-      hec_hit_add_line (hit, _("The first census is at %s"),
-                                hec_format_time (time_of (layers, 0), HEC_US).text);
+      hec_hit_add_line (hit, _ ("The first census is at %s"),
+                        hec_format_time (time_of (layers, 0), HEC_US).text);
       return;
     }
   for (; pointed <= layers->n_bands && level > values[pointed]; pointed++)
@@ -148,13 +148,13 @@ profile_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 
   const gint64 *sizes = hec_heap_layers_get (layers, census);
   hec_hit_add_line (
-      hit, _("Census at %s: %s"), hec_format_time (time_of (layers, census), HEC_US).text,
-              hec_format_bytes (g_array_index (layers->censuses, HecCensus, census).total).text);
+      hit, _ ("Census at %s: %s"), hec_format_time (time_of (layers, census), HEC_US).text,
+      hec_format_bytes (g_array_index (layers->censuses, HecCensus, census).total).text);
   for (guint layer = layers->n_bands + 1; layer-- > 0;)
     if (sizes[layer] > 0 || layer == pointed)
       {
         const HecBand *band =
-            layer < layers->n_bands ? get_band (layers, layer) : &(HecBand){ _("Other bands") };
+            layer < layers->n_bands ? get_band (layers, layer) : &(HecBand){ _ ("Other bands") };
         g_autofree char *label = hec_printable (band->label, -1);
         g_autofree char *location =
             layer == pointed && band->location != NULL ? hec_printable (band->location, -1) : NULL;
@@ -199,7 +199,7 @@ profile_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
     }
   if (layers->has_others)
     hec_legend_add (legend, hec_fill_solid (get_color (layers, theme, layers->n_bands)),
-                    _("Other bands"), _("The rest of the heap profile"));
+                    _ ("Other bands"), _ ("The rest of the heap profile"));
 }
 
 static void
@@ -210,17 +210,16 @@ profile_finalize (HecLane *lane)
 
 static const HecLaneClass profile_class = {
   .id = "heap-profile",
-  .title = N_("Heap profile"),
-               .description =
-                   N_("The largest bands of live data. The ticks along the top are the censuses"),
-                       .order = HEC_ORDER_HEAP + 10,
-                       .size = { 3, 8, 16 },
-                       .instance_size = sizeof (ProfileLane),
-                       .draw = profile_draw,
-                       .hit = profile_hit,
-                       .legend = profile_legend,
-                       .finalize = profile_finalize,
-               };
+  .title = N_ ("Heap profile"),
+  .description = N_ ("The largest bands of live data. The ticks along the top are the censuses"),
+  .order = HEC_ORDER_HEAP + 10,
+  .size = { 3, 8, 16 },
+  .instance_size = sizeof (ProfileLane),
+  .draw = profile_draw,
+  .hit = profile_hit,
+  .legend = profile_legend,
+  .finalize = profile_finalize,
+};
 
 HecLane *
 hec_heap_profile_lane_new (const HecLog *log, guint process, HecHeapLayers *layers)

@@ -32,10 +32,10 @@ static const char *
 get_meaning (HecNonmovingPhase phase)
 {
   if (phase == HEC_PHASE_SYNC)
-    return _("The program is stopped while marking is finished");
+    return _ ("The program is stopped while marking is finished");
   if (phase == HEC_PHASE_MARK)
-    return _("Live data is being found, while the program runs");
-  return _("Dead data is being freed, while the program runs");
+    return _ ("Live data is being found, while the program runs");
+  return _ ("Dead data is being freed, while the program runs");
 }
 
 /* Returns: whether @phase is on at any time in @range, and if so first as @found */
@@ -125,7 +125,7 @@ describe (const HecLane *lane, HecNonmovingPhase phase, HecRange range, HecHit *
   hec_hit_add_line (hit, "%s", hec_nonmoving_phase_name (phase));
   hec_hit_set_thing (hit, range);
   if (objects > 0)
-    hec_hit_add_value (hit, _("Objects marked"), hec_format_count (objects).text);
+    hec_hit_add_value (hit, _ ("Objects marked"), hec_format_count (objects).text);
   hec_hit_add_line (hit, "%s", get_meaning (phase));
 }
 
@@ -142,7 +142,7 @@ nonmoving_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
           describe (lane, phase, found, hit);
           return;
         }
-  hec_hit_add_line (hit, "%s", _("The non-moving collector is at rest"));
+  hec_hit_add_line (hit, "%s", _ ("The non-moving collector is at rest"));
 }
 
 static void
@@ -162,18 +162,17 @@ nonmoving_finalize (HecLane *lane)
 
 static const HecLaneClass nonmoving_class = {
   .id = "nonmoving",
-  .title = N_("Non-moving"),
-               .description =
-                   N_("The phases of the non-moving collector. Only its syncs stop the program"),
-                       .order = HEC_ORDER_PAUSES + 10,
-                       .size = { 1.25, 1.5, 2 },
-                       .instance_size = sizeof (NonmovingLane),
-                       .update = nonmoving_update,
-                       .draw = nonmoving_draw,
-                       .hit = nonmoving_hit,
-                       .legend = nonmoving_legend,
-                       .finalize = nonmoving_finalize,
-               };
+  .title = N_ ("Non-moving"),
+  .description = N_ ("The phases of the non-moving collector. Only its syncs stop the program"),
+  .order = HEC_ORDER_PAUSES + 10,
+  .size = { 1.25, 1.5, 2 },
+  .instance_size = sizeof (NonmovingLane),
+  .update = nonmoving_update,
+  .draw = nonmoving_draw,
+  .hit = nonmoving_hit,
+  .legend = nonmoving_legend,
+  .finalize = nonmoving_finalize,
+};
 
 HecLane *
 hec_nonmoving_lane_new (const HecLog *log, guint process, HecNonmoving *nonmoving)
