@@ -63,7 +63,7 @@ driver_settle (Driver *self)
         g_main_context_iteration (NULL, TRUE);
       gtk_test_widget_wait_for_draw (GTK_WIDGET (self->window));
     }
-  while (hec_document_is_busy (self->document));
+  while (hec_document_is_busy (self->document) || hec_document_holds_jobs (self->document));
   self->timeline = driver_find (self->window, HEC_TYPE_TIMELINE_VIEW);
 }
 
