@@ -55,11 +55,45 @@ test_perf (Driver *driver, gconstpointer unused)
   g_assert_cmpuint (count_rows (driver), ==, 3);
 }
 
+static char *
+list_tabs (Driver *driver)
+{
+  GtkNotebook *panel = driver_find (driver->window, GTK_TYPE_NOTEBOOK);
+  GString *titles = g_string_new (NULL);
+
+  for (int i = 0; i < gtk_notebook_get_n_pages (panel); i++)
+    if (gtk_widget_get_visible (gtk_notebook_get_nth_page (panel, i)))
+      g_string_append_printf (
+          titles, "%s ",
+          gtk_notebook_get_tab_label_text (panel, gtk_notebook_get_nth_page (panel, i)));
+  return g_strchomp (g_string_free (titles, FALSE));
+}
+
+static void
+test_tabs_follow_the_log (Driver *driver, gconstpointer unused)
+{
+  static const char *const cases[][2] = {
+    { "data/gc-heavy.eventlog", "Summary GC Threads Memory Events Info" },
+    { "tests/data/mercury-writer.eventlog",
+      "Summary GC Contexts Spans Sparks Engines Futures Events Info" },
+    { "data/gc-heavy.eventlog", "Summary GC Threads Memory Events Info" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      open_file (driver, cases[i][0]);
+
+      g_autofree char *titles = list_tabs (driver);
+      g_assert_cmpstr (titles, ==, cases[i][1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   driver_add ("/runtimes/mercury", test_mercury);
   driver_add ("/runtimes/perf", test_perf);
+  driver_add ("/runtimes/tabs-follow-the-log", test_tabs_follow_the_log);
   return driver_run ();
 }

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "app/table/table-view.h"
+#include "app/timeline/timeline-view.h"
 #include "driver.h"
 #include "support/test-support.h"
 
@@ -64,6 +65,38 @@ test_longest_pause (Driver *driver, gconstpointer unused)
   assert_same (visible (driver), whole);
   driver_press (driver, "<Shift>l");
   assert_pause_fills_view (driver);
+}
+
+/* Returns once the timeline is drawn, which is before the tabs are made. */
+static void
+open_to_first_frame (Driver *driver)
+{
+  g_autofree char *path = test_source_path ("data/gc-heavy.eventlog");
+
+  hec_window_open (driver->window, path);
+  while (g_strcmp0 (gtk_window_get_title (GTK_WINDOW (driver->window)), "gc-heavy.eventlog") != 0)
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_false (driver_shows (driver, "Summary"));
+}
+
+static void
+test_tabs_leave_timeline_still (Driver *driver, gconstpointer unused)
+{
+  open_to_first_frame (driver);
+  int height =
+      gtk_widget_get_allocated_height (driver_find (driver->window, HEC_TYPE_TIMELINE_VIEW));
+
+  driver_settle (driver);
+  g_assert_true (driver_shows (driver, "Summary"));
+  g_assert_cmpint (gtk_widget_get_allocated_height (driver->timeline), ==, height);
+}
+
+static void
+test_search_before_tabs (Driver *driver, gconstpointer unused)
+{
+  open_to_first_frame (driver);
+  driver_activate (driver, "search");
+  g_assert_true (GTK_IS_ENTRY (gtk_window_get_focus (GTK_WINDOW (driver->window))));
 }
 
 static void
@@ -270,6 +303,8 @@ main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   driver_add ("/window/longest-pause", test_longest_pause);
+  driver_add ("/window/tabs-leave-timeline-still", test_tabs_leave_timeline_still);
+  driver_add ("/window/search-before-tabs", test_search_before_tabs);
   driver_add ("/window/zoom-and-pan", test_zoom_and_pan);
   driver_add ("/window/tabs-follow-selection", test_tabs_follow_selection);
   driver_add ("/window/row-leads-to-pause", test_row_leads_to_pause);

@@ -246,8 +246,9 @@ on_query_changed (HecEventsTab *self)
 }
 
 static void
-on_log_changed (HecEventsTab *self)
+hec_events_tab_log_changed (HecTab *tab)
 {
+  HecEventsTab *self = HEC_EVENTS_TAB (tab);
   HecLog *log = hec_document_get_log (self->document);
 
   if (self->index == NULL || hec_event_index_get_log (self->index) != log)
@@ -333,7 +334,6 @@ hec_events_tab_constructed (GObject *object)
   g_signal_connect_swapped (self->bar, "changed", G_CALLBACK (on_query_changed), self);
   g_signal_connect_swapped (self->bar, "step", G_CALLBACK (hec_events_tab_step), self);
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
-  hec_document_connect (self->document, "log-changed", on_log_changed, self);
   hec_document_connect (self->document, "selection-changed", on_query_changed, self);
   hec_document_connect (self->document, "cursor-changed", follow_cursor, self);
 }
@@ -362,6 +362,7 @@ hec_events_tab_class_init (HecEventsTabClass *klass)
   G_OBJECT_CLASS (klass)->constructed = hec_events_tab_constructed;
   G_OBJECT_CLASS (klass)->dispose = hec_events_tab_dispose;
   HEC_TAB_CLASS (klass)->title = _ ("Events");
+  HEC_TAB_CLASS (klass)->log_changed = hec_events_tab_log_changed;
 }
 
 static void

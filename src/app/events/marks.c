@@ -128,6 +128,7 @@ hec_marks_new_instants (HecDocument *document)
   HecMarks *self = marks_new (document, &hec_instants_lane_class);
 
   hec_document_connect (document, "log-changed", find_instants, self);
+  find_instants (self);
   return self;
 }
 

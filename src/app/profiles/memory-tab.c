@@ -102,10 +102,12 @@ on_band_activated (HecMemoryTab *self, guint64 row, HecTableRows *rows)
 }
 
 static void
-on_log_changed (HecMemoryTab *self)
+hec_memory_tab_log_changed (HecTab *tab)
 {
-  HecTimeline *timeline = hec_document_get_timeline (hec_tab_get_document (HEC_TAB (self)));
+  HecMemoryTab *self = HEC_MEMORY_TAB (tab);
+  HecTimeline *timeline = hec_document_get_timeline (hec_tab_get_document (tab));
 
+  HEC_TAB_CLASS (hec_memory_tab_parent_class)->log_changed (tab);
   if (timeline == self->timeline)
     return;
   self->timeline = timeline;
@@ -195,7 +197,6 @@ hec_memory_tab_constructed (GObject *object)
   g_signal_connect_swapped (hec_table_view_get_rows (bands), "row-activated",
                             G_CALLBACK (on_band_activated), self);
   g_signal_connect_swapped (self->unpick_button, "clicked", G_CALLBACK (unpick), self);
-  hec_document_connect (document, "log-changed", on_log_changed, self);
 }
 
 static void
@@ -219,6 +220,7 @@ hec_memory_tab_class_init (HecMemoryTabClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hec_memory_tab_dispose;
   HEC_TAB_CLASS (klass)->title = _ ("Memory");
   HEC_TAB_CLASS (klass)->applies = hec_memory_tab_applies;
+  HEC_TAB_CLASS (klass)->log_changed = hec_memory_tab_log_changed;
   profiles_class->read = hec_memory_tab_read;
   profiles_class->measure = hec_memory_tab_measure;
   profiles_class->choose_page = hec_memory_tab_choose_page;

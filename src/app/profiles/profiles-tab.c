@@ -176,10 +176,11 @@ keep_profiles (gpointer owner, gpointer result)
 
 /* What was read from a log that has only grown stays in use until it is read again. */
 static void
-on_log_changed (HecProfilesTab *self)
+hec_profiles_tab_log_changed (HecTab *tab)
 {
+  HecProfilesTab *self = HEC_PROFILES_TAB (tab);
   HecProfilesTabPrivate *priv = hec_profiles_tab_get_instance_private (self);
-  const HecLog *log = hec_document_get_log (hec_tab_get_document (HEC_TAB (self)));
+  const HecLog *log = hec_document_get_log (hec_tab_get_document (tab));
 
   hec_worker_cancel (priv->reader);
   if (log != priv->log)
@@ -198,7 +199,7 @@ on_log_changed (HecProfilesTab *self)
       gtk_stack_set_visible_child (
           priv->stack, priv->pages[HEC_PROFILES_TAB_GET_CLASS (self)->choose_page (log)].box);
     }
-  if (hec_tab_applies (HEC_TAB (self), log))
+  if (hec_tab_applies (tab, log))
     submit (self, priv->reader, NULL);
 }
 
@@ -282,7 +283,6 @@ hec_profiles_tab_constructed (GObject *object)
 
   g_signal_connect_swapped (priv->stack, "notify::visible-child", G_CALLBACK (show_controls), self);
   g_signal_connect_after (self, "map", G_CALLBACK (measure_if_visible), NULL);
-  hec_document_connect (document, "log-changed", on_log_changed, self);
   hec_document_connect (document, "selection-changed", measure_if_visible, self);
 }
 
@@ -305,6 +305,7 @@ hec_profiles_tab_class_init (HecProfilesTabClass *klass)
 {
   G_OBJECT_CLASS (klass)->constructed = hec_profiles_tab_constructed;
   G_OBJECT_CLASS (klass)->dispose = hec_profiles_tab_dispose;
+  HEC_TAB_CLASS (klass)->log_changed = hec_profiles_tab_log_changed;
 }
 
 static void

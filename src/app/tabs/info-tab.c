@@ -49,9 +49,11 @@ on_toggled (HecInfoTab *self)
 }
 
 static void
-on_log_changed (HecInfoTab *self)
+hec_info_tab_log_changed (HecTab *tab)
 {
-  if (self->shown_for != hec_document_get_timeline (hec_tab_get_document (HEC_TAB (self))))
+  HecInfoTab *self = HEC_INFO_TAB (tab);
+
+  if (self->shown_for != hec_document_get_timeline (hec_tab_get_document (tab)))
     gtk_toggle_button_set_active (self->toggle, FALSE);
 }
 
@@ -84,7 +86,6 @@ hec_info_tab_constructed (GObject *object)
   gtk_container_add (hec_tab_get_controls (tab), GTK_WIDGET (self->toggle));
   g_signal_connect_object (self->toggle, "toggled", G_CALLBACK (on_toggled), self,
                            G_CONNECT_SWAPPED);
-  hec_document_connect (hec_tab_get_document (tab), "log-changed", on_log_changed, self);
 }
 
 static void
@@ -94,6 +95,7 @@ hec_info_tab_class_init (HecInfoTabClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = hec_info_tab_constructed;
   tab_class->title = _ ("Info");
+  tab_class->log_changed = hec_info_tab_log_changed;
   tab_class->compute = hec_info_tab_compute;
   tab_class->free_result = (GDestroyNotify) g_array_unref;
   tab_class->show_result = hec_info_tab_show_result;

@@ -82,14 +82,19 @@ on_log_changed (HecTab *self)
 
   hec_worker_cancel (priv->worker);
   invalidate (self);
+  if (HEC_TAB_GET_CLASS (self)->log_changed != NULL)
+    HEC_TAB_GET_CLASS (self)->log_changed (self);
 }
 
 HecTab *
 hec_tab_new (GType type, HecDocument *document)
 {
   g_return_val_if_fail (g_type_is_a (type, HEC_TYPE_TAB), NULL);
+  g_return_val_if_fail (hec_document_get_log (document) != NULL, NULL);
 
-  return g_object_new (type, "document", document, NULL);
+  HecTab *self = g_object_new (type, "document", document, NULL);
+  on_log_changed (self);
+  return self;
 }
 
 HecDocument *
@@ -100,11 +105,15 @@ hec_tab_get_document (HecTab *self)
 }
 
 gboolean
+hec_tab_class_applies (const HecTabClass *klass, const HecLog *log)
+{
+  return log != NULL && (klass->applies == NULL || klass->applies (log));
+}
+
+gboolean
 hec_tab_applies (HecTab *self, const HecLog *log)
 {
-  const HecTabClass *klass = HEC_TAB_GET_CLASS (self);
-
-  return log != NULL && (klass->applies == NULL || klass->applies (log));
+  return hec_tab_class_applies (HEC_TAB_GET_CLASS (self), log);
 }
 
 GtkContainer *

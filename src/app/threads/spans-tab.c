@@ -76,6 +76,7 @@ hec_spans_tab_constructed (GObject *object)
 
   g_signal_connect_swapped (hec_survey_tab_get_source (self), "changed", G_CALLBACK (show_lanes),
                             self);
+  show_lanes (self, hec_survey_tab_get_source (self));
 }
 
 static void

@@ -162,6 +162,7 @@ hec_survey_tab_constructed (GObject *object)
   G_OBJECT_CLASS (hec_survey_tab_parent_class)->constructed (object);
 
   priv->source = hec_survey_obtain (document, HEC_SURVEY_TAB_GET_CLASS (self)->kind);
+  priv->log = hec_document_get_log (document);
   priv->worker = hec_worker_new (document, &funcs, self);
   priv->view = hec_table_view_new (document, HEC_TAB_GET_CLASS (self)->title);
   priv->spinner = gtk_spinner_new ();

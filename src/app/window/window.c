@@ -7,6 +7,7 @@
 #include "app/application.h"
 #include "app/recent.h"
 #include "app/settings.h"
+#include "app/tabs/tab-panel.h"
 #include "app/window/demo-button.h"
 #include "eventlog/reader.h"
 
@@ -127,13 +128,7 @@ hec_window_key_press_event (GtkWidget *widget, GdkEventKey *event)
 gpointer
 hec_window_show_tab (HecWindow *self, GType type)
 {
-  GtkNotebook *panel = GTK_NOTEBOOK (hec_log_page_get_tab_panel (self->log_page));
-
-  gtk_widget_show (GTK_WIDGET (panel));
-  for (int i = 0; i < gtk_notebook_get_n_pages (panel); i++)
-    if (G_OBJECT_TYPE (gtk_notebook_get_nth_page (panel, i)) == type)
-      gtk_notebook_set_current_page (panel, i);
-  return gtk_notebook_get_nth_page (panel, gtk_notebook_get_current_page (panel));
+  return hec_tab_panel_show_tab (HEC_TAB_PANEL (hec_log_page_get_tab_panel (self->log_page)), type);
 }
 
 HecWindow *
