@@ -16,6 +16,7 @@ analysis_sources = files(
   'info.c',
   'json-writer.c',
   'key-map.c',
+  'last-to-stop.c',
   'machines/rules.c',
   'machines/simulation.c',
   'machines/traces.c',

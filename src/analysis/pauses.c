@@ -2,10 +2,10 @@
 
 #include "analysis/pauses.h"
 
+#include "analysis/last-to-stop.h"
 #include "eventlog/reader.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdatomic.h>
 
 enum
 {
@@ -42,20 +42,11 @@ static const HecColumn columns[N_COLUMNS] = {
   [LAST_LABEL] = { "last_to_stop.label", N_ ("Label"), HEC_COLUMN_TEXT },
 };
 
-/* One word, so that any thread can fill it in without a lock. */
-typedef struct
-{
-  _Alignas(8) guint32 thread;
-  guint16 capability;
-  guint8 searched;
-  guint8 found;
-} LastToStop;
-
 typedef struct
 {
   HecLog *log;
   gsize first;
-  _Atomic LastToStop *last_to_stop; /* By item. A search reads every track, so it is done once. */
+  HecStragglers *stragglers;
 } Pauses;
 
 static void
@@ -63,27 +54,9 @@ pauses_free (gpointer data)
 {
   Pauses *self = data;
 
+  hec_stragglers_free (self->stragglers);
   hec_log_unref (self->log);
-  g_free ((gpointer) self->last_to_stop);
   g_free (self);
-}
-
-static const HecProcess *
-process_of (const HecLog *log, const HecCollection *collection)
-{
-  if (collection->leader >= log->capabilities->len)
-    return hec_log_process (log, 0);
-  return hec_log_capability (log, collection->leader)->process;
-}
-
-/* Returns: when the world was last set going before @time */
-static HecTime
-end_of_pause_before (const HecProcess *process, HecTime time)
-{
-  gsize index = hec_range_set_find (process->pauses, time, 0);
-
-  return index > 0 ? g_array_index (process->pauses->items, HecRangeSetItem, index - 1).range.to
-                   : 0;
 }
 
 HecTime
@@ -96,57 +69,17 @@ hec_pauses_get_sync (const HecLog *log, const HecCollection *collection)
   return is_known ? collection->start - collection->request : HEC_NONE;
 }
 
-gint
-hec_pauses_find_last_to_stop (const HecLog *log, const HecCollection *collection, HecInterval *run)
-{
-  const HecProcess *process = process_of (log, collection);
-  HecRange window = { end_of_pause_before (process, collection->request), collection->start };
-  gint last = HEC_NONE;
-
-  for (guint id = 0; id < log->capabilities->len; id++)
-    {
-      const HecCapability *capability = hec_log_capability (log, id);
-      HecInterval candidate;
-
-      if (capability->process == process &&
-          hec_track_last_run (capability->track, window, &candidate))
-        {
-          *run = candidate;
-          last = (gint) id;
-          window.from = candidate.range.to;
-        }
-    }
-  return last;
-}
-
-static LastToStop
-get_last_to_stop (const Pauses *self, gsize item)
-{
-  LastToStop last = atomic_load_explicit (&self->last_to_stop[item], memory_order_relaxed);
-
-  if (!last.searched)
-    {
-      HecInterval run = { 0 };
-      gint capability = hec_pauses_find_last_to_stop (
-          self->log, hec_log_collection (self->log, self->first + item), &run);
-
-      last =
-          (LastToStop){ (guint32) run.thread, (guint16) capability, TRUE, capability != HEC_NONE };
-      atomic_store_explicit (&self->last_to_stop[item], last, memory_order_relaxed);
-    }
-  return last;
-}
-
 static HecCell
 get_last_to_stop_cell (const Pauses *self, gsize item, guint column)
 {
-  LastToStop last = get_last_to_stop (self, item);
+  guint32 thread;
+  gint capability = hec_stragglers_get (self->stragglers, item, &thread);
 
-  if (!last.found)
+  if (capability == HEC_NONE)
     return hec_cell_number (HEC_NONE);
   if (column == LAST_LABEL)
-    return hec_cell_text (hec_log_thread_label (self->log, last.thread));
-  return hec_cell_number (column == LAST_THREAD ? last.thread : last.capability);
+    return hec_cell_text (hec_log_thread_label (self->log, thread));
+  return hec_cell_number (column == LAST_THREAD ? (gint64) thread : capability);
 }
 
 static double
@@ -220,7 +153,7 @@ hec_pauses_table_new (HecLog *log, HecRange range)
   gsize n_pauses = find_pauses (log, range, &self->first);
 
   self->log = hec_log_ref (log);
-  self->last_to_stop = g_malloc0_n (n_pauses, sizeof *self->last_to_stop);
+  self->stragglers = hec_stragglers_new (log, self->first, n_pauses);
   return hec_table_new (&source, self, n_pauses);
 }
 

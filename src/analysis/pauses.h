@@ -16,8 +16,3 @@ const HecCollection *hec_pauses_find_longest (const HecLog *log, HecRange range,
 /* Returns: the wait for the world to stop, or HEC_NONE if @log has several capabilities and does
  * not say when a collection was asked for */
 HecTime hec_pauses_get_sync (const HecLog *log, const HecCollection *collection);
-
-/* Finds the run that was the last to stop before @collection could start.
- * Returns: its capability, or HEC_NONE if nothing is known to have run since the pause before */
-gint
-hec_pauses_find_last_to_stop (const HecLog *log, const HecCollection *collection, HecInterval *run);

@@ -164,6 +164,14 @@ hec_log_collection (const HecLog *self, gsize index)
   return &g_array_index (self->collections, HecCollection, index);
 }
 
+static inline const HecProcess *
+hec_log_process_of (const HecLog *self, const HecCollection *collection)
+{
+  return collection->leader < self->capabilities->len
+             ? hec_log_capability (self, collection->leader)->process
+             : hec_log_process (self, 0);
+}
+
 /* Returns: whether any of @classes is recorded */
 static inline gboolean
 hec_log_records (const HecLog *self, HecEventClass classes)

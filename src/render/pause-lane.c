@@ -1,6 +1,7 @@
 /* The stops of one process's world: a bar each while they can be told apart, then their share. */
 #include "config.h"
 
+#include "analysis/last-to-stop.h"
 #include "analysis/names.h"
 #include "analysis/pauses.h"
 #include "analysis/units.h"
@@ -262,7 +263,7 @@ describe_pause (const HecLog *log, const HecCollection *pause, HecHit *hit)
 {
   g_autofree char *description = hec_collection_describe (pause);
   HecInterval run;
-  gint last = hec_pauses_find_last_to_stop (log, pause, &run);
+  gint last = hec_find_last_to_stop (log, pause, &run);
 
   hec_hit_add_line (hit, "%s", description);
   hec_hit_set_thing (hit, hec_collection_pause (pause));

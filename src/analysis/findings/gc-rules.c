@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "analysis/findings/rule.h"
+#include "analysis/last-to-stop.h"
 #include "analysis/pauses.h"
 
 #include <glib/gi18n-lib.h>
@@ -185,7 +186,7 @@ hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
 static gint
 find_culprit (const HecLog *log, const HecCollection *collection, HecInterval *run)
 {
-  gint capability = hec_pauses_find_last_to_stop (log, collection, run);
+  gint capability = hec_find_last_to_stop (log, collection, run);
   HecRange sync = { collection->request, collection->start };
 
   return capability != HEC_NONE &&

@@ -127,9 +127,7 @@ copy_syncs (HecNonmoving *self, const HecLog *log)
       if (!collection->concurrent_sync)
         continue;
 
-      guint process = collection->leader < log->capabilities->len
-                          ? hec_log_capability (log, collection->leader)->process->index
-                          : 0;
+      guint process = hec_log_process_of (log, collection)->index;
       hec_range_set_add (self->processes[process].phases[HEC_PHASE_SYNC],
                          hec_collection_pause (collection));
     }

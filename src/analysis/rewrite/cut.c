@@ -2,7 +2,7 @@
 
 #include "analysis/rewrite/cut-private.h"
 
-#include "analysis/pauses.h"
+#include "analysis/last-to-stop.h"
 #include "analysis/rewrite/tape.h"
 #include "eventlog/merge.h"
 
@@ -39,24 +39,16 @@ leave_pauses (const HecLog *log, HecTime time, gboolean forwards)
   return time;
 }
 
-static const HecProcess *
-process_of (const HecLog *log, const HecCollection *collection)
-{
-  return collection->leader < log->capabilities->len
-             ? hec_log_capability (log, collection->leader)->process
-             : hec_log_process (log, 0);
-}
-
 /* Returns: from when events are needed to tell which thread was the last to stop for @collection.
  * If none ran since the pause before, it takes that pause to show it. */
 static HecTime
 find_lead_in (const HecLog *log, const HecCollection *collection)
 {
-  const HecRangeSet *pauses = process_of (log, collection)->pauses;
+  const HecRangeSet *pauses = hec_log_process_of (log, collection)->pauses;
   gsize index = hec_range_set_find (pauses, collection->request, 0);
   HecInterval run;
 
-  if (hec_pauses_find_last_to_stop (log, collection, &run) != HEC_NONE)
+  if (hec_find_last_to_stop (log, collection, &run) != HEC_NONE)
     return run.range.to;
   return index > 0 ? g_array_index (pauses->items, HecRangeSetItem, index - 1).range.from
                    : HEC_TIME_MAX;
@@ -72,7 +64,7 @@ find_copied_range (const HecLog *log, HecRange range, HecTime end)
   for (gsize i = hec_log_count_collections_before (log, range.from); i < last; i++)
     {
       const HecCollection *collection = hec_log_collection (log, i);
-      guint process = process_of (log, collection)->index;
+      guint process = hec_log_process_of (log, collection)->index;
 
       if (!seen[process])
         from = MIN (from, find_lead_in (log, collection));
