@@ -48,6 +48,11 @@ hec_decoder_new (const guint8 *start, gsize size)
     self->gzip = G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
   else if (is_zstd (start, size))
     self->zstd = ZSTD_createDCtx ();
+
+  /* For `zstd --long`, which suits large logs. */
+  if (self->zstd != NULL)
+    ZSTD_DCtx_setParameter (self->zstd, ZSTD_d_windowLogMax,
+                            ZSTD_dParam_getBounds (ZSTD_d_windowLogMax).upperBound);
   return self;
 }
 

@@ -215,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/sources/zstd", "zstd < \"$1\"", test_made_by);
   g_test_add_data_func ("/sources/gzip-members",
                         "head -c 999 \"$1\" | gzip; tail -c +1000 \"$1\" | gzip", test_made_by);
+  g_test_add_data_func ("/sources/zstd-long", "zstd --long=29 < \"$1\"", test_made_by);
   g_test_add_data_func ("/sources/zstd-frames",
                         "head -c 999 \"$1\" | zstd; tail -c +1000 \"$1\" | zstd", test_made_by);
   g_test_add_func ("/sources/cut-gzip", test_cut_gzip);
