@@ -91,7 +91,8 @@ get_outcome_cell (const GArray *rows, gsize item, guint index)
 
   if (index % 2 == 0)
     return hec_cell_number (count);
-  return hec_cell_percent (total > 0 ? 100 * (double) count / (double) total : HEC_NONE);
+  return hec_cell_percent (total > 0 && count != HEC_NONE ? 100 * (double) count / (double) total
+                                                          : HEC_NONE);
 }
 
 static HecCell

@@ -219,8 +219,9 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
       gint64 count = sparks[outcomes[i].counter];
 
       /* Within a range, sparks from before it can outnumber those made in it. */
-      add_with_share (sheet, _ (outcomes[i].name), hec_format_count (count), (double) count,
-                      count <= total ? (double) total : 0);
+      if (count != HEC_NONE)
+        add_with_share (sheet, _ (outcomes[i].name), hec_format_count (count), (double) count,
+                        count <= total ? (double) total : 0);
     }
 }
 

@@ -244,6 +244,17 @@ add_spark_counters (HecStreamBuilder *self, const HecEvent *event)
   self->has_spark_counters = TRUE;
 }
 
+/* Returns: whether the set of spark events that @event is from has one for @counter */
+static gboolean
+is_recorded_beside (const HecEvent *event, HecSparkCounter counter)
+{
+  if (event->kind < HEC_EVENT_SPARK_CREATE) /* The oldest logs have nothing but conversions. */
+    return counter == HEC_SPARKS_CONVERTED;
+  if (event->id >= HEC_EVENT_CONJUNCTION_SPARK) /* A spark with a number is always run. */
+    return counter == HEC_SPARKS_CREATED || counter == HEC_SPARKS_CONVERTED;
+  return TRUE;
+}
+
 /* Only for want of counters, which count the same sparks. */
 static void
 count_spark (HecStreamBuilder *self, const HecEvent *event, HecSparkCounter counter)
@@ -253,10 +264,8 @@ count_spark (HecStreamBuilder *self, const HecEvent *event, HecSparkCounter coun
   if (self->has_spark_counters)
     return;
 
-  /* The oldest logs record nothing but conversions. */
   for (guint other = 0; other < HEC_SPARKS_REMAINING; other++)
-    if (hec_series_is_empty (series[other]) &&
-        (other == counter || event->kind >= HEC_EVENT_SPARK_CREATE))
+    if (hec_series_is_empty (series[other]) && is_recorded_beside (event, other))
       hec_series_append (series[other], event->time, 0);
   hec_series_append (series[counter], event->time, hec_series_last_value (series[counter]) + 1);
 }

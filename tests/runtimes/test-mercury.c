@@ -38,6 +38,12 @@ test_writer_log (void)
   g_autoptr (HecSummary) summary = hec_summary_new (log, log->range);
   g_assert_cmpint (summary->gc.sync, ==, HEC_NONE);
 
+  /* Nor has it an event for any end of a spark but to be run. */
+  g_assert_cmpint (summary->sparks[HEC_SPARKS_CREATED], ==, 180);
+  g_assert_cmpint (summary->sparks[HEC_SPARKS_CONVERTED], ==, 180);
+  g_assert_cmpint (summary->sparks[HEC_SPARKS_DUD], ==, HEC_NONE);
+  g_assert_cmpint (summary->sparks[HEC_SPARKS_FIZZLED], ==, HEC_NONE);
+
   g_assert_cmpuint (hec_spans_get_count (spans), ==, 60);
   g_assert_cmpuint (hec_spans_get_problems (spans)->len, ==, 0);
   g_assert_cmpstr (hec_spans_get (spans, 0).label, ==, "demo.m:21: map_foldl/5");

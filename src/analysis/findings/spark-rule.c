@@ -78,6 +78,12 @@ find_sparking (const HecInquiry *inquiry)
   return first < end ? (HecRange){ edges[first], edges[end] } : inquiry->range;
 }
 
+static double
+share_of (const gint64 *sparks, HecSparkCounter counter)
+{
+  return (double) MAX (sparks[counter], 0) / (double) hec_sparks_total (sparks);
+}
+
 void
 hec_find_wasted_sparks (HecInquiry *inquiry, HecFinding *finding)
 {
@@ -87,10 +93,9 @@ hec_find_wasted_sparks (HecInquiry *inquiry, HecFinding *finding)
   if (total < HEC_MANY_SPARKS)
     return;
 
-  double overflowed = (double) sparks[HEC_SPARKS_OVERFLOWED] / (double) total;
-  double fizzled = (double) sparks[HEC_SPARKS_FIZZLED] / (double) total;
-  double useless =
-      ((double) sparks[HEC_SPARKS_GCD] + (double) sparks[HEC_SPARKS_DUD]) / (double) total;
+  double overflowed = share_of (sparks, HEC_SPARKS_OVERFLOWED);
+  double fizzled = share_of (sparks, HEC_SPARKS_FIZZLED);
+  double useless = share_of (sparks, HEC_SPARKS_GCD) + share_of (sparks, HEC_SPARKS_DUD);
   double idle = hec_idle_share (inquiry->log, inquiry->range);
   gboolean too_many = say_if_tiny (inquiry, finding) || overflowed >= HEC_SPARKS_OVERFLOWED_SHARE;
 
@@ -101,14 +106,15 @@ hec_find_wasted_sparks (HecInquiry *inquiry, HecFinding *finding)
 
   finding->cost = MAX (idle, (overflowed + useless + fizzled) / 2);
   finding->place.range = find_sparking (inquiry);
-  hec_finding_say (finding,
-                   _ ("Of %s sparks, %s were converted, %s overflowed, %s were duds, %s were GC’d "
-                      "and %s fizzled."),
-                   hec_format_count (total).text,
-                   hec_format_count (sparks[HEC_SPARKS_CONVERTED]).text,
-                   hec_format_count (sparks[HEC_SPARKS_OVERFLOWED]).text,
-                   hec_format_count (sparks[HEC_SPARKS_DUD]).text,
-                   hec_format_count (sparks[HEC_SPARKS_GCD]).text,
-                   hec_format_count (sparks[HEC_SPARKS_FIZZLED]).text);
+  if (sparks[HEC_SPARKS_FIZZLED] != HEC_NONE)
+    hec_finding_say (
+        finding,
+        _ ("Of %s sparks, %s were converted, %s overflowed, %s were duds, %s were GC’d "
+           "and %s fizzled."),
+        hec_format_count (total).text, hec_format_count (sparks[HEC_SPARKS_CONVERTED]).text,
+        hec_format_count (sparks[HEC_SPARKS_OVERFLOWED]).text,
+        hec_format_count (sparks[HEC_SPARKS_DUD]).text,
+        hec_format_count (sparks[HEC_SPARKS_GCD]).text,
+        hec_format_count (sparks[HEC_SPARKS_FIZZLED]).text);
   advise (inquiry, too_many, finding);
 }
