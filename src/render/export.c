@@ -233,6 +233,24 @@ describe_view (const HecLog *log, const HecViewport *view)
   return g_string_free (text, FALSE);
 }
 
+/* Sets the height of @picture. Thousands of lanes are made thinner, if that lets them fit. */
+static void
+lay_out (HecPicture *picture, Scene *scene)
+{
+  HecTimeline *timeline = scene->timeline;
+  gint64 scale = CLAMP (picture->scale, 1, HEC_EXPORT_MAX_SIDE);
+  gint64 most = MIN (HEC_EXPORT_MAX_SIDE, HEC_EXPORT_MAX_PIXELS / (picture->width * scale)) / scale;
+  int rest = hec_overview_get_height (timeline) + hec_legend_get_height (timeline, picture->width) +
+             BOTTOM_MARGIN;
+  int room = (int) most - title_height (timeline->canvas, picture) - rest;
+
+  hec_timeline_layout (timeline, picture->width,
+                       MAX (MIN (hec_timeline_get_natural_height (timeline), room),
+                            hec_timeline_get_least_height (timeline)),
+                       &scene->view);
+  picture->height = timeline->height + rest;
+}
+
 gboolean
 hec_export_timeline (HecTimeline *timeline,
                      const char *path,
@@ -263,7 +281,6 @@ hec_export_timeline (HecTimeline *timeline,
   hec_viewport_init (&scene.view, log->range, width);
   if (hec_range_length (options->range) > 0)
     hec_viewport_show (&scene.view, options->range);
-  hec_timeline_layout (&twin, width, hec_timeline_get_natural_height (&twin), &scene.view);
 
   g_autofree char *subtitle = describe_view (log, &scene.view);
   HecPicture picture = {
@@ -271,12 +288,19 @@ hec_export_timeline (HecTimeline *timeline,
     .title = options->title != NULL ? options->title : log->name,
     .subtitle = subtitle,
     .width = width,
-    .height = hec_overview_get_height (&twin) + twin.height + hec_legend_get_height (&twin, width) +
-              BOTTOM_MARGIN,
     .scale = options->scale,
     .draw = draw_scene,
     .user_data = &scene,
   };
 
+  lay_out (&picture, &scene);
+  if (picture.height > HEC_EXPORT_MAX_SIDE)
+    {
+      g_set_error (
+          error, HEC_ERROR, HEC_ERROR_LIMIT,
+          _ ("There are too many lanes (%s) for a picture, which is at most %s pixels high"),
+          hec_format_count (rows->len).text, hec_format_count (HEC_EXPORT_MAX_SIDE).text);
+      return FALSE;
+    }
   return hec_export_picture (&picture, path, inputs, error);
 }

@@ -145,6 +145,12 @@ hec_timeline_get_natural_height (HecTimeline *self)
   return total_height (self, 1);
 }
 
+int
+hec_timeline_get_least_height (HecTimeline *self)
+{
+  return total_height (self, 0);
+}
+
 void
 hec_timeline_layout (HecTimeline *self, int width, int height, HecViewport *view)
 {

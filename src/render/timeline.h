@@ -73,6 +73,9 @@ GArray *hec_timeline_list_kinds (HecTimeline *self);
 /* Returns: the height at which every lane is comfortable */
 int hec_timeline_get_natural_height (HecTimeline *self);
 
+/* Returns: the height below which it scrolls */
+int hec_timeline_get_least_height (HecTimeline *self);
+
 /* Shares out @height, and sets the left edge and width of @view to those of the plot. */
 void hec_timeline_layout (HecTimeline *self, int width, int height, HecViewport *view);
 

@@ -1,3 +1,5 @@
+#include "eventlog/bytes.h"
+#include "eventlog/input-limits.h"
 #include "render/export.h"
 #include "support/test-support.h"
 #include "synthetic-log.h"
@@ -88,6 +90,23 @@ test_limits (void)
 }
 
 static void
+test_thousands_of_lanes (void)
+{
+  g_autofree char *path = test_temp_path ("a.eventlog");
+  HecTheme theme;
+  gsize size;
+
+  synthetic_log_write (path, HEC_MAX_CAPABILITIES, 1, "label");
+  hec_theme_init (&theme, HEC_THEME_LIGHT);
+
+  g_autoptr (HecLog) log = test_load (path);
+  g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &theme);
+  g_autofree char *png =
+      export_to (timeline, "a.png", &(HecExportOptions){ .width = HEC_EXPORT_MIN_WIDTH }, &size);
+  g_assert_cmpuint (hec_read_u32 ((guint8 *) png + 20), ==, HEC_EXPORT_MAX_SIDE);
+}
+
+static void
 test_spares_the_log (void)
 {
   g_autoptr (HecTimeline) timeline = make_timeline ("log.png");
@@ -122,6 +141,7 @@ main (int argc, char **argv)
   g_test_add_func ("/export/formats", test_formats);
   g_test_add_func ("/export/hostile-labels", test_hostile_labels);
   g_test_add_func ("/export/limits", test_limits);
+  g_test_add_func ("/export/thousands-of-lanes", test_thousands_of_lanes);
   g_test_add_func ("/export/spares-the-log", test_spares_the_log);
   g_test_add_func ("/export/keeps-the-layout", test_keeps_the_layout);
   return g_test_run ();

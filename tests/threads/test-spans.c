@@ -103,23 +103,29 @@ test_compiler_phases (void)
   assert_span (spans, 1, "2nd pass", HEC_NONE, (HecRange){ 20, 30 });
 }
 
-static void
-test_nesting_limit (void)
+static HecLog *
+load_nested (guint depth)
 {
-  const guint depth = HEC_MAX_SPAN_NESTING + 50;
   g_autoptr (GString) steps = g_string_new ("1 0 run 1");
 
   for (guint i = 0; i < 2 * depth; i++)
     g_string_append_printf (steps, ";%u 0 say %s deep", 10 + i, i < depth ? "START" : "STOP");
+  return script_load (steps->str);
+}
 
-  g_autoptr (HecSpans) spans = spans_of (script_load (steps->str));
-  const GArray *problems = hec_spans_get_problems (spans);
+static void
+test_nesting_limit (void)
+{
+  g_autoptr (HecSpans) spans = spans_of (load_nested (HEC_MAX_SPAN_NESTING));
+  g_autoptr (HecLog) deeper = load_nested (HEC_MAX_SPAN_NESTING + 1);
+  g_autoptr (GError) error = NULL;
+
   g_assert_cmpuint (hec_spans_get_count (spans), ==, HEC_MAX_SPAN_NESTING);
-  assert_span (spans, 0, "deep", HEC_NONE, (HecRange){ 10, 9 + 2 * depth });
-  g_assert_cmpuint (problems->len, ==, 1);
-  g_assert_cmpint (g_array_index (problems, HecProblem, 0).kind, ==, HEC_PROBLEM_LIMIT);
-  g_assert_nonnull (
-      strstr (g_array_index (problems, HecProblem, 0).message, "“deep” nest more than 10000"));
+  assert_span (spans, 0, "deep", HEC_NONE, (HecRange){ 10, 9 + 2 * HEC_MAX_SPAN_NESTING });
+
+  g_assert_null (hec_spans_new (deeper, NULL, &error));
+  g_assert_error (error, HEC_ERROR, HEC_ERROR_LIMIT);
+  g_assert_nonnull (strstr (error->message, "“deep” nest deeper than the limit of 10000"));
 }
 
 int

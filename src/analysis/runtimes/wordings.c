@@ -29,6 +29,7 @@ const HecWording hec_mercury_wording[] = {
     N_("The context waits for a future, or for its conjuncts") },
   { "A pinned thread. Zoomed in, arrows show who woke it and where it migrated",
     N_("A pinned context. Zoomed in, arrows show who woke it") },
+  { "Mostly on" },
   { "Black hole" },
   { "Owner" },
   { "Owner’s label" },
@@ -47,6 +48,9 @@ const HecWording hec_eden_wording[] = {
 
 /* An entry method runs to its end, and never waits. */
 const HecWording hec_charm_wording[] = {
+  { "Thread", N_("Entry method") },
+  { "Thread’s label", N_("Entry method’s name") },
+  { "Pinned threads", N_("Pinned entry methods") },
   { "Runnable" },
   { "Blocked" },
   { "Mostly on" },

@@ -7,6 +7,7 @@
 #include "analysis/key-map.h"
 #include "analysis/spans/clock.h"
 #include "analysis/spans/conventions.h"
+#include "analysis/units.h"
 #include "eventlog/input-limits.h"
 #include "eventlog/reader.h"
 
@@ -24,8 +25,7 @@ struct Open
   Open *outer;
   Open *inner;
   HecKey stack_key;
-  guint depth;   /* Of the stack, while this is its top. */
-  guint skipped; /* Starts past the limit within this one. */
+  guint depth; /* Of the stack, while this is its top. */
   guint row;
   HecClock *clock;
   HecReading start;
@@ -58,6 +58,7 @@ struct HecSpanBuilder
   Recent recent[N_RECENT_LABELS];
   HecClocks clocks;
   Open *spare; /* A list, by @outer. */
+  GError *error;
 };
 
 /* Pairing */
@@ -146,17 +147,16 @@ unlink_open (HecSpanBuilder *self, Open *open)
 }
 
 static void
-skip_start (HecSpanBuilder *self, Open *top, guint label)
+refuse_nesting (HecSpanBuilder *self, guint label)
 {
-  if (top->skipped++ == 0)
-    {
-      g_autofree char *name = hec_printable (hec_spans_get_label (self->spans, label), -1);
+  g_autofree char *name = hec_printable (hec_spans_get_label (self->spans, label), -1);
 
-      hec_problems_add (self->spans->problems, HEC_PROBLEM_LIMIT, self->event->offset,
-                        _ ("Spans labelled “%s” nest more than %d deep at byte %lu, which is the "
-                           "limit; the deeper ones are left out. Is a STOP missing?"),
-                        name, HEC_MAX_SPAN_NESTING, (gulong) self->event->offset);
-    }
+  if (self->error == NULL)
+    g_set_error (&self->error, HEC_ERROR, HEC_ERROR_LIMIT,
+                 _ ("%s: spans labelled “%s” nest deeper than the limit of %d at %s. Is a STOP "
+                    "missing?"),
+                 self->spans->log->name, name, HEC_MAX_SPAN_NESTING,
+                 hec_format_duration (self->event->time).text);
 }
 
 void
@@ -174,7 +174,7 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
 
   if (top != NULL && top->depth == HEC_MAX_SPAN_NESTING)
     {
-      skip_start (self, top, label);
+      refuse_nesting (self, label);
       return;
     }
 
@@ -198,11 +198,6 @@ hec_span_builder_stop (HecSpanBuilder *self, guint label, gint64 id)
       stack_key (self, hec_replay_get_running (self->replay, self->event->capability), label, id);
   Open *open = hec_key_map_get (&self->innermost, key);
 
-  if (open != NULL && open->skipped > 0)
-    {
-      open->skipped--;
-      return TRUE;
-    }
   if (open == NULL && (open = hec_key_map_get (&self->oldest, ring_key (key))) == NULL)
     return FALSE;
 
@@ -322,9 +317,11 @@ hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error)
   hec_clocks_init (&self.clocks, spans->log, replay);
   hec_key_map_init (&self.oldest);
   hec_key_map_init (&self.innermost);
-  while ((self.event = hec_replay_next (replay)) != NULL)
+  while (self.error == NULL && (self.event = hec_replay_next (replay)) != NULL)
     dispatch (&self);
-  done = hec_replay_finish (replay, error);
+  done = self.error == NULL && hec_replay_finish (replay, &self.error);
+  if (!done)
+    g_propagate_error (error, self.error);
   settle_unfinished (&self);
   hec_key_map_clear (&self.oldest, NULL);
   hec_key_map_clear (&self.innermost, NULL);

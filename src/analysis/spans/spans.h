@@ -31,6 +31,7 @@ gboolean hec_log_may_have_spans (const HecLog *log);
 /* Returns: %FALSE if @log has none because it was told to leave user events out */
 gboolean hec_log_records_spans (const HecLog *log);
 
+/* Fails with HEC_ERROR_LIMIT if they nest deeper than HEC_MAX_SPAN_NESTING. */
 HecSpans *hec_spans_new (HecLog *log, HecMonitor *monitor, GError **error);
 HecSpans *hec_spans_ref (HecSpans *self);
 void hec_spans_unref (HecSpans *self);
@@ -45,7 +46,7 @@ gsize hec_spans_count_before (const HecSpans *self, HecTime time);
 guint hec_spans_get_n_labels (const HecSpans *self);
 const char *hec_spans_get_label (const HecSpans *self, guint label_number);
 
-/* Returns: (element-type HecProblem): ends without a start, and nesting past the limit */
+/* Returns: (element-type HecProblem): ends without a start */
 const GArray *hec_spans_get_problems (const HecSpans *self);
 
 /* Returns: a translated sentence to show in place of an empty table */
