@@ -208,6 +208,16 @@ hec_log_can_record (const HecLog *log, HecEventClass event_class)
   return ((vocabulary_of (log)->classes | log->classes) & event_class) != 0;
 }
 
+/* Only the threaded runtime, such as "rts_thr_l", has sparks. */
+static gboolean
+lacks_threaded (const HecLog *log, HecEventClass event_class)
+{
+  const char *runtime = hec_log_process (log, 0)->runtime;
+
+  return (event_class & (HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS)) && runtime != NULL &&
+         strstr (runtime, " rts") != NULL && strstr (runtime, "_thr") == NULL;
+}
+
 char *
 hec_not_recorded_message (const HecLog *log, HecEventClass event_class)
 {
@@ -215,6 +225,8 @@ hec_not_recorded_message (const HecLog *log, HecEventClass event_class)
 
   if (!hec_log_is_ghc (log))
     return g_strdup_printf (_ ("%s were not recorded"), title);
-  return g_strdup_printf (_ ("%s were not recorded (%s)"), title,
-                          hec_event_class_flags (event_class));
+
+  g_autofree char *flags = g_strconcat (lacks_threaded (log, event_class) ? "-threaded, " : "",
+                                        hec_event_class_flags (event_class), NULL);
+  return g_strdup_printf (_ ("%s were not recorded (%s)"), title, flags);
 }

@@ -1,6 +1,10 @@
 #include "analysis/findings/findings.h"
+#include "analysis/rewrite/cut.h"
+#include "analysis/rewrite/merge-logs.h"
 #include "analysis/summary.h"
 #include "scene.h"
+
+#include <glib/gstdio.h>
 
 #define MS(from, to) ((HecRange){ (from) *HEC_MS, (to) *HEC_MS })
 
@@ -97,6 +101,65 @@ test_slow_sync (void)
   assert_scene (&alone, "", NULL);
 }
 
+/* A hundred syncs of 5 ms, each held up by one of @n_threads in turn. */
+static Scene
+short_syncs_scene (guint n_threads)
+{
+  Scene scene = scene_begin (SCENE_GHC, 2);
+
+  for (guint i = 0; i < 100; i++)
+    {
+      HecTime begin = i * (10 * HEC_MS);
+
+      scene_run (&scene, 0, 1, (HecRange){ begin, begin + 4 * HEC_MS },
+                 HECSCOPE_STOP_HEAP_OVERFLOW);
+      scene_run (&scene, 1, 2 + i % n_threads, (HecRange){ begin, begin + 9 * HEC_MS },
+                 HECSCOPE_STOP_YIELDING);
+      scene_collect (&scene, begin + 4 * HEC_MS,
+                     (HecRange){ begin + 9 * HEC_MS, begin + 10 * HEC_MS }, HEC_NONE);
+    }
+  return scene;
+}
+
+static void
+test_short_syncs (void)
+{
+  Scene one = short_syncs_scene (1);
+  assert_scene (&one, "slow-sync", "*(500 ms)*waiting for thread 2*-fno-omit-yields*");
+
+  Scene all = short_syncs_scene (3);
+  assert_scene (&all, "slow-sync", "*(500 ms). Check that each capability has a free core*");
+}
+
+static Scene
+pause_scene (HecscopeGcStats stats, guint64 live)
+{
+  Scene scene = scene_begin (SCENE_GHC, 1);
+
+  scene_run (&scene, 0, 1, MS (0, 900), HECSCOPE_STOP_HEAP_OVERFLOW);
+  hecscope_gc_start (scene_at (&scene, 0, 900 * HEC_MS));
+  hecscope_gc_stats (scene_at (&scene, 0, HEC_SECOND), &stats);
+  hecscope_gc_end (scene_at (&scene, 0, HEC_SECOND));
+  hecscope_heap_live (scene_at (&scene, 0, HEC_SECOND), live);
+  return scene;
+}
+
+static void
+test_pause_advice (void)
+{
+  HecscopeGcStats little_copied = { .generation = 1, .threads = 1, .copied = 1000 };
+
+  Scene compacting = pause_scene (little_copied, 50000000);
+  assert_scene (&compacting, "long-pause", "*grows with the live data*");
+
+  Scene starved = pause_scene (little_copied, 1000);
+  assert_scene (&starved, "long-pause", "*has a free core.");
+
+  little_copied.threads = 2;
+  Scene parallel = pause_scene (little_copied, 1000);
+  assert_scene (&parallel, "long-pause", "*has a free core*-qg*");
+}
+
 static void
 test_imbalance (void)
 {
@@ -182,6 +245,81 @@ test_contention (void)
   assert_scene (&sleepers, "", NULL);
 }
 
+/* Thread N + 1 is on capability N. It wakes @other, which is then runnable. */
+static void
+wake (Scene *scene, guint capability, guint other, HecTime time)
+{
+  hecscope_thread_wake (scene_at (scene, capability, time), other + 1, other);
+  hecscope_thread_wake (scene_at (scene, other, time + 1), other + 1, other);
+}
+
+/* Two threads wake each other in turn, each after a sleep. */
+static Scene
+sleeping_turns_scene (HecTime first_sleep, HecTime second_sleep)
+{
+  Scene scene = scene_begin (SCENE_GHC, 2);
+  HecTime time = 100;
+
+  scene_run (&scene, 1, 2, (HecRange){ 0, 10 }, HECSCOPE_STOP_LOCK);
+  for (guint turn = 0; turn < 100; turn++, time += 100)
+    {
+      guint own = turn % 2;
+
+      scene_run (&scene, own, own + 1, (HecRange){ time, time + 10 }, HECSCOPE_STOP_SLEEP);
+      time += own == 0 ? first_sleep : second_sleep;
+      hecscope_thread_run (scene_at (&scene, own, time), own + 1);
+      wake (&scene, own, 1 - own, time + 10);
+      hecscope_thread_stop (scene_at (&scene, own, time + 20), own + 1, HECSCOPE_STOP_LOCK);
+    }
+  return scene;
+}
+
+static void
+test_sleeping_turns (void)
+{
+  Scene lock = sleeping_turns_scene (3 * HEC_MS, 2 * HEC_MS);
+  assert_scene (&lock, "contention", "2 threads take turns*");
+
+  Scene client_and_server = sleeping_turns_scene (10 * HEC_MS, 50 * HEC_US);
+  assert_scene (&client_and_server, "", NULL);
+}
+
+/* One thread commits every millisecond, and the other three retry in vain. If @rotates, another
+ * takes its place every 50 ms. */
+static Scene
+commit_scene (gboolean rotates)
+{
+  Scene scene = scene_begin (SCENE_GHC, 4);
+
+  for (guint i = 0; i < 200; i++)
+    {
+      guint holder = rotates ? i / 50 : 0;
+      HecTime begin = i * HEC_MS;
+
+      for (guint other = 0; other < 4; other++)
+        if (other != holder)
+          scene_run (&scene, other, other + 1, (HecRange){ begin, begin + 10 },
+                     HECSCOPE_STOP_TRANSACTION);
+      hecscope_thread_run (scene_at (&scene, holder, begin), holder + 1);
+      for (guint other = 0; other < 4; other++)
+        if (other != holder)
+          wake (&scene, holder, other, begin + HEC_MS - 20 + other);
+      hecscope_thread_stop (scene_at (&scene, holder, begin + HEC_MS - 5), holder + 1,
+                            HECSCOPE_STOP_YIELDING);
+    }
+  return scene;
+}
+
+static void
+test_transactions (void)
+{
+  Scene lock = commit_scene (TRUE);
+  assert_scene (&lock, "contention", "4 threads take turns*");
+
+  Scene producer = commit_scene (FALSE);
+  assert_scene (&producer, "imbalance", NULL);
+}
+
 static Scene
 heap_scene (const gint64 megabytes[10])
 {
@@ -205,6 +343,9 @@ test_heap_growth (void)
   Scene loaded = heap_scene ((gint64[]){ 1, 80, 81, 80, 82, 80, 81, 80, 81, 90 });
   assert_scene (&loaded, "", NULL);
 
+  Scene loaded_slowly = heap_scene ((gint64[]){ 1, 20, 40, 80, 80, 80, 80, 80, 80, 80 });
+  assert_scene (&loaded_slowly, "", NULL);
+
   Scene steady = heap_scene ((gint64[]){ 30, 60, 30, 60, 30, 60, 30, 60, 30, 61 });
   assert_scene (&steady, "", NULL);
 }
@@ -227,6 +368,55 @@ test_not_recorded (void)
                        0);
     }
   assert_scene (&nonmoving, "not-recorded", "*+RTS -lg*");
+}
+
+static HecLog *
+load_sequential (const char *name, HecTime busy_ms, gboolean with_gc)
+{
+  Scene scene = scene_begin_bare (SCENE_GHC, 1);
+  g_autofree char *path = test_temp_path (name);
+
+  if (with_gc)
+    scene_collect (&scene, 0, MS (0, 0), HEC_NONE);
+  scene_run (&scene, 0, 1, MS (0, busy_ms), HECSCOPE_STOP_YIELDING);
+  scene_run (&scene, 0, 1, MS (199, 200), HECSCOPE_STOP_FINISHED);
+  g_assert_cmpint (hecscope_writer_close (scene.writer), ==, 0);
+  g_assert_cmpint (g_rename (scene.path, path), ==, 0);
+  g_free (scene.path);
+  return test_load (path);
+}
+
+/* That one program is busy and another idle is no imbalance. */
+static void
+test_merged (void)
+{
+  g_autoptr (HecLog) busy = load_sequential ("busy", 198, TRUE);
+  g_autoptr (HecLog) idle = load_sequential ("idle", 1, TRUE);
+  g_autoptr (HecLog) without_gc = load_sequential ("without-gc", 1, FALSE);
+  g_autofree char *path = test_temp_path ("merged");
+
+  g_assert_true (
+      hec_merge_logs ((HecLog *[]){ busy, idle, without_gc }, 3, path, FALSE, NULL, NULL, NULL));
+
+  g_autoptr (HecLog) merged = test_load (path);
+  assert_findings (merged, "not-recorded", "GC events*for 1 process*");
+}
+
+/* GHC announces spark threads among the spark events, without the scheduler's. */
+static void
+test_cut_makes_up_no_threads (void)
+{
+  Scene scene = scene_begin (SCENE_GHC, 1);
+  g_autofree char *path = test_temp_path ("cut");
+
+  hecscope_spark_thread (scene_at (&scene, 0, HEC_MS), 7);
+  scene_collect (&scene, 99 * HEC_MS, MS (99, 100), HEC_NONE);
+
+  g_autoptr (HecLog) log = scene_end (&scene);
+  g_assert_true (hec_cut (log, MS (50, 100), 0, path, NULL, NULL));
+
+  g_autoptr (HecLog) cut = test_load (path);
+  assert_findings (cut, "not-recorded", "*+RTS -ls*");
 }
 
 /* It would otherwise be the largest figure in the summary. */
@@ -271,12 +461,18 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/rules/sample", test_sample);
   g_test_add_func ("/rules/slow-sync", test_slow_sync);
+  g_test_add_func ("/rules/short-syncs", test_short_syncs);
+  g_test_add_func ("/rules/pause-advice", test_pause_advice);
   g_test_add_func ("/rules/imbalance", test_imbalance);
   g_test_add_func ("/rules/sparks", test_sparks);
   g_test_add_func ("/rules/wrapped-slop", test_wrapped_slop);
   g_test_add_func ("/rules/contention", test_contention);
+  g_test_add_func ("/rules/sleeping-turns", test_sleeping_turns);
+  g_test_add_func ("/rules/transactions", test_transactions);
   g_test_add_func ("/rules/heap-growth", test_heap_growth);
   g_test_add_func ("/rules/not-recorded", test_not_recorded);
+  g_test_add_func ("/rules/merged", test_merged);
+  g_test_add_func ("/rules/cut-makes-up-no-threads", test_cut_makes_up_no_threads);
   for (gsize i = 0; i < G_N_ELEMENTS (references); i++)
     {
       g_autofree char *name = g_strconcat ("/rules/reference/", references[i].name, NULL);

@@ -3,7 +3,7 @@
 
 #include "analysis/findings/rule.h"
 #include "analysis/last-to-stop.h"
-#include "analysis/pauses.h"
+#include "analysis/profiles/nonmoving.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,6 +12,9 @@
 
 /* In nanoseconds a byte. A slower collection was doing something else. */
 #define SLOWEST_COPY 20
+
+/* The one that the advice names. */
+#define LARGE_NURSERY (64 << 20)
 
 /* The collections that take one kind of time longest. */
 typedef struct
@@ -81,16 +84,18 @@ static void
 advise_on_gc_time (const HecInquiry *inquiry, HecFinding *finding)
 {
   const HecGcSummary *gc = &inquiry->summary->gc;
+  const HecProcess *process = hec_log_process (inquiry->log, 0);
   HecTime old = 0;
 
   for (guint i = 0; i < gc->generations->len; i++)
     if (g_array_index (gc->generations, HecGenerationSummary, i).generation > 0)
       old += MIN (g_array_index (gc->generations, HecGenerationSummary, i).time, gc->time - old);
 
-  if (old > gc->time / 2)
+  if (old > gc->time / 2 || process->n_generations == 1)
     {
-      hec_finding_say (finding, _ ("Major collections take %s of that."),
-                       hec_format_duration (old).text);
+      if (old > 0)
+        hec_finding_say (finding, _ ("Major collections take %s of that."),
+                         hec_format_duration (old).text);
       hec_finding_advise (finding, _ ("Keep less data alive."));
       hec_finding_advise_ghc (
           finding, inquiry,
@@ -99,7 +104,8 @@ advise_on_gc_time (const HecInquiry *inquiry, HecFinding *finding)
   else
     {
       hec_finding_advise (finding, _ ("Allocate less, or collect less often."));
-      hec_finding_advise_ghc (finding, inquiry, _ ("Try a larger nursery, such as +RTS -A64m."));
+      if (process->nursery_size < LARGE_NURSERY)
+        hec_finding_advise_ghc (finding, inquiry, _ ("Try a larger nursery, such as +RTS -A64m."));
     }
   if (gc->work_balance >= 0 && gc->work_balance < POOR_WORK_BALANCE)
     hec_finding_advise_ghc (
@@ -130,19 +136,26 @@ hec_find_gc_time (HecInquiry *inquiry, HecFinding *finding)
 static void
 advise_on_pause (const HecInquiry *inquiry, const HecCollection *worst, HecFinding *finding)
 {
-  if (worst->copied != HEC_NONE && worst->copied < gc_time_of (worst) / SLOWEST_COPY)
+  /* Compacting works through the live data without copying it. */
+  if (worst->copied != HEC_NONE &&
+      MAX (worst->copied, worst->live) < gc_time_of (worst) / SLOWEST_COPY)
     {
       hec_finding_advise (finding, _ ("It copied too little to explain that, so check that each "
                                       "capability has a free core."));
-      hec_finding_advise_ghc (finding, inquiry, _ ("+RTS -qg or -qn collects with fewer threads."));
+      if (worst->n_threads > 1)
+        hec_finding_advise_ghc (finding, inquiry,
+                                _ ("+RTS -qg or -qn collects with fewer threads."));
       return;
     }
 
   hec_finding_advise (finding, _ ("A pause grows with the live data, so keep less."));
-  if (worst->generation == 0)
+  if (hec_log_process_of (inquiry->log, worst)->n_generations == 1)
+    hec_finding_advise_ghc (finding, inquiry,
+                            _ ("With +RTS -G1, every collection copies all of it."));
+  else if (worst->generation == 0)
     hec_finding_advise_ghc (finding, inquiry,
                             _ ("A smaller nursery (+RTS -A) shortens minor collections."));
-  else if (!worst->concurrent_sync)
+  else if (!hec_nonmoving_is_recorded (inquiry->log))
     hec_finding_advise_ghc (
         finding, inquiry, _ ("Try +RTS --nonmoving-gc, or a compact region for data that lasts."));
 }
@@ -196,6 +209,15 @@ find_culprit (const HecLog *log, const HecCollection *collection, HecInterval *r
 }
 
 static void
+advise_on_safe_points (const HecInquiry *inquiry, HecFinding *finding)
+{
+  hec_finding_advise (finding, _ ("Make it reach a safe point more often."));
+  hec_finding_advise_ghc (finding, inquiry,
+                          _ ("Compile loops that do not allocate with -fno-omit-yields, and mark "
+                             "long foreign calls safe."));
+}
+
+static void
 blame_thread (const HecInquiry *inquiry, const Offenders *found, HecFinding *finding)
 {
   g_autofree char *name = hec_mention_thread (inquiry->log, (guint32) finding->place.thread);
@@ -223,10 +245,45 @@ blame_thread (const HecInquiry *inquiry, const Offenders *found, HecFinding *fin
                      g_dngettext (GETTEXT_PACKAGE, "It holds up %s collection, by %s in all.",
                                   "It holds up %s collections, by %s in all.", count),
                      hec_format_count ((gint64) count).text, hec_format_duration (total).text);
-  hec_finding_advise (finding, _ ("Make it reach a safe point more often."));
-  hec_finding_advise_ghc (finding, inquiry,
-                          _ ("Compile loops that do not allocate with -fno-omit-yields, and mark "
-                             "long foreign calls safe."));
+  advise_on_safe_points (inquiry, finding);
+}
+
+/* Where a core is lacking, no one thread is always the last.
+ * Returns: whether one thread is behind most of the sync time, having said so */
+static gboolean
+blame_repeat_offender (const HecInquiry *inquiry, const Offenders *found, HecFinding *finding)
+{
+  g_autoptr (GHashTable) totals = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  double most = 0;
+  gint64 worst = HEC_NONE;
+
+  for (gsize i = found->first; i < found->end; i++)
+    {
+      const HecCollection *collection = hec_log_collection (inquiry->log, i);
+      HecInterval run;
+
+      if (sync_time_of (collection) < HEC_BLAMED_SYNC ||
+          find_culprit (inquiry->log, collection, &run) == HEC_NONE)
+        continue;
+
+      double *total = g_hash_table_lookup (totals, GUINT_TO_POINTER (run.thread));
+      if (total == NULL)
+        g_hash_table_insert (totals, GUINT_TO_POINTER (run.thread), total = g_new0 (double, 1));
+      *total += (double) sync_time_of (collection);
+      if (*total > most)
+        {
+          most = *total;
+          worst = run.thread;
+        }
+    }
+  if (most < HEC_BLAMED_SYNC_SHARE * (double) inquiry->summary->gc.sync)
+    return FALSE;
+
+  g_autofree char *name = hec_mention_thread (inquiry->log, (guint32) worst);
+  finding->place.thread = worst;
+  hec_finding_say (finding, _ ("Most of that is spent waiting for %s."), name);
+  advise_on_safe_points (inquiry, finding);
+  return TRUE;
 }
 
 void
@@ -258,10 +315,14 @@ hec_find_slow_sync (HecInquiry *inquiry, HecFinding *finding)
                        hec_format_duration (found.longest).text);
     }
   else if (sync >= HEC_NOTICEABLE && share >= HEC_SYNC_SHARE)
-    hec_finding_say (
-        finding,
-        _ ("Many short waits for every capability to stop for GC take %s of the time (%s)."),
-        hec_format_percent (100 * share).text, hec_format_duration (sync).text);
+    {
+      hec_finding_say (
+          finding,
+          _ ("Many short waits for every capability to stop for GC take %s of the time (%s)."),
+          hec_format_percent (100 * share).text, hec_format_duration (sync).text);
+      if (blame_repeat_offender (inquiry, &found, finding))
+        return;
+    }
   else
     return;
 

@@ -49,11 +49,16 @@ find_rise (const HecInquiry *inquiry, const HecPoint *points, gsize n_points, Ri
   while (midway < top && points[midway + 1].time <= points[from].time + length / 2)
     midway++;
 
+  gsize kept = top;
+  while (kept + 1 < n_points && points[kept + 1].value - base >= growth - growth / 5)
+    kept++;
+
   return growth >= HEC_GROWTH_BYTES &&
          (double) rise->to.value >= HEC_GROWTH_FACTOR * (double) base &&
          top - from + 1 >= HEC_GROWTH_SAMPLES &&
          (double) length >= HEC_GROWTH_LASTS * inquiry->elapsed &&
-         points[midway].value - base < growth - growth / 5;
+         points[midway].value - base < growth - growth / 5 &&
+         points[kept].time - points[top].time <= length;
 }
 
 static void
@@ -110,9 +115,17 @@ find_in_live_bytes (const HecInquiry *inquiry, Rise *rise)
   return FALSE;
 }
 
-/* If the total is known to grow, the band that grows most is named whatever its own shape. */
+static gboolean
+explains (const HecBandStats *band, const Rise *total)
+{
+  return total != NULL &&
+         (double) (band->rise_to.value - band->rise_from.value) >=
+             HEC_GROWTH_BAND_SHARE * (double) (total->to.value - total->from.value);
+}
+
+/* A band that explains the nullable @total is named whatever its own shape. */
 static void
-find_in_profile (HecInquiry *inquiry, gboolean total_grows, HecFinding *finding)
+find_in_profile (HecInquiry *inquiry, const Rise *total, HecFinding *finding)
 {
   g_autoptr (HecHeapProfile) profile =
       hec_heap_profile_load (inquiry->log, inquiry->monitor, &inquiry->error);
@@ -123,7 +136,8 @@ find_in_profile (HecInquiry *inquiry, gboolean total_grows, HecFinding *finding)
     return;
 
   g_autoptr (GArray) points = trace_band (profile, stats.band, inquiry->range);
-  if (!find_rise (inquiry, (const HecPoint *) points->data, points->len, &rise) && !total_grows)
+  if (!find_rise (inquiry, (const HecPoint *) points->data, points->len, &rise) &&
+      !explains (&stats, total))
     return;
 
   const HecBand *band = hec_heap_profile_band (profile, stats.band);
@@ -150,7 +164,7 @@ hec_find_heap_growth (HecInquiry *inquiry, HecFinding *finding)
   gboolean grows = find_in_live_bytes (inquiry, &rise);
 
   if (profiled && inquiry->thorough)
-    find_in_profile (inquiry, grows, finding);
+    find_in_profile (inquiry, grows ? &rise : NULL, finding);
   if (!grows || finding->message != NULL)
     return;
 
@@ -158,4 +172,7 @@ hec_find_heap_growth (HecInquiry *inquiry, HecFinding *finding)
   if (!profiled)
     hec_finding_advise_ghc (finding, inquiry,
                             _ ("Run with +RTS -l -hT to see what it is made of."));
+  else if (inquiry->thorough)
+    hec_finding_advise_ghc (finding, inquiry,
+                            _ ("No one band explains it. +RTS -i0.01 takes more censuses."));
 }

@@ -22,20 +22,26 @@ load_of (const HecStateTimes *states)
 }
 
 static guint
-find_busiest (const HecSummary *summary)
+find_busiest (const HecSummary *summary, const GArray *peers)
 {
   const HecCapabilitySummary *all = (const HecCapabilitySummary *) summary->capabilities->data;
-  guint busiest = 0;
+  guint busiest = g_array_index (peers, guint, 0);
 
-  for (guint id = 1; id < summary->capabilities->len; id++)
-    if (all[id].running > all[busiest].running)
-      busiest = id;
+  for (guint i = 1; i < peers->len; i++)
+    if (all[g_array_index (peers, guint, i)].running > all[busiest].running)
+      busiest = g_array_index (peers, guint, i);
   return busiest;
+}
+
+static const HecTrack *
+get_track (const HecLog *log, const GArray *peers, guint index)
+{
+  return hec_log_capability (log, g_array_index (peers, guint, index))->track;
 }
 
 /* Returns: the stretch in which the others fall furthest behind @busiest */
 static HecRange
-find_uneven_stretch (const HecInquiry *inquiry, guint busiest)
+find_uneven_stretch (const HecInquiry *inquiry, const GArray *peers, guint busiest)
 {
   const HecLog *log = inquiry->log;
   HecTime edges[HEC_N_SLICES + 1];
@@ -45,9 +51,9 @@ find_uneven_stretch (const HecInquiry *inquiry, guint busiest)
 
   hec_slice_range (inquiry->range, edges);
   hec_track_sample (hec_log_capability (log, busiest)->track, edges, HEC_N_SLICES, 0, lead);
-  for (guint id = 0; id < log->capabilities->len; id++)
+  for (guint peer = 0; peer < peers->len; peer++)
     {
-      hec_track_sample (hec_log_capability (log, id)->track, edges, HEC_N_SLICES, 0, own);
+      hec_track_sample (get_track (log, peers, peer), edges, HEC_N_SLICES, 0, own);
       for (guint i = 0; i < HEC_N_SLICES; i++)
         scores[i] +=
             usable_time (&own[i]) * (load_of (&lead[i]) - load_of (&own[i]) - HEC_IMBALANCE_WASTE);
@@ -91,23 +97,23 @@ typedef struct
 } Starved;
 
 static Starved
-find_starved (const HecLog *log, HecRange range, const HecStateTimes *lead)
+find_starved (const HecLog *log, const GArray *peers, HecRange range, const HecStateTimes *lead)
 {
   Starved starved = { 0 };
   double usable = 0;
 
-  for (guint id = 0; id < log->capabilities->len; id++)
+  for (guint peer = 0; peer < peers->len; peer++)
     {
       HecStateTimes own;
 
-      hec_track_totals (hec_log_capability (log, id)->track, range, &own);
+      hec_track_totals (get_track (log, peers, peer), range, &own);
       usable += usable_time (&own);
 
       if (usable_time (&own) < usable_time (lead) * PRESENT_SHARE ||
           load_of (&own) > HEC_IMBALANCE_STARVED * load_of (lead))
         continue;
       starved.count++;
-      starved.last = id;
+      starved.last = g_array_index (peers, guint, peer);
       starved.most = MAX (starved.most, own.time[HEC_STATE_RUNNING]);
       starved.waste += usable_time (&own) * (load_of (lead) - load_of (&own));
     }
@@ -146,7 +152,11 @@ describe (const HecInquiry *inquiry, const Starved *starved, HecTime running, He
 }
 
 static gboolean
-report_if_uneven (const HecInquiry *inquiry, guint busiest, HecRange stretch, HecFinding *finding)
+report_if_uneven (const HecInquiry *inquiry,
+                  const GArray *peers,
+                  guint busiest,
+                  HecRange stretch,
+                  HecFinding *finding)
 {
   const HecTrack *track = hec_log_capability (inquiry->log, busiest)->track;
   double lasts = (double) hec_range_length (stretch) / inquiry->elapsed;
@@ -157,7 +167,7 @@ report_if_uneven (const HecInquiry *inquiry, guint busiest, HecRange stretch, He
       load_of (&lead) < HEC_IMBALANCE_BUSY)
     return FALSE;
 
-  Starved starved = find_starved (inquiry->log, stretch, &lead);
+  Starved starved = find_starved (inquiry->log, peers, stretch, &lead);
   if (starved.waste < HEC_IMBALANCE_WASTE)
     return FALSE;
 
@@ -167,13 +177,37 @@ report_if_uneven (const HecInquiry *inquiry, guint busiest, HecRange stretch, He
   return TRUE;
 }
 
+/* Merged programs share no work with each other, but Eden's machines are one program.
+ * Returns: (transfer full): for each program, a GArray of its capabilities' ids */
+static GPtrArray *
+group_peers (const HecLog *log)
+{
+  gboolean is_one = log->has_kind[HEC_EVENT_CREATE_MACHINE];
+  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  for (guint i = 0; i < log->processes->len; i++)
+    g_ptr_array_add (groups, g_array_new (FALSE, FALSE, sizeof (guint)));
+  for (guint id = 0; id < log->capabilities->len; id++)
+    g_array_append_val (
+        g_ptr_array_index (groups, is_one ? 0 : hec_log_capability (log, id)->process->index), id);
+  return groups;
+}
+
 void
 hec_find_imbalance (HecInquiry *inquiry, HecFinding *finding)
 {
-  if (inquiry->log->capabilities->len < 2)
-    return;
+  g_autoptr (GPtrArray) groups = group_peers (inquiry->log);
 
-  guint busiest = find_busiest (inquiry->summary);
-  if (!report_if_uneven (inquiry, busiest, inquiry->range, finding))
-    report_if_uneven (inquiry, busiest, find_uneven_stretch (inquiry, busiest), finding);
+  for (guint i = 0; i < groups->len && finding->message == NULL; i++)
+    {
+      const GArray *peers = g_ptr_array_index (groups, i);
+
+      if (peers->len < 2)
+        continue;
+
+      guint busiest = find_busiest (inquiry->summary, peers);
+      if (!report_if_uneven (inquiry, peers, busiest, inquiry->range, finding))
+        report_if_uneven (inquiry, peers, busiest, find_uneven_stretch (inquiry, peers, busiest),
+                          finding);
+    }
 }

@@ -4,6 +4,7 @@ analysis_sources += files(
   'gc-rules.c',
   'heap-rule.c',
   'imbalance-rule.c',
+  'lock-watch.c',
   'recording-rule.c',
   'rule.c',
   'spark-rule.c',

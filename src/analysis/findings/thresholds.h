@@ -13,6 +13,10 @@
 #define HEC_SLOW_SYNC (25 * HEC_MS)
 #define HEC_SYNC_SHARE 0.3
 
+/* Of many short waits, a thread is named if those of this length that it causes are this share. */
+#define HEC_BLAMED_SYNC HEC_MS
+#define HEC_BLAMED_SYNC_SHARE 0.75
+
 /* For this share of the range, the busiest capability is this busy, and others at most this share
  * of that, which wastes this share of all capabilities' time. */
 #define HEC_IMBALANCE_LASTS 0.4
@@ -40,3 +44,6 @@
 #define HEC_GROWTH_FACTOR 1.5
 #define HEC_GROWTH_SAMPLES 4
 #define HEC_GROWTH_LASTS 0.25
+
+/* A band is named for the growth of all live data only if it grows by this share of that. */
+#define HEC_GROWTH_BAND_SHARE 0.2

@@ -228,7 +228,9 @@ write_thread (gpointer key, gpointer value, gpointer user_data)
   HecRewriter *out = self->cut->out;
   gint capability = capability_of (thread);
 
-  if (stretch->state == HEC_THREAD_UNKNOWN)
+  /* Spark threads are announced even where the scheduler's events are left out. */
+  if (stretch->state == HEC_THREAD_UNKNOWN ||
+      !hec_log_records (self->cut->log, HEC_CLASS_SCHEDULER))
     return FALSE;
   if (hec_log_records_waits (self->cut->log))
     HEC_REWRITER_ADD (out, capability, self->time, HEC_EVENT_CREATE_THREAD, thread->id);
