@@ -80,6 +80,12 @@ hec_table_write_text (const HecTable *table, HecSink *sink)
     write_text_row (&layout, row, sink->text);
 }
 
+gboolean
+hec_looks_like_formula (const char *text)
+{
+  return strspn (text, "=+-@\t\r") > 0;
+}
+
 void
 hec_csv_append_text (HecSink *sink, const char *text)
 {
@@ -92,7 +98,7 @@ hec_csv_append_text (HecSink *sink, const char *text)
   gboolean quoted = strpbrk (text, "\",\r\n") != NULL;
   if (quoted)
     g_string_append_c (out, '"');
-  if (strspn (text, "=+-@\t\r") > 0)
+  if (hec_looks_like_formula (text))
     g_string_append_c (out, '\'');
   for (; *text != '\0'; text++)
     {

@@ -15,3 +15,6 @@ void hec_table_write_csv (const HecTable *table, HecSink *sink);
 
 /* Appends one field of text, as hec_table_write_csv() does. */
 void hec_csv_append_text (HecSink *sink, const char *text);
+
+/* Returns: whether a spreadsheet would run @text, unless it follows an apostrophe */
+gboolean hec_looks_like_formula (const char *text);

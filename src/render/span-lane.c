@@ -15,6 +15,9 @@
 #define MIN_BAR_WIDTH 4
 #define MIN_SPACED_HEIGHT 5
 
+/* However crowded the timeline, so many rows stay high enough for labels. */
+#define MAX_LABELLED_ROWS 3
+
 /* The least that is painted of a column with any span in it. */
 #define MIN_SHARE 0.35F
 
@@ -257,8 +260,9 @@ hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout)
       self->layout = hec_span_layout_ref (layout);
       self->band = band;
       self->index = i;
-      self->lane.size = (HecLaneSize){ fmax (0.25 * band->n_rows, 1.25), 0.25 + 1.15 * band->n_rows,
-                                       0.25 + 1.4 * band->n_rows };
+      self->lane.size =
+          (HecLaneSize){ fmax (0.25 * band->n_rows, 0.25 + MIN (band->n_rows, MAX_LABELLED_ROWS)),
+                         0.25 + 1.15 * band->n_rows, 0.25 + 1.4 * band->n_rows };
       if (band->label_number != HEC_NONE)
         hec_lane_take_name (
             &self->lane,

@@ -71,6 +71,25 @@ test_charts (Driver *driver, gconstpointer unused)
   g_assert_cmpint (hec_document_get_cursor (driver->document), ==, PAUSE_START);
 }
 
+static void
+test_filters_stay_with_their_log (Driver *driver, gconstpointer unused)
+{
+  driver_activate (driver, "open-sample");
+
+  HecTab *tab = open_tab (driver, hec_gc_tab_get_type ());
+  GtkEntry *filter = driver_find (hec_tab_get_controls (tab), GTK_TYPE_SEARCH_ENTRY);
+
+  hec_chart_area_pick (driver_find (tab, HEC_TYPE_CHART_AREA), 0);
+  gtk_entry_set_text (filter, "ms");
+  driver_activate (driver, "reload");
+  g_assert_cmpstr (gtk_entry_get_text (filter), ==, "ms");
+  g_assert_cmpuint (hec_table_get_n_rows (shown_table (tab)), <, 183);
+
+  driver_activate (driver, "open-sample");
+  g_assert_cmpstr (gtk_entry_get_text (filter), ==, "");
+  g_assert_cmpuint (hec_table_get_n_rows (shown_table (tab)), ==, 183);
+}
+
 /* Each call makes another run, under a name that is not UTF-8. Returns: (transfer full): its path
  */
 static char *
@@ -192,6 +211,7 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   driver_add ("/causes/findings", test_findings);
   driver_add ("/causes/charts", test_charts);
+  driver_add ("/causes/filters-stay-with-their-log", test_filters_stay_with_their_log);
   driver_add ("/causes/environment", test_environment);
   driver_add ("/causes/bookmarks", test_bookmarks);
   driver_add ("/causes/demo", test_demo);

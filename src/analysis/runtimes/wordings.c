@@ -8,6 +8,8 @@
 const HecWording hec_mercury_wording[] = {
   { "Cap", N_("Engine") },
   { "Capabilities", N_("Engines") },
+  { "_Capability", N_("_Engine") },
+  { "_Thread", N_("C_ontext") },
   { "_Fold Capabilities", N_("_Fold Engines") },
   { "Sparks need more than one capability.", N_("Sparks need more than one engine.") },
   { "Thread", N_("Context") },
@@ -48,6 +50,10 @@ const HecWording hec_eden_wording[] = {
 
 /* An entry method runs to its end, and never waits. */
 const HecWording hec_charm_wording[] = {
+  { "Cap", "PE" },
+  { "_Capability", "_PE" },
+  { "_Fold Capabilities", N_("_Fold PEs") },
+  { "_Thread", N_("_Entry method") },
   { "Thread", N_("Entry method") },
   { "Thread’s label", N_("Entry method’s name") },
   { "Pinned threads", N_("Pinned entry methods") },

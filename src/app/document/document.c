@@ -88,6 +88,8 @@ hec_document_set_log (HecDocument *self, HecLog *log, gboolean keep_place)
   g_autoptr (HecTimeline) old = self->timeline;
   HecTheme theme = current_theme (self);
 
+  if (old != NULL && !keep_place)
+    hec_document_emit (self, HEC_DOCUMENT_LOG_LEAVING);
   self->timeline = hec_timeline_new (log, &theme);
   if (old != NULL)
     copy_lane_choices (old, self->timeline, keep_place);
@@ -236,6 +238,7 @@ static void
 hec_document_class_init (HecDocumentClass *klass)
 {
   static const char *const names[] = {
+    [HEC_DOCUMENT_LOG_LEAVING] = "log-leaving",
     [HEC_DOCUMENT_LOG_CHANGED] = "log-changed",
     [HEC_DOCUMENT_LANES_CHANGED] = "lanes-changed",
     [HEC_DOCUMENT_VIEW_CHANGED] = "view-changed",

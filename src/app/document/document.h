@@ -1,6 +1,7 @@
 /* What one window shows: a log, its timeline, and where the user is in it.
  *
  * Widgets and actions know the document and not each other. It belongs to the main thread. Signals:
+ *   "log-leaving"        another log is about to replace it, and not as a reload
  *   "log-changed"        another log, or more of the same one
  *   "lanes-changed"      the timeline must be laid out and drawn again
  *   "view-changed"       it was zoomed or panned

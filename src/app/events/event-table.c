@@ -2,6 +2,8 @@
 
 #include "app/events/event-table.h"
 
+#include "analysis/names.h"
+
 #include <glib/gi18n-lib.h>
 
 #define PAGE_ROWS 96
@@ -143,5 +145,7 @@ hec_event_table_new (HecEventIndex *index)
   page->formatter = hec_formatter_new (TRUE);
   page->first = G_MAXSIZE;
   page->text = g_string_new (NULL);
-  return hec_table_new (&source, page, hec_event_index_get_count (index));
+
+  g_autoptr (HecTable) table = hec_table_new (&source, page, hec_event_index_get_count (index));
+  return hec_wording_apply_to_table (hec_log_wording (hec_event_index_get_log (index)), table);
 }

@@ -3,6 +3,7 @@
 #include "app/events/search-bar.h"
 
 #include "analysis/events/event-json.h"
+#include "analysis/names.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,7 +17,9 @@ struct _HecSearchBar
   GtkToggleButton *regex;
   GtkToggleButton *match_case;
   GtkComboBoxText *kind;
+  GtkLabel *capability_label;
   GtkEntry *capability;
+  GtkLabel *thread_label;
   GtkEntry *thread;
 
   guint8 offered[HEC_N_EVENT_KINDS];
@@ -97,6 +100,8 @@ hec_search_bar_set_log (HecSearchBar *self, const HecLog *log)
   g_autofree char *chosen = g_strdup (get_kind (self));
   guint8 present[HEC_N_EVENT_KINDS];
 
+  gtk_label_set_label (self->capability_label, hec_reword (log, _ ("_Capability")));
+  gtk_label_set_label (self->thread_label, hec_reword (log, _ ("_Thread")));
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
     {
       present[kind] = hec_reader_count (log->reader, kind) > 0;
@@ -117,6 +122,15 @@ hec_search_bar_set_log (HecSearchBar *self, const HecLog *log)
     gtk_combo_box_set_active (GTK_COMBO_BOX (self->kind), 0);
   g_signal_handlers_unblock_by_func (self->kind, on_changed, self);
   on_changed (self);
+}
+
+void
+hec_search_bar_clear (HecSearchBar *self)
+{
+  gtk_entry_set_text (self->text, "");
+  gtk_entry_set_text (self->capability, "");
+  gtk_entry_set_text (self->thread, "");
+  gtk_combo_box_set_active (GTK_COMBO_BOX (self->kind), 0);
 }
 
 /* An empty @entry gives HEC_NONE. */
@@ -181,7 +195,9 @@ hec_search_bar_class_init (HecSearchBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HecSearchBar, regex);
   gtk_widget_class_bind_template_child (widget_class, HecSearchBar, match_case);
   gtk_widget_class_bind_template_child (widget_class, HecSearchBar, kind);
+  gtk_widget_class_bind_template_child (widget_class, HecSearchBar, capability_label);
   gtk_widget_class_bind_template_child (widget_class, HecSearchBar, capability);
+  gtk_widget_class_bind_template_child (widget_class, HecSearchBar, thread_label);
   gtk_widget_class_bind_template_child (widget_class, HecSearchBar, thread);
   gtk_widget_class_bind_template_callback (widget_class, on_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_stop_search);

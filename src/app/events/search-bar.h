@@ -19,4 +19,5 @@ gboolean hec_search_bar_get_query (HecSearchBar *self, HecQuery *query, GError *
 /* Returns: whether the query leaves anything out */
 gboolean hec_search_bar_is_active (HecSearchBar *self);
 void hec_search_bar_set_status (HecSearchBar *self, const char *text);
+void hec_search_bar_clear (HecSearchBar *self);
 void hec_search_bar_focus (HecSearchBar *self);

@@ -3,6 +3,7 @@
 #include "app/table/table-view.h"
 
 #include "analysis/names.h"
+#include "analysis/table-writer.h"
 #include "app/document/worker.h"
 #include "app/table/table-columns.h"
 
@@ -134,6 +135,14 @@ arrange (HecTableView *self)
   submit (self, FALSE);
 }
 
+static void
+append_cell (GString *text, const HecColumn *column, HecCell cell)
+{
+  if (column->type == HEC_COLUMN_TEXT && cell.known && hec_looks_like_formula (cell.text))
+    g_string_append_c (text, '\'');
+  hec_column_format (column, cell, text);
+}
+
 /* Appends one line of tab-separated cells: the headings if @row is HEC_NONE. */
 static void
 append_line (GString *text, const HecTable *table, gint64 row)
@@ -152,7 +161,7 @@ append_line (GString *text, const HecTable *table, gint64 row)
       if (row == HEC_NONE)
         g_string_append (text, hec_column_title (column));
       else
-        hec_column_format (column, hec_table_get_cell (table, row, i), text);
+        append_cell (text, column, hec_table_get_cell (table, row, i));
     }
   g_string_append_c (text, '\n');
 }
@@ -240,9 +249,15 @@ focus_rows (HecTableView *self)
 }
 
 static void
-on_stop_search (HecTableView *self)
+clear_filter (HecTableView *self)
 {
   gtk_entry_set_text (self->filter_entry, "");
+}
+
+static void
+on_stop_search (HecTableView *self)
+{
+  clear_filter (self);
   focus_rows (self);
 }
 
@@ -258,6 +273,7 @@ hec_table_view_new (HecDocument *document, const char *name)
   self->document = g_object_ref (document);
   self->arranger = hec_worker_new (document, &arranging, self);
   self->copier = hec_worker_new (document, &copying, self);
+  hec_document_connect (document, "log-leaving", clear_filter, self);
   atk_object_set_name (gtk_widget_get_accessible (tree), name);
   return self;
 }
@@ -314,7 +330,7 @@ hec_table_view_dispose (GObject *object)
   g_clear_pointer (&self->copier, hec_worker_free);
   g_clear_pointer (&self->table, hec_table_unref);
   g_clear_pointer (&self->placeholder_text, g_free);
-  g_clear_object (&self->document);
+  hec_document_release (&self->document, self);
 
   G_OBJECT_CLASS (hec_table_view_parent_class)->dispose (object);
 }

@@ -148,9 +148,9 @@ hec_gc_tab_show_result (HecTab *tab, gpointer data)
   filter_by_bar (self);
 }
 
-/* A filter that cannot be seen would mislead. */
+/* A filter that cannot be seen, or that was meant for another log, would mislead. */
 static void
-on_chart_switched (HecGcTab *self)
+unpick_bar (HecGcTab *self)
 {
   if (self->pauses != NULL && get_picked_bin (self) != HEC_NONE)
     hec_chart_area_pick (self->histogram, HEC_NONE);
@@ -167,7 +167,8 @@ charts_new (HecGcTab *self, HecDocument *document)
   gtk_stack_add_titled (stack, GTK_WIDGET (self->utilisation), "utilisation", _ ("Utilisation"));
   g_signal_connect_swapped (self->histogram, "picked", G_CALLBACK (filter_by_bar), self);
   g_signal_connect_swapped (self->utilisation, "picked", G_CALLBACK (show_worst_window), self);
-  g_signal_connect_swapped (stack, "notify::visible-child", G_CALLBACK (on_chart_switched), self);
+  g_signal_connect_swapped (stack, "notify::visible-child", G_CALLBACK (unpick_bar), self);
+  hec_document_connect (document, "log-leaving", unpick_bar, self);
   return GTK_WIDGET (stack);
 }
 
