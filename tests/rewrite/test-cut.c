@@ -25,8 +25,14 @@ report (const char *command, const char *range, const char *name)
     return json_to_string (root, FALSE);
 
   for (guint i = 0; i < json_array_get_length (json_node_get_array (root)); i++)
-    g_ptr_array_add (
-        rows, json_to_string (json_array_get_element (json_node_get_array (root), i), FALSE));
+    {
+      JsonNode *row = json_array_get_element (json_node_get_array (root), i);
+
+      /* Bands are numbered as they are first seen. */
+      if (g_str_equal (command, "heap"))
+        json_object_remove_member (json_node_get_object (row), "id");
+      g_ptr_array_add (rows, json_to_string (row, FALSE));
+    }
   g_ptr_array_sort (rows, compare_lines);
   g_ptr_array_add (rows, NULL);
   return g_strjoinv ("\n", (char **) rows->pdata);
@@ -44,7 +50,7 @@ assert_same_lines (const char *found, const char *expected)
 static void
 assert_cut_agrees (const char *name, HecRange range, gboolean valid)
 {
-  static const char *const commands[] = { "summary", "pauses", "threads" };
+  static const char *const commands[] = { "summary", "pauses", "threads", "heap" };
   g_autofree char *options = g_strdup_printf (
       "--from %" G_GINT64_FORMAT "ns --to %" G_GINT64_FORMAT "ns", range.from, range.to);
 

@@ -79,3 +79,9 @@ hec_is_conversion (HecEventKind kind)
   return kind == HEC_EVENT_RUN_SPARK || kind == HEC_EVENT_STEAL_SPARK ||
          kind == HEC_EVENT_SPARK_RUN || kind == HEC_EVENT_SPARK_STEAL;
 }
+
+gboolean
+hec_is_census (HecEventKind kind)
+{
+  return kind >= HEC_EVENT_HEAP_SAMPLE_BEGIN && kind <= HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN;
+}

@@ -158,7 +158,8 @@ follow (Opening *self, const HecEvent *event)
 {
   HecLatest latest = hec_latest_of (event->kind);
 
-  if (is_kept (event->kind))
+  if (is_kept (event->kind) ||
+      (hec_is_census (event->kind) && hec_cut_keeps_census (self->cut, event)))
     hec_cut_write (self->cut, event);
   else if (is_task_event (event->kind))
     follow_task (self, event);
@@ -332,7 +333,7 @@ hec_cut_write_opening (HecCut *cut, GError **error)
   if (cut->copied.from == 0)
     return TRUE;
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
-    kinds[kind] = is_kept (kind) || is_task_event (kind) ||
+    kinds[kind] = is_kept (kind) || is_task_event (kind) || hec_is_census (kind) ||
                   hec_latest_of (kind) != HEC_LATEST_NONE ||
                   kind == HEC_EVENT_CREATE_SPARK_THREAD || kind == HEC_EVENT_FUTURE_WAIT_SUSPENDED;
 

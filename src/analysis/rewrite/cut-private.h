@@ -40,8 +40,9 @@ typedef struct
 {
   const HecLog *log;
   HecCutFlags flags;
-  HecRange range;  /* What was asked for, as a counting range. */
-  HecRange copied; /* Where the original's own events are used. */
+  HecRange range;    /* What was asked for, as a counting range. */
+  HecRange censused; /* The times of the heap censuses that are kept. */
+  HecRange copied;   /* Where the original's own events are used. */
   HecRewriter *out;
   HecCutStream *streams;     /* That of no capability, then one for each. */
   GHashTable *labelled;      /* For a thread that has a label: whether its last one is written. */
@@ -60,10 +61,15 @@ HecLatest hec_latest_of (HecEventKind kind);
 /* Returns: whether @kind describes the program or defines a name, whenever it is written */
 gboolean hec_is_definition (HecEventKind kind);
 
+gboolean hec_is_census (HecEventKind kind);
+
 /* Returns: whether @kind says that a spark is run */
 gboolean hec_is_conversion (HecEventKind kind);
 
 /* Writes @event, unless the flags forbid it. */
 void hec_cut_write (HecCut *self, const HecEvent *event);
+
+/* Call for each event of a heap census in turn. Returns: whether it belongs in the cut */
+gboolean hec_cut_keeps_census (HecCut *self, const HecEvent *event);
 
 gboolean hec_cut_write_opening (HecCut *cut, GError **error);

@@ -3,6 +3,7 @@
 #include "analysis/rewrite/cut-private.h"
 
 #include "analysis/last-to-stop.h"
+#include "analysis/profiles/heap-bands.h"
 #include "analysis/rewrite/tape.h"
 #include "eventlog/merge.h"
 
@@ -73,6 +74,23 @@ find_copied_range (const HecLog *log, HecRange range, HecTime end)
   return (HecRange){ leave_pauses (log, from, FALSE), leave_pauses (log, end + 1, TRUE) };
 }
 
+/* A range with no census is described by the one before it. */
+static gboolean
+find_censused_range (HecCut *self, GError **error)
+{
+  self->censused = self->range;
+  if (!hec_log_records (self->log, HEC_CLASS_HEAP_PROFILE))
+    return TRUE;
+
+  g_autoptr (HecHeapProfile) profile = hec_heap_profile_load (self->log, self->monitor, error);
+  for (guint i = 0, first; profile != NULL && i < self->log->processes->len; i++)
+    if (hec_heap_profile_find_censuses (profile, i, self->range, &first) > 0)
+      self->censused.from =
+          MIN (self->censused.from,
+               g_array_index (hec_heap_profile_censuses (profile, i), HecCensus, first).time);
+  return profile != NULL;
+}
+
 /* The original's own events */
 
 void
@@ -87,22 +105,16 @@ hec_cut_write (HecCut *self, const HecEvent *event)
   hec_tape_copy (self->out, event);
 }
 
-static gboolean
-is_census (HecEventKind kind)
-{
-  return kind >= HEC_EVENT_HEAP_SAMPLE_BEGIN && kind <= HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN;
-}
-
 /* A census is kept whole or not at all, by the time that it describes. */
-static gboolean
-keeps_census (HecCut *self, const HecEvent *event)
+gboolean
+hec_cut_keeps_census (HecCut *self, const HecEvent *event)
 {
   HecCutStream *stream = hec_cut_stream (self, event->capability);
   gboolean is_biography = event->kind == HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN;
   HecTime time = is_biography ? (HecTime) hec_event_u64 (event, 8) : event->time;
 
   if (is_biography || event->kind == HEC_EVENT_HEAP_SAMPLE_BEGIN)
-    stream->in_census = time >= self->range.from && time < self->range.to;
+    stream->in_census = time >= self->censused.from && time < self->censused.to;
   return stream->in_census;
 }
 
@@ -128,7 +140,7 @@ keeps (HecCut *self, const HecEvent *event)
       return hec_cut_stream (self, event->capability)->in_gc ||
              pause_begins_at (self->log, event->time);
     default:
-      return !is_census (event->kind) || keeps_census (self, event);
+      return !hec_is_census (event->kind) || hec_cut_keeps_census (self, event);
     }
 }
 
@@ -278,8 +290,8 @@ take_later_event (HecCut *self, HecEvent event)
   /* On a capability, this would be credited to the last collection. */
   if (latest == HEC_LATEST_HEAP_LIVE)
     event.capability = HEC_NONE;
-  if (is_census (event.kind)
-          ? !keeps_census (self, &event)
+  if (hec_is_census (event.kind)
+          ? !hec_cut_keeps_census (self, &event)
           : latest != HEC_LATEST_NONE && hec_cut_stream (self, event.capability)->written[latest])
     return;
   if (event.kind != HEC_EVENT_WALL_CLOCK_TIME)
@@ -302,7 +314,7 @@ write_closing (HecCut *self, GError **error)
     self->streams[0].written[HEC_LATEST_HEAP_LIVE] |=
         self->streams[i].written[HEC_LATEST_HEAP_LIVE];
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
-    selection.kinds[kind] = hec_is_definition (kind) || is_census (kind) ||
+    selection.kinds[kind] = hec_is_definition (kind) || hec_is_census (kind) ||
                             hec_latest_of (kind) >= HEC_LATEST_FIRST_MEASURE;
   merge = hec_merge_new (self->log->reader, &selection, self->monitor);
   while ((event = hec_merge_next (merge)) != NULL)
@@ -341,7 +353,8 @@ hec_cut (HecLog *log,
   for (guint i = 0; i < n_streams; i++)
     streams[i].running = HEC_NONE;
   self.copied = find_copied_range (log, self.range, clipped.to);
-  if ((self.out = out = hec_rewriter_new (path, &log, 1, error)) == NULL ||
+  if (!find_censused_range (&self, error) ||
+      (self.out = out = hec_rewriter_new (path, &log, 1, error)) == NULL ||
       !hec_cut_write_opening (&self, error))
     return FALSE;
 
