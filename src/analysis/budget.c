@@ -2,9 +2,9 @@
 
 #include "analysis/budget.h"
 
+#include "analysis/gc-load.h"
 #include "analysis/info.h"
 #include "analysis/names.h"
-#include "eventlog/reader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -110,10 +110,10 @@ measure_pause (const HecLog *log, const HecSummary *summary, HecVerdict *verdict
 static void
 measure_gc (const HecLog *log, const HecSummary *summary, HecVerdict *verdict)
 {
-  double elapsed = (double) hec_range_length (summary->range) * log->processes->len;
+  HecGcLoad worst = hec_gc_load_find_worst (log, summary->range, FALSE, 0);
 
-  if (elapsed > 0)
-    verdict->value = 100 * (double) summary->gc.time / elapsed;
+  if (hec_range_length (summary->range) > 0)
+    verdict->value = 100 * (double) worst.time / worst.elapsed;
 }
 
 static void
@@ -198,14 +198,6 @@ all_record (const HecLog *log, HecEventClass needed)
   return hec_log_records (log, needed);
 }
 
-/* A cut or a merge of a damaged log has no problems of its own, but marks what was lost. */
-static gboolean
-inherits_loss (const HecLog *log, const HecSummary *summary)
-{
-  return summary->states.time[HEC_STATE_UNKNOWN] > 0 &&
-         hec_reader_count (log->reader, HEC_EVENT_LOST) > 0;
-}
-
 void
 hec_budget_check (
     const HecLog *log, HecRange range, HecBudget budget, double limit, HecVerdict *verdict)
@@ -230,7 +222,7 @@ hec_budget_check (
     }
   else if (!all_record (log, budgets[budget].needs) && !is_proven)
     verdict->message = hec_not_recorded_message (log, budgets[budget].needs);
-  else if (verdict->value < 0 || (inherits_loss (log, summary) && !is_proven))
+  else if (verdict->value < 0)
     verdict->message =
         g_strdup_printf (_ ("%s was not measured in this range"), _ (budgets[budget].title));
   else

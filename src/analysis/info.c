@@ -192,16 +192,36 @@ is_known_until (const HecLog *log, HecTime time)
   return time < log->range.to;
 }
 
+/* A copy of a log that was cut short marks that at its very end. */
+static gboolean
+touches_unrecorded (const HecLog *log, HecRange range)
+{
+  if (log->has_kind[HEC_EVENT_LOST] && range.to >= log->range.to)
+    return TRUE;
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      HecStateTimes states;
+
+      hec_track_totals (hec_log_capability (log, id)->track, hec_log_clip (log, range), &states);
+      if (states.time[HEC_STATE_UNKNOWN] > 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 const HecProblem *
 hec_log_find_loss (const HecLog *log, HecRange range)
 {
+  const HecProblem *unrecorded = NULL;
+
   for (guint i = 0; i < log->problems->len; i++)
     {
       const HecProblem *problem = &g_array_index (log->problems, HecProblem, i);
 
-      if (problem->kind != HEC_PROBLEM_NOT_RECORDED &&
-          (problem->kind != HEC_PROBLEM_TRUNCATED || !is_known_until (log, range.to)))
+      if (problem->kind == HEC_PROBLEM_NOT_RECORDED)
+        unrecorded = unrecorded != NULL ? unrecorded : problem;
+      else if (problem->kind != HEC_PROBLEM_TRUNCATED || !is_known_until (log, range.to))
         return problem;
     }
-  return NULL;
+  return unrecorded != NULL && touches_unrecorded (log, range) ? unrecorded : NULL;
 }

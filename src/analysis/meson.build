@@ -13,6 +13,7 @@ analysis_sources = files(
   'events/needles.c',
   'events/pattern.c',
   'events/query.c',
+  'gc-load.c',
   'info.c',
   'json-writer.c',
   'key-map.c',

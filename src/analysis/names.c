@@ -101,6 +101,25 @@ hec_capability_name (const HecLog *log, guint capability)
 }
 
 char *
+hec_process_name (const HecLog *log, guint index)
+{
+  const HecProcess *process = hec_log_process (log, index);
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, hec_reword (log, _ ("Process %u")), index + 1);
+  if (process->arguments != NULL && process->arguments[0] != NULL)
+    {
+      g_autofree char *program = g_path_get_basename (process->arguments[0]);
+      g_autofree char *printable = hec_printable (program, -1);
+
+      g_string_append_printf (text, " · %s", printable);
+    }
+  if (process->pid != HEC_NONE)
+    g_string_append_printf (text, " · PID %" G_GINT64_FORMAT, process->pid);
+  return g_string_free (text, FALSE);
+}
+
+char *
 hec_thread_name (const HecLog *log, guint32 thread)
 {
   const char *label = hec_log_thread_label (log, thread);

@@ -13,6 +13,9 @@ const char *hec_reword (const HecLog *log, const char *text) G_GNUC_FORMAT (2);
 /* Returns: (transfer full): such as "Cap 0" */
 char *hec_capability_name (const HecLog *log, guint capability);
 
+/* Returns: (transfer full): such as "Process 2 · server · PID 4711" */
+char *hec_process_name (const HecLog *log, guint index);
+
 /* Returns: (transfer full): its label, or such as "thread 12" */
 char *hec_thread_name (const HecLog *log, guint32 thread);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/summary.h"
 
+#include "analysis/gc-load.h"
 #include "analysis/names.h"
 #include "analysis/units.h"
 
@@ -147,7 +148,7 @@ static void
 add_gc (Sheet *sheet, const HecSummary *summary)
 {
   const HecGcSummary *gc = &summary->gc;
-  double elapsed = (double) hec_range_length (summary->range) * sheet->log->processes->len;
+  double elapsed = hec_gc_load_total_elapsed (sheet->log, summary->range);
 
   sheet->section = _ ("Garbage collection");
   if (!require (sheet, _ ("Collections"), HEC_CLASS_GC))

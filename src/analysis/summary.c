@@ -170,17 +170,6 @@ count_collections (HecSummary *self, const HecLog *log, gsize first, gsize end)
   gc->work_balance = share_of (balanced, (double) parallel_copied);
 }
 
-/* Returns: when the stop of the world that is under way at @time began, or else @time */
-static HecTime
-start_of_pause_at (const HecProcess *process, HecTime time)
-{
-  const GArray *items = process->pauses->items;
-  gsize index = hec_range_set_find (process->pauses, time, 0);
-
-  return index < items->len ? MIN (time, g_array_index (items, HecRangeSetItem, index).range.from)
-                            : time;
-}
-
 static void
 summarise_collections (HecSummary *self, const HecLog *log, HecRange counting)
 {
@@ -199,7 +188,7 @@ summarise_collections (HecSummary *self, const HecLog *log, HecRange counting)
     {
       const HecProcess *process = hec_log_process (log, i);
 
-      earliest = MIN (earliest, start_of_pause_at (process, self->range.from));
+      earliest = MIN (earliest, hec_range_set_start_at (process->pauses, self->range.from));
       accumulate (&gc->paused, hec_range_set_overlap (process->pauses, self->range));
       for (gint g = 0; g < MIN (process->n_generations, MAX_DECLARED_GENERATIONS); g++)
         ensure_generation (gc->generations, g);
@@ -262,6 +251,18 @@ summarise_gauges (HecHeapSummary *heap, const HecProcess *process, HecRange coun
     accumulate (&heap->live_samples, 0);
 }
 
+/* Returns: whether the lack of any pause in the range may be only a lack of events */
+static gboolean
+may_hide_collections (const HecSummary *self, const HecLog *log)
+{
+  if (self->gc.collections > 0 || self->gc.max_pause > 0)
+    return FALSE;
+  for (guint i = 0; i < log->processes->len; i++)
+    if (hec_range_set_overlap (hec_log_process (log, i)->blind, self->range) > 0)
+      return TRUE;
+  return FALSE;
+}
+
 HecSummary *
 hec_summary_new (const HecLog *log, HecRange range)
 {
@@ -283,8 +284,6 @@ hec_summary_new (const HecLog *log, HecRange range)
 
   self->range = hec_log_clip (log, range);
   self->heap = (HecHeapSummary){ HEC_NONE, HEC_NONE, HEC_NONE, HEC_NONE, HEC_NONE };
-  if (!records_gc)
-    self->gc = unknown_gc;
   self->gc.generations = g_array_new (FALSE, FALSE, sizeof (HecGenerationSummary));
 
   summarise_capabilities (self, log);
@@ -293,6 +292,13 @@ hec_summary_new (const HecLog *log, HecRange range)
     summarise_gauges (&self->heap, hec_log_process (log, i), counting);
   if (records_gc)
     summarise_collections (self, log, counting);
+  if (!records_gc || may_hide_collections (self, log))
+    {
+      GArray *generations = g_array_set_size (self->gc.generations, 0);
+
+      self->gc = unknown_gc;
+      self->gc.generations = generations;
+    }
   return self;
 }
 

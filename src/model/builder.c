@@ -273,6 +273,24 @@ add_up_streams (HecBuilder *self)
   return self->n_leaders != n_leaders;
 }
 
+/* A killed run can lose every block of a capability, and with the global buffer all mention of it.
+ * Each thread of a parallel collection has one. */
+static void
+add_unflushed_capabilities (HecBuilder *self)
+{
+  const HecLog *log = self->log;
+
+  if (log->reader->complete || log->has_kind[HEC_EVENT_CAP_CREATE] || log->processes->len > 1)
+    return;
+  for (guint i = 0; i < self->streams->len; i++)
+    {
+      const HecStreamBuilder *stream = g_ptr_array_index (self->streams, i);
+
+      if (stream->n_gc_threads > 0)
+        hec_topology_get_capability (self->topology, stream->n_gc_threads - 1);
+    }
+}
+
 /* The parts of a merged log may each have recorded different things.
  * Returns: (transfer full): the classes of each process, or of the log if it shows none */
 static HecEventClass *
@@ -358,6 +376,7 @@ settle (HecBuilder *self, HecTime changed)
 
   if (add_up_streams (self))
     changed = 0;
+  add_unflushed_capabilities (self);
   by_tracks = update_tracks (log, self->extent);
 
   take_markers (self);

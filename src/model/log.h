@@ -51,6 +51,7 @@ typedef struct
   HecEventClass classes; /* Those on its own capabilities, if the log has several processes. */
 
   HecRangeSet *pauses; /* When its world was stopped. */
+  HecRangeSet *blind;  /* When a capability's events are lost, and with them any GC that it led. */
   HecSeries *heap[HEC_N_HEAP_GAUGES];
 } HecProcess;
 

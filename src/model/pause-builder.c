@@ -101,8 +101,9 @@ read_track (const HecCapability *capability, HecTime from, Work *work)
     {
       HecRange gc = walk.range;
 
-      if (walk.state == HEC_RAW_UNKNOWN)
-        g_array_append_val (work->blind, walk.range);
+      if (walk.state == HEC_RAW_UNKNOWN && walk.range.to > from)
+        g_array_append_vals (work->blind, &(HecRange){ MAX (walk.range.from, from), walk.range.to },
+                             1);
       if (is_collecting (walk.state))
         {
           HecCollection attended;
@@ -155,11 +156,8 @@ fill_range_set (HecRangeSet *set, GArray *ranges)
 
 /* Those whose leader may be among the lost are pauses all the same, though they are not counted. */
 static void
-add_unled_pauses (const HecLog *log, Work *work)
+add_unled_pauses (const HecRangeSet *blind, Work *work)
 {
-  g_autoptr (HecRangeSet) blind = hec_range_set_new ();
-
-  fill_range_set (blind, work->blind);
   for (guint i = 0; i < work->attended->len; i++)
     {
       HecRange pause = hec_collection_pause (&g_array_index (work->attended, HecCollection, i));
@@ -290,9 +288,13 @@ hec_pauses_build (HecLog *log, GPtrArray *streams, HecTime changed)
   read_tracks (log, works, changed);
   for (guint i = 0; i < log->processes->len; i++)
     {
+      HecRangeSet *blind = hec_log_process (log, i)->blind;
+
+      hec_range_set_truncate (blind, changed);
+      fill_range_set (blind, works[i].blind);
       join_attended (works[i].attended);
       if (works[i].has_stats)
-        add_unled_pauses (log, &works[i]);
+        add_unled_pauses (blind, &works[i]);
       else
         g_array_append_vals (fresh, works[i].attended->data, works[i].attended->len);
     }

@@ -92,3 +92,11 @@ hec_range_set_overlap (const HecRangeSet *self, HecRange range)
 
   return hec_range_set_length_before (self, MAX (range.to, range.from), &hint) - before;
 }
+
+HecTime
+hec_range_set_start_at (const HecRangeSet *self, HecTime time)
+{
+  gsize index = hec_range_set_find (self, time, 0);
+
+  return index < self->items->len ? MIN (time, item_at (self, index)->range.from) : time;
+}

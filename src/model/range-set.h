@@ -56,6 +56,9 @@ hec_range_set_length_before (const HecRangeSet *self, HecTime time, gsize *hint)
 void hec_range_set_sample (
     const HecRangeSet *self, const HecTime *edges, guint n_columns, float *shares, gsize stride);
 
+/* Returns: the start of the item that covers @time, or else @time */
+HecTime hec_range_set_start_at (const HecRangeSet *self, HecTime time);
+
 /* Returns: how much of @range is covered */
 HecTime hec_range_set_overlap (const HecRangeSet *self, HecRange range);
 

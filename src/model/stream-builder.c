@@ -87,6 +87,9 @@ add_stats (HecStreamBuilder *self, const HecEvent *event)
   /* The non-moving collector's slop can wrap below zero. */
   collection->slop = hec_event_u64 (event, 14) > G_MAXINT64 ? 0 : hec_event_quantity (event, 14);
   collection->n_threads = (gint16) MIN (hec_event_u32 (event, 30), G_MAXINT16);
+  if (collection->n_threads == self->last_gc_threads)
+    self->n_gc_threads = MAX (self->n_gc_threads, collection->n_threads);
+  self->last_gc_threads = collection->n_threads;
   if (event->size >= 58)
     collection->balanced = MIN (hec_event_quantity (event, 50), collection->copied);
 }

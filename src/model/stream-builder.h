@@ -23,6 +23,8 @@ typedef struct
   gboolean first_is_amended;
 
   gboolean has_gaps; /* Where events are lost. */
+  gint
+      n_gc_threads; /* The most that two collections in a row agree on, so that damage adds none. */
 
   /*< private >*/
   guint8 rest;  /* A HecRawState: what it is in when neither running nor collecting. */
@@ -34,6 +36,7 @@ typedef struct
   gboolean in_step; /* It has seen a run start or stop since the last gap. */
   gboolean has_spark_counters;
   HecTime sync_start;
+  gint last_gc_threads;
 } HecStreamBuilder;
 
 HecStreamBuilder *hec_stream_builder_new (HecStream *stream, HecCapability *capability);

@@ -28,6 +28,7 @@ free_process (gpointer data)
   g_strfreev (process->arguments);
   g_strfreev (process->environment);
   hec_range_set_free (process->pauses);
+  hec_range_set_free (process->blind);
   for (guint gauge = 0; gauge < HEC_N_HEAP_GAUGES; gauge++)
     hec_series_free (process->heap[gauge]);
   g_free (process);
@@ -47,6 +48,7 @@ add_process (HecLog *log)
     .n_generations = HEC_NONE,
     .nursery_size = HEC_NONE,
     .pauses = hec_range_set_new (),
+    .blind = hec_range_set_new (),
   };
   for (guint gauge = 0; gauge < HEC_N_HEAP_GAUGES; gauge++)
     process->heap[gauge] = hec_series_new ();

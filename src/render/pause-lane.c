@@ -22,6 +22,7 @@ typedef enum
   PART_MAJOR,
   PART_MINOR,
   PART_SYNC,
+  PART_LOST, /* Only among shares. */
   N_PARTS,
 } Part;
 
@@ -33,6 +34,12 @@ typedef struct
   HecRangeSet *syncs;
   char *not_recorded;
 } PauseLane;
+
+static const HecProcess *
+get_process (const PauseLane *self)
+{
+  return hec_log_process (self->lane.log, self->lane.process);
+}
 
 static const HecCollection *
 get_pause (const PauseLane *self, guint position)
@@ -94,7 +101,7 @@ pause_update (HecLane *lane)
     {
       const HecCollection *pause = hec_log_collection (log, i);
 
-      if (log->processes->len > 1 && hec_log_capability (log, pause->leader)->process != process)
+      if (hec_log_process_of (log, pause) != process)
         continue;
       g_array_append_val (self->indices, i);
       if (pause->start > pause->request)
@@ -105,14 +112,13 @@ pause_update (HecLane *lane)
   if (log->n_events > 0 && log->collections->len == 0 && !hec_log_records (log, HEC_CLASS_GC) &&
       hec_log_can_record (log, HEC_CLASS_GC))
     self->not_recorded = hec_not_recorded_message (log, HEC_CLASS_GC);
-  return self->indices->len > 0 || self->not_recorded != NULL;
+  return self->indices->len > 0 || process->pauses->items->len > 0 || self->not_recorded != NULL;
 }
 
 static Part
 get_part (const PauseLane *self, const HecCollection *pause)
 {
-  return is_major (hec_log_process (self->lane.log, self->lane.process), pause) ? PART_MAJOR
-                                                                                : PART_MINOR;
+  return is_major (get_process (self), pause) ? PART_MAJOR : PART_MINOR;
 }
 
 static HecColor
@@ -157,7 +163,7 @@ draw_bars (const PauseLane *self, HecDrawing *drawing, HecRect rect, guint first
   static const Part order[] = { PART_MINOR, PART_SYNC, PART_MAJOR };
 
   hec_canvas_fill (drawing->canvas, rect, drawing->theme->trough, 1);
-  for (guint layer = 0; layer < N_PARTS; layer++)
+  for (guint layer = 0; layer < G_N_ELEMENTS (order); layer++)
     {
       Part part = order[layer];
 
@@ -195,12 +201,13 @@ draw_shares (const PauseLane *self, HecDrawing *drawing, HecRect rect)
   HecStack stack = { columns->n, N_PARTS, fills, values, 1, drawing->theme->trough };
   float least = MIN_MARK / (float) rect.height;
 
-  for (Part part = 0; part < N_PARTS; part++)
+  for (Part part = 0; part < PART_LOST; part++)
     fills[part] = hec_fill_solid (part_color (drawing->theme, part));
+  fills[PART_LOST] = hec_state_fill (drawing->theme, HEC_STATE_UNKNOWN);
+  sample_set (get_process (self)->blind, columns, values + PART_LOST);
   sample_set (self->majors, columns, values + PART_MAJOR);
   sample_set (self->syncs, columns, values + PART_SYNC);
-  sample_set (hec_log_process (drawing->log, self->lane.process)->pauses, columns,
-              values + PART_MINOR);
+  sample_set (get_process (self)->pauses, columns, values + PART_MINOR);
 
   for (guint i = 0; i < columns->n; i++, values += N_PARTS)
     {
@@ -211,6 +218,8 @@ draw_shares (const PauseLane *self, HecDrawing *drawing, HecRect rect)
       if (paused > 0)
         values[PART_MINOR] =
             fmaxf (fmaxf (paused, least) - values[PART_MAJOR] - values[PART_SYNC], 0);
+      values[PART_LOST] *=
+          fmaxf (1 - values[PART_MAJOR] - values[PART_MINOR] - values[PART_SYNC], 0);
     }
   hec_canvas_stack (drawing->canvas, rect, &stack);
 }
@@ -250,7 +259,10 @@ pause_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 
   if (end < self->indices->len && get_pause (self, end)->request < range.to)
     end++;
-  if (end <= first + rect.width / PIXELS_PER_BAR)
+
+  /* A pause whose leader is lost has no bar, but it has a share. */
+  if (end <= first + rect.width / PIXELS_PER_BAR &&
+      hec_range_set_overlap (get_process (self)->blind, range) == 0)
     draw_bars (self, drawing, rect, first, end);
   else
     draw_shares (self, drawing, rect);
@@ -326,11 +338,13 @@ pause_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
     {
       g_autofree char *when = hec_range_describe (probe->pixel);
       guint count = find_pause (self, probe->pixel.to) - find_pause (self, probe->pixel.from);
-      HecTime paused =
-          hec_range_set_overlap (hec_log_process (lane->log, lane->process)->pauses, probe->pixel);
+      HecTime paused = hec_range_set_overlap (get_process (self)->pauses, probe->pixel);
 
       hec_hit_add_line (hit, "%s", when);
-      hec_hit_add_value (hit, _ ("Pauses"), hec_format_count (count).text);
+      if (hec_range_set_overlap (get_process (self)->blind, probe->pixel) > 0)
+        hec_hit_add_line (hit, "%s", _ ("Events are lost here, and collections may be too"));
+      else
+        hec_hit_add_value (hit, _ ("Pauses"), hec_format_count (count).text);
       if (paused > 0)
         hec_hit_add_value (hit, _ ("Time paused"), hec_format_duration (paused).text);
     }

@@ -1,36 +1,17 @@
 /* The timeline's picture, and what is drawn over it. */
 #include "config.h"
 
+#include "analysis/names.h"
 #include "analysis/units.h"
 #include "render/ruler.h"
 #include "render/timeline-private.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
-
-char *
-hec_timeline_describe_process (const HecTimeline *self, guint index)
-{
-  const HecProcess *process = hec_log_process (self->log, index);
-  GString *text = g_string_new (NULL);
-
-  g_string_printf (text, hec_reword (self->log, _ ("Process %u")), index + 1);
-  if (process->arguments != NULL && process->arguments[0] != NULL)
-    {
-      g_autofree char *program = g_path_get_basename (process->arguments[0]);
-      g_autofree char *printable = hec_printable (program, -1);
-
-      g_string_append_printf (text, " · %s", printable);
-    }
-  if (process->pid != HEC_NONE)
-    g_string_append_printf (text, " · PID %" G_GINT64_FORMAT, process->pid);
-  return g_string_free (text, FALSE);
-}
 
 static void
 draw_heading (HecTimeline *self, const HecRow *row, HecRect rect)
 {
-  g_autofree char *text = hec_timeline_describe_process (self, row->process);
+  g_autofree char *text = hec_process_name (self->log, row->process);
   HecRect box = { HEC_MARGIN, rect.y + 2, self->width - 2 * HEC_MARGIN, rect.height };
 
   hec_canvas_text (self->canvas, text, box, HEC_FONT_BOLD, HEC_ALIGN_START,

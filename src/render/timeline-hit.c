@@ -1,6 +1,7 @@
 /* What lies under the pointer. */
 #include "config.h"
 
+#include "analysis/names.h"
 #include "render/ruler.h"
 #include "render/timeline-private.h"
 
@@ -58,7 +59,7 @@ hit_row (HecTimeline *self, const HecRow *row, HecProbe *probe, HecHit *hit)
   hit->height = probe->rect.height;
   if (lane == NULL)
     {
-      hit->tooltip = hec_timeline_describe_process (self, row->process);
+      hit->tooltip = hec_process_name (self->log, row->process);
       return;
     }
 

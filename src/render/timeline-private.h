@@ -43,6 +43,3 @@ HecRect hec_timeline_get_lane_area (const HecTimeline *self);
 
 /* Returns: where @row is drawn */
 HecRect hec_timeline_get_row_rect (const HecTimeline *self, const HecRow *row);
-
-/* Returns: (transfer full): the heading above a process's lanes */
-char *hec_timeline_describe_process (const HecTimeline *self, guint index);

@@ -45,6 +45,31 @@ test_check_cannot_answer (void)
 }
 
 static void
+test_check_copies (void)
+{
+  g_free (cli_output (
+      "head -c 60000 \"$SAMPLE\" > cut.eventlog; cli merge copy cut.eventlog 2> /dev/null"));
+  assert_check ("--max-pause 1s copy", 1, "UNKNOWN");
+
+  /* A second process that soon ends does not thin the first one's 58.7% out. */
+  g_free (cli_output ("cli merge both \"$SAMPLE\" \"${SAMPLE%/*}/../tests/data/small.eventlog\""));
+  assert_check ("--max-gc 58 both", 1, "BROKEN");
+  assert_check ("--max-gc 60 both", 0, "passed");
+}
+
+/* The first 40,000 bytes hold nothing of capability 1, which leads the 50 ms pause. */
+static void
+test_unflushed_capability (void)
+{
+  g_autoptr (JsonNode) root = cli_json (
+      "head -c 40000 \"$SAMPLE\" | cli summary --json --from 340ms --to 380ms - 2> /dev/null");
+
+  g_assert_cmpint (cli_json_int (root, "capabilities.0.gc_ns"), ==, 40 * HEC_MS);
+  g_assert_cmpint (cli_json_int (root, "capabilities.1.unknown_ns"), ==, 40 * HEC_MS);
+  g_assert_true (JSON_NODE_HOLDS_NULL (cli_json_at (root, "gc")));
+}
+
+static void
 test_usage (void)
 {
   cli_assert_fails ("cli check \"$SAMPLE\"", 2, "budget");
@@ -118,6 +143,8 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/commands/check", test_check);
   g_test_add_func ("/commands/check-cannot-answer", test_check_cannot_answer);
+  g_test_add_func ("/commands/check-copies", test_check_copies);
+  g_test_add_func ("/commands/unflushed-capability", test_unflushed_capability);
   g_test_add_func ("/commands/usage", test_usage);
   g_test_add_func ("/commands/reports", test_reports);
   g_test_add_func ("/commands/info", test_info);

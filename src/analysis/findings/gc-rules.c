@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "analysis/findings/rule.h"
+#include "analysis/gc-load.h"
 #include "analysis/last-to-stop.h"
 #include "analysis/profiles/nonmoving.h"
 
@@ -81,10 +82,9 @@ allow_for_censuses (const HecInquiry *inquiry, HecFinding *finding)
 }
 
 static void
-advise_on_gc_time (const HecInquiry *inquiry, HecFinding *finding)
+advise_on_gc_time (const HecInquiry *inquiry, const HecProcess *process, HecFinding *finding)
 {
   const HecGcSummary *gc = &inquiry->summary->gc;
-  const HecProcess *process = hec_log_process (inquiry->log, 0);
   HecTime old = 0;
 
   for (guint i = 0; i < gc->generations->len; i++)
@@ -93,7 +93,7 @@ advise_on_gc_time (const HecInquiry *inquiry, HecFinding *finding)
 
   if (old > gc->time / 2 || process->n_generations == 1)
     {
-      if (old > 0)
+      if (old > 0 && inquiry->log->processes->len == 1)
         hec_finding_say (finding, _ ("Major collections take %s of that."),
                          hec_format_duration (old).text);
       hec_finding_advise (finding, _ ("Keep less data alive."));
@@ -113,23 +113,35 @@ advise_on_gc_time (const HecInquiry *inquiry, HecFinding *finding)
         _ ("The work is poorly shared, so +RTS -qg (sequential GC) may be faster."));
 }
 
+static void
+say_which_process (const HecInquiry *inquiry, const HecProcess *process, HecFinding *finding)
+{
+  if (inquiry->log->processes->len == 1)
+    return;
+
+  g_autofree char *name = hec_process_name (inquiry->log, process->index);
+  /* Translators: a heading of the timeline, such as "Process 2 · server". */
+  hec_finding_say (finding, _ ("That is in %s."), name);
+}
+
 void
 hec_find_gc_time (HecInquiry *inquiry, HecFinding *finding)
 {
-  const HecGcSummary *gc = &inquiry->summary->gc;
-  double share = (double) gc->time / inquiry->elapsed / inquiry->log->processes->len;
+  HecGcLoad load = hec_gc_load_find_worst (inquiry->log, inquiry->range, FALSE, HEC_NOTICEABLE);
+  double share = (double) load.time / load.elapsed;
 
-  if (gc->time < HEC_NOTICEABLE || share < HEC_GC_SHARE)
+  if (load.time < HEC_NOTICEABLE || share < HEC_GC_SHARE)
     return;
 
   finding->cost = share;
   hec_finding_say (finding,
                    g_dngettext (GETTEXT_PACKAGE, "GC takes %s of the time: %s in %s collection.",
                                 "GC takes %s of the time: %s in %s collections.",
-                                MAX (gc->collections, 1)),
-                   hec_format_percent (100 * share).text, hec_format_duration (gc->time).text,
-                   hec_format_count (MAX (gc->collections, 1)).text);
-  advise_on_gc_time (inquiry, finding);
+                                MAX (load.collections, 1)),
+                   hec_format_percent (100 * share).text, hec_format_duration (load.time).text,
+                   hec_format_count (MAX (load.collections, 1)).text);
+  say_which_process (inquiry, load.process, finding);
+  advise_on_gc_time (inquiry, load.process, finding);
   allow_for_censuses (inquiry, finding);
 }
 
@@ -160,6 +172,21 @@ advise_on_pause (const HecInquiry *inquiry, const HecCollection *worst, HecFindi
         finding, inquiry, _ ("Try +RTS --nonmoving-gc, or a compact region for data that lasts."));
 }
 
+/* Returns: (nullable): the last that @collection's own process wrote before it */
+static const HecMarker *
+find_marker_before (const HecLog *log, const HecCollection *collection)
+{
+  for (gsize i = hec_log_count_markers_before (log, collection->request + 1); i-- > 0;)
+    {
+      const HecMarker *marker = &g_array_index (log->markers, HecMarker, i);
+
+      if (marker->capability == HEC_NONE || hec_log_capability (log, marker->capability)->process ==
+                                                hec_log_process_of (log, collection))
+        return marker;
+    }
+  return NULL;
+}
+
 void
 hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
 {
@@ -170,14 +197,13 @@ hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
     return;
 
   g_autofree char *description = hec_collection_describe (found.worst);
-  gsize n_markers = hec_log_count_markers_before (log, found.worst->request + 1);
+  const HecMarker *last_marker = find_marker_before (log, found.worst);
 
   finding->cost = MIN (found.total / inquiry->elapsed, 1) / 2;
   finding->place.range = hec_collection_pause (found.worst);
-  if (n_markers > 0)
+  if (last_marker != NULL)
     {
-      g_autofree char *marker =
-          hec_quote (g_array_index (log->markers, HecMarker, n_markers - 1).label);
+      g_autofree char *marker = hec_quote (last_marker->label);
 
       hec_finding_say (finding, _ ("One pause (%s) stops the program after the marker %s."),
                        description, marker);
@@ -251,7 +277,10 @@ blame_thread (const HecInquiry *inquiry, const Offenders *found, HecFinding *fin
 /* Where a core is lacking, no one thread is always the last.
  * Returns: whether one thread is behind most of the sync time, having said so */
 static gboolean
-blame_repeat_offender (const HecInquiry *inquiry, const Offenders *found, HecFinding *finding)
+blame_repeat_offender (const HecInquiry *inquiry,
+                       const Offenders *found,
+                       const HecGcLoad *load,
+                       HecFinding *finding)
 {
   g_autoptr (GHashTable) totals = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   double most = 0;
@@ -263,6 +292,7 @@ blame_repeat_offender (const HecInquiry *inquiry, const Offenders *found, HecFin
       HecInterval run;
 
       if (sync_time_of (collection) < HEC_BLAMED_SYNC ||
+          hec_log_process_of (inquiry->log, collection) != load->process ||
           find_culprit (inquiry->log, collection, &run) == HEC_NONE)
         continue;
 
@@ -276,7 +306,7 @@ blame_repeat_offender (const HecInquiry *inquiry, const Offenders *found, HecFin
           worst = run.thread;
         }
     }
-  if (most < HEC_BLAMED_SYNC_SHARE * (double) inquiry->summary->gc.sync)
+  if (most < HEC_BLAMED_SYNC_SHARE * (double) load->sync)
     return FALSE;
 
   g_autofree char *name = hec_mention_thread (inquiry->log, (guint32) worst);
@@ -289,8 +319,8 @@ blame_repeat_offender (const HecInquiry *inquiry, const Offenders *found, HecFin
 void
 hec_find_slow_sync (HecInquiry *inquiry, HecFinding *finding)
 {
-  HecTime sync = inquiry->summary->gc.sync;
-  double share = (double) sync / inquiry->elapsed / inquiry->log->processes->len;
+  HecGcLoad load = hec_gc_load_find_worst (inquiry->log, inquiry->range, TRUE, HEC_NOTICEABLE);
+  double share = (double) load.sync / load.elapsed;
   Offenders found = find_offenders (inquiry, sync_time_of, HEC_SLOW_SYNC);
   HecInterval run;
 
@@ -314,13 +344,14 @@ hec_find_slow_sync (HecInquiry *inquiry, HecFinding *finding)
                           "thread is seen to cause it."),
                        hec_format_duration (found.longest).text);
     }
-  else if (sync >= HEC_NOTICEABLE && share >= HEC_SYNC_SHARE)
+  else if (load.sync >= HEC_NOTICEABLE && share >= HEC_SYNC_SHARE)
     {
       hec_finding_say (
           finding,
           _ ("Many short waits for every capability to stop for GC take %s of the time (%s)."),
-          hec_format_percent (100 * share).text, hec_format_duration (sync).text);
-      if (blame_repeat_offender (inquiry, &found, finding))
+          hec_format_percent (100 * share).text, hec_format_duration (load.sync).text);
+      say_which_process (inquiry, load.process, finding);
+      if (blame_repeat_offender (inquiry, &found, &load, finding))
         return;
     }
   else

@@ -53,7 +53,10 @@ hec_find_not_recorded (HecInquiry *inquiry, HecFinding *finding)
       g_autofree char *problem = hec_problem_describe (loss);
 
       hec_finding_say (finding, "%s", problem);
-      hec_finding_advise (finding, _ ("Let the program exit normally, and copy the log whole."));
+      hec_finding_advise (finding,
+                          loss->kind == HEC_PROBLEM_NOT_RECORDED
+                              ? _ ("Faults may be hidden, so record again with these events.")
+                              : _ ("Let the program exit normally, and copy the log whole."));
       if (loss->kind == HEC_PROBLEM_TRUNCATED)
         hec_finding_advise_ghc (
             finding, inquiry,
@@ -66,7 +69,9 @@ hec_find_not_recorded (HecInquiry *inquiry, HecFinding *finding)
   gboolean lacks_gc = say_if_missing (log, HEC_CLASS_GC, finding);
   if (lacks_scheduler || lacks_gc)
     {
-      hec_finding_advise (finding, _ ("Faults may be hidden, so record again with these events."));
+      if (loss == NULL || loss->kind != HEC_PROBLEM_NOT_RECORDED)
+        hec_finding_advise (finding,
+                            _ ("Faults may be hidden, so record again with these events."));
       hec_finding_advise_ghc (finding, inquiry, _ ("Plain +RTS -l has them."));
     }
 }
