@@ -17,7 +17,8 @@
  * - Given a NULL writer or capability, it does nothing and returns 0 or NULL. Defining
  *   HECSCOPE_DISABLE before including this file makes every call so, with nothing to link.
  * - A result of type int is 0 or an errno value. Nothing aborts, prints or raises a signal.
- * - Strings and payloads are copied. A NULL string is an empty one.
+ * - Strings and payloads are copied. A NULL string is an empty one, and a NULL structure
+ *   records nothing.
  * - A capability is used by one OS thread at a time, and takes no lock until its buffer is full.
  *   A writer may be used by any number at once, except where noted.
  * - Events are ignored while the writer is stopped. None is async-signal-safe.
@@ -106,8 +107,9 @@ HECSCOPE_API int hecscope_writer_set_buffer_size (HecscopeWriter *writer,
 HECSCOPE_API int hecscope_writer_set_flush_interval (HecscopeWriter *writer,
                                                      uint64_t interval_ns) HECSCOPE_ZERO;
 
-/** Takes timestamps from @clock, which must not go backwards. NULL restores the library's
- * monotonic clock, which counts from the creation of @writer. */
+/** Takes timestamps from @clock, which must not go backwards, and must count from about the start
+ * of the run, not from 1970: Hecscope takes 2^59 ns (18 years) or more for damage. NULL restores
+ * the library's monotonic clock, which counts from the creation of @writer. */
 HECSCOPE_API int hecscope_writer_set_clock (HecscopeWriter *writer,
                                             HecscopeClockFunc clock,
                                             void *data) HECSCOPE_ZERO;
@@ -163,7 +165,8 @@ HECSCOPE_API uint64_t hecscope_writer_get_dropped (HecscopeWriter *writer) HECSC
 HECSCOPE_API uint64_t hecscope_writer_get_time (HecscopeWriter *writer) HECSCOPE_ZERO;
 
 /* ---- Capabilities ----
- * They belong to the writer, and last until it is closed. */
+ * They belong to the writer, and last until it is closed. Hecscope shows up to 8192, so workers
+ * that come and go should reuse numbers, with hecscope_writer_get_cap(). */
 
 /** The number of the global buffer, which holds the events of no capability. */
 #define HECSCOPE_GLOBAL 0xFFFFu
@@ -260,7 +263,8 @@ HECSCOPE_API void hecscope_marker (HecscopeCap *cap, const char *text) HECSCOPE_
 HECSCOPE_API void
 hecscope_binary_message (HecscopeCap *cap, const void *bytes, size_t size) HECSCOPE_VOID;
 
-/** Begins a named interval. @id tells apart those of one @label that overlap; 0 is none. */
+/** Begins a named interval. @id tells apart those of one @label that overlap; 0 is none.
+ * @label must not be empty. */
 HECSCOPE_API void
 hecscope_span_start (HecscopeCap *cap, const char *label, uint64_t id) HECSCOPE_VOID;
 
@@ -528,7 +532,7 @@ hecscope_future (HecscopeCap *cap, uint64_t future, HecscopeFutureEvent event) H
 
 /** Declares a type with an unused id, which it returns; or 0, with errno set. Viewers show its
  * events under @description. If it extends the type @base, its payload begins with that type's,
- * and its events count as events of that type. */
+ * and Hecscope counts its events as events of that type. Other readers only skip them. */
 HECSCOPE_API unsigned hecscope_writer_add_type (HecscopeWriter *writer,
                                                 const char *description,
                                                 size_t size,

@@ -32,7 +32,7 @@ hecscope_gc_sync (HecscopeCap *cap)
 void
 hecscope_gc_stats (HecscopeCap *cap, const HecscopeGcStats *stats)
 {
-  if (cap == NULL)
+  if (cap == NULL || stats == NULL)
     return;
 
   unsigned threads = stats->threads > 0 ? stats->threads : 1;

@@ -158,7 +158,7 @@ hecscope_spark_thread (HecscopeCap *cap, uint32_t thread)
 void
 hecscope_spark_counters (HecscopeCap *cap, const HecscopeSparkCounters *counters)
 {
-  if (cap != NULL)
+  if (cap != NULL && counters != NULL)
     EMIT (cap, ID_SPARK_COUNTERS, U64 (counters->created), U64 (counters->dud),
           U64 (counters->overflowed), U64 (counters->converted), U64 (counters->collected),
           U64 (counters->fizzled), U64 (counters->remaining));

@@ -87,6 +87,8 @@ struct HecscopeWriter
   void *write_data;
   int fd;
   bool owns_fd;
+  dev_t device; /* With @inode, the file that an owned @fd is open on. */
+  ino_t inode;
   int drop_error;
   uint64_t written;
   uint64_t dropped;

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define DEFAULT_BUFFER_SIZE ((size_t) 512 * 1024)
@@ -27,8 +28,21 @@ init_locks (HecscopeWriter *self)
   self->pid = getpid ();
 }
 
+/* Or a reader of the parent's pipe would wait for the child too. The child may have closed the
+ * descriptor itself, and reused its number. */
+static void
+close_inherited_fd (HecscopeWriter *self)
+{
+  struct stat status;
+
+  if (self->owns_fd && fstat (self->fd, &status) == 0 && status.st_dev == self->device &&
+      status.st_ino == self->inode)
+    close (self->fd);
+  self->owns_fd = false;
+}
+
 /* A child has neither the flusher nor whichever thread held the lock, and the log is not its own.
- * The descriptor stays open, as the child may have closed it and reused its number. */
+ */
 static void
 notice_fork (HecscopeWriter *self)
 {
@@ -37,7 +51,7 @@ notice_fork (HecscopeWriter *self)
 
   init_locks (self);
   self->has_flusher = false;
-  self->owns_fd = false;
+  close_inherited_fd (self);
   atomic_store (&self->started, false);
 }
 
@@ -254,6 +268,10 @@ hecscope_writer_start_path (HecscopeWriter *writer, const char *path)
   if (fd < 0)
     return errno;
 
+  struct stat status = { 0 };
+  fstat (fd, &status);
+  writer->device = status.st_dev;
+  writer->inode = status.st_ino;
   writer->owns_fd = true;
   return hecscope_writer_start_fd (writer, fd);
 }

@@ -253,6 +253,32 @@ test_fork (void)
   g_assert_cmpuint (big_endian (nth_event (child, 32, 0)->payload + 4, 4), ==, pid);
 }
 
+/* Returns: the descriptor that the next open() will give */
+static int
+next_descriptor (void)
+{
+  int fd = dup (STDERR_FILENO);
+
+  close (fd);
+  return fd;
+}
+
+static void
+test_child_lets_go (void)
+{
+  g_autofree char *path = scratch_path ("parent.eventlog");
+  int fd = next_descriptor (), status;
+  HecscopeWriter *writer = hecscope_writer_open (path);
+
+  g_assert_cmpint (next_descriptor (), !=, fd);
+  pid_t child = fork ();
+  if (child == 0)
+    _exit (hecscope_writer_close (writer) != 0 || next_descriptor () != fd);
+  g_assert_cmpint (waitpid (child, &status, 0), ==, child);
+  g_assert_cmpint (status, ==, 0);
+  g_assert_cmpint (hecscope_writer_close (writer), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -263,5 +289,6 @@ main (int argc, char **argv)
   g_test_add_func ("/writer/flush-interval", test_flush_interval);
   g_test_add_func ("/writer/nonblocking-pipe", test_nonblocking_pipe);
   g_test_add_func ("/writer/fork", test_fork);
+  g_test_add_func ("/writer/child-lets-go", test_child_lets_go);
   return g_test_run ();
 }
