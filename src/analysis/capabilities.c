@@ -61,7 +61,7 @@ get_cell (gconstpointer data, gsize item, guint column)
     [RUNNING] = row->running,
     [GC] = row->gc,
     [IDLE] = row->idle,
-    [OVERHEAD] = time[HEC_STATE_OVERHEAD],
+    [OVERHEAD] = row->overhead,
     [DISABLED] = time[HEC_STATE_DISABLED],
     [UNKNOWN] = time[HEC_STATE_UNKNOWN] + unlisted_gc,
   };

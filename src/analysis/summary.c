@@ -38,9 +38,12 @@ summarise_capability (const HecLog *log, guint id, HecRange range)
       (classes & HEC_CLASS_GC) && (!is_lost || hec_state_times_gc (&result.states) > 0);
   gboolean knows_running =
       scheduled && (time[HEC_STATE_RUNNING] > 0 || time[HEC_STATE_UNKNOWN] == 0);
+  gboolean knows_overhead = !log->has_kind[HEC_EVENT_REST_STATE] || time[HEC_STATE_OVERHEAD] > 0 ||
+                            time[HEC_STATE_UNKNOWN] == 0;
 
   result.running = knows_running ? time[HEC_STATE_RUNNING] : HEC_NONE;
   result.idle = knows_idle ? time[HEC_STATE_IDLE] : HEC_NONE;
+  result.overhead = knows_overhead ? time[HEC_STATE_OVERHEAD] : HEC_NONE;
   result.gc = knows_gc ? hec_state_times_gc (&result.states) : HEC_NONE;
   return result;
 }

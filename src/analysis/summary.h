@@ -10,6 +10,7 @@ typedef struct
   HecTime running;
   HecTime gc;
   HecTime idle;
+  HecTime overhead;
   gint64 sparks[HEC_N_SPARK_COUNTERS];
 } HecCapabilitySummary;
 

@@ -6,7 +6,6 @@
 #include "eventlog/input-limits.h"
 
 #include <glib/gi18n-lib.h>
-#include <unistd.h>
 
 static gboolean
 parse_capability (const char *text, HecSelection *selection, GError **error)
@@ -135,7 +134,7 @@ run_inc (HecCli *cli, GError **error)
     return FALSE;
   if (cli->n_operands > 1 && !g_str_equal (cli->operands[0], "force"))
     return hec_cli_usage_error (error, _ ("inc takes one log, after “force” if wanted"));
-  if (cli->n_operands > 1 || (g_str_equal (cli->operands[0], "-") && !isatty (STDIN_FILENO)))
+  if (cli->n_operands > 1 || hec_path_is_stream (cli->operands[0]))
     return follow (cli, &query, error);
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);

@@ -177,7 +177,12 @@ is_wild (HecCursor *self, const HecBlock *block, const HecFrame *frame, goffset 
 static void
 report_time (HecCursor *self, const HecEvent *event, gboolean wild, gboolean first_in_block)
 {
-  if (wild)
+  if (wild && self->index->first_time == HEC_NONE)
+    hec_problems_add (self->index->problems, HEC_PROBLEM_TIMESTAMP, event->offset,
+                      _ ("The event at byte %lu has an impossible time. Times must count from the "
+                         "start of the run, not from 1970, and stay under 18 years."),
+                      (gulong) event->offset);
+  else if (wild)
     hec_problems_add (self->index->problems, HEC_PROBLEM_TIMESTAMP, event->offset,
                       _ ("The event at byte %lu has an impossible time, and was given that of the "
                          "one before it."),

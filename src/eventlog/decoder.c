@@ -12,6 +12,7 @@
 struct HecDecoder
 {
   GConverter *gzip;
+  gboolean is_between_members;
   ZSTD_DCtx *zstd;
 };
 
@@ -65,17 +66,25 @@ hec_decoder_free (HecDecoder *self)
 }
 
 static gboolean
-run_gzip (GConverter *gzip, ZSTD_inBuffer *in, ZSTD_outBuffer *out, GError **error)
+run_gzip (HecDecoder *self, ZSTD_inBuffer *in, ZSTD_outBuffer *out, GError **error)
 {
+  /* gzip allows padding after a member, as a tape or `dd conv=sync` leaves. */
+  while (self->is_between_members && in->pos < in->size && ((const guint8 *) in->src)[in->pos] == 0)
+    in->pos++;
+  if (in->pos > 0)
+    return TRUE;
+
   g_autoptr (GError) cause = NULL;
   gsize size = in->size > GZIP_TRAILER_SIZE ? in->size - GZIP_TRAILER_SIZE : in->size;
   GConverterResult result =
-      g_converter_convert (gzip, in->src, size, out->dst, MIN (out->size, GZIP_STEP),
+      g_converter_convert (self->gzip, in->src, size, out->dst, MIN (out->size, GZIP_STEP),
                            G_CONVERTER_NO_FLAGS, &in->pos, &out->pos, &cause);
 
   /* Another member may follow. */
+  if (size > 0 || result == G_CONVERTER_FINISHED)
+    self->is_between_members = result == G_CONVERTER_FINISHED;
   if (result == G_CONVERTER_FINISHED)
-    g_converter_reset (gzip);
+    g_converter_reset (self->gzip);
   if (cause == NULL || g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&cause));
@@ -106,7 +115,7 @@ hec_decoder_run (HecDecoder *self,
 
   if (self->gzip != NULL)
     {
-      sound = run_gzip (self->gzip, &in, &out, error);
+      sound = run_gzip (self, &in, &out, error);
     }
   else if (self->zstd != NULL)
     {

@@ -303,3 +303,12 @@ hec_source_wait (HecSource *self, HecSourceState *state, HecMonitor *monitor, GE
     }
   return FALSE;
 }
+
+gboolean
+hec_path_is_stream (const char *path)
+{
+  struct stat status;
+  int result = g_str_equal (path, "-") ? fstat (STDIN_FILENO, &status) : stat (path, &status);
+
+  return result == 0 && (S_ISFIFO (status.st_mode) || S_ISSOCK (status.st_mode));
+}

@@ -65,4 +65,7 @@ hec_source_wait (HecSource *self, HecSourceState *state, HecMonitor *monitor, GE
 gboolean
 hec_source_read (HecSource *self, goffset offset, void *buffer, gsize size, GError **error);
 
+/* Returns: whether @path, or standard input for "-", is a pipe or a socket */
+gboolean hec_path_is_stream (const char *path);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecSource, hec_source_free)

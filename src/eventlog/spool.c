@@ -142,10 +142,15 @@ run (gpointer data)
       size += got;
     }
 
+  gboolean is_compressed = hec_is_compressed (self->raw, size);
   decoder = hec_decoder_new (self->raw, size);
   while (size > 0 && copy (self, decoder, size))
     size = read_some (self, 0);
 
+  if (is_compressed && self->status.written == 0 && self->damage == NULL)
+    g_set_error_literal (&self->damage, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
+                         _ ("Nothing can be unpacked from it: the compressed file is cut short, or "
+                            "was made from an empty one"));
   self->status.ended = TRUE;
   self->status.failure = self->failure;
   self->status.damage = self->damage;

@@ -88,14 +88,15 @@ largest_first (gconstpointer a, gconstpointer b)
   return (x < y) - (x > y);
 }
 
-/* Later events can amend a collection that is under way. */
+/* Later events can amend a collection that is under way, or show that a run was. */
 static HecTime
 find_first_change (const HecStreamBuilder *stream)
 {
   const HecTrack *track = stream->capability->track;
   gboolean in_gc = track->state >= HEC_RAW_REQUEST && track->state <= HEC_RAW_GC_IDLE;
 
-  return in_gc ? track->time : MAX (track->time, stream->stream->indexed.latest);
+  return in_gc || !stream->in_step ? track->time
+                                   : MAX (track->time, stream->stream->indexed.latest);
 }
 
 /* Returns: the time from which any track may have changed */
@@ -377,6 +378,8 @@ settle (HecBuilder *self, HecTime changed)
   if (add_up_streams (self))
     changed = 0;
   add_unflushed_capabilities (self);
+  if (hec_topology_disable_unused (self->topology))
+    changed = 0;
   by_tracks = update_tracks (log, self->extent);
 
   take_markers (self);

@@ -162,11 +162,21 @@ run_thread (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
   hec_track_append_run (track, event->time, hec_event_u32 (event, 0));
 }
 
+/* A log can begin in mid-run, as after a restart or a fork. That is no damage, nor was it idle. */
+static void
+stop_without_run (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
+{
+  if (self->in_step)
+    report_unmatched (self, event);
+  else if (track->state == HEC_RAW_IDLE)
+    hec_track_append (track, track->time, HEC_RAW_UNKNOWN, 0);
+}
+
 static inline void
 stop_thread (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
 {
-  if (G_UNLIKELY (track->state != HEC_RAW_RUNNING && self->in_step))
-    report_unmatched (self, event);
+  if (G_UNLIKELY (track->state != HEC_RAW_RUNNING))
+    stop_without_run (self, track, event);
   self->in_step = TRUE;
   hec_track_append (track, event->time, self->phase, hec_event_stop_reason (event) + 1);
 }

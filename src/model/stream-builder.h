@@ -22,6 +22,7 @@ typedef struct
   gboolean first_is_taken;
   gboolean first_is_amended;
 
+  gboolean in_step;  /* It has seen a run start or stop since the last gap. */
   gboolean has_gaps; /* Where events are lost. */
   gint
       n_gc_threads; /* The most that two collections in a row agree on, so that damage adds none. */
@@ -33,7 +34,6 @@ typedef struct
   HecRange gc;         /* The last one that it took part in. @gc.to is HEC_NONE until that ends. */
   guint64 first_phase; /* The number of the transition that began it, until a phase follows. */
   gboolean leading;
-  gboolean in_step; /* It has seen a run start or stop since the last gap. */
   gboolean has_spark_counters;
   HecTime sync_start;
   gint last_gc_threads;

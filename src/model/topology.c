@@ -291,6 +291,29 @@ is_announced (const HecTopology *self, guint id)
   return g_hash_table_contains (self->created, GUINT_TO_POINTER (id));
 }
 
+gboolean
+hec_topology_disable_unused (HecTopology *self)
+{
+  const HecLog *log = self->log;
+  gboolean any = FALSE;
+
+  if (!log->reader->complete || log->processes->len > 1 || g_hash_table_size (self->created) == 0)
+    return FALSE;
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      const HecStream *stream = hec_reader_stream (log->reader, (gint) id);
+      HecRangeSet *disabled = hec_log_capability (log, id)->track->disabled;
+
+      if (!is_announced (self, id) && (stream == NULL || stream->blocks->len == 0) &&
+          disabled->items->len == 0)
+        {
+          hec_range_set_add (disabled, (HecRange){ 0, HEC_TIME_MAX });
+          any = TRUE;
+        }
+    }
+  return any;
+}
+
 /* Capabilities are numbered without gaps, so one far past those announced is a damaged number. */
 static void
 find_stray_blocks (const HecTopology *self, GArray *problems)

@@ -21,3 +21,7 @@ HecTime hec_topology_add (HecTopology *self, const HecEvent *event);
 
 /* Adds what it found wrong to @problems. Fails if the log is past a limit. */
 gboolean hec_topology_check (const HecTopology *self, GArray *problems, GError **error);
+
+/* A number that a whole log skips when it creates capabilities stands for none, not for an idle
+ * one. Returns: whether any is newly disabled */
+gboolean hec_topology_disable_unused (HecTopology *self);

@@ -52,7 +52,7 @@ span_name (const HecSpan *span)
 {
   g_autofree char *label = hec_printable (span->label, -1);
 
-  if (span->id == HEC_NONE)
+  if (span->id < 0)
     return g_steal_pointer (&label);
   return g_strdup_printf ("%s %" G_GINT64_FORMAT, label, span->id);
 }

@@ -55,6 +55,13 @@ test_cut_gzip (void)
 }
 
 static void
+test_nothing_unpacks (void)
+{
+  g_autofree char *path = make_file ("zstd < \"$1\" | head -c 3000");
+  assert_refused (path, "compressed file is cut short");
+}
+
+static void
 test_damaged_gzip (void)
 {
   g_autofree char *path = make_file ("gzip < \"$1\" | head -c -8; printf 12345678");
@@ -218,6 +225,9 @@ main (int argc, char **argv)
   g_test_add_data_func ("/sources/zstd-long", "zstd --long=29 < \"$1\"", test_made_by);
   g_test_add_data_func ("/sources/zstd-frames",
                         "head -c 999 \"$1\" | zstd; tail -c +1000 \"$1\" | zstd", test_made_by);
+  g_test_add_data_func ("/sources/gzip-padded", "gzip < \"$1\"; head -c 700 /dev/zero",
+                        test_made_by);
+  g_test_add_func ("/sources/nothing-unpacks", test_nothing_unpacks);
   g_test_add_func ("/sources/cut-gzip", test_cut_gzip);
   g_test_add_func ("/sources/damaged-gzip", test_damaged_gzip);
   g_test_add_func ("/sources/compressed-text", test_compressed_text);

@@ -173,6 +173,16 @@ test_imbalance (void)
   scene_run (&single, 0, 1, MS (0, 200), HECSCOPE_STOP_FINISHED);
   assert_scene (&single, "", NULL);
 
+  /* As when a log is started while a job runs. */
+  Scene restarted = scene_begin (SCENE_GHC, 2);
+  scene_run (&restarted, 0, 1, MS (0, 200), HECSCOPE_STOP_FINISHED);
+  hecscope_thread_stop (scene_at (&restarted, 1, 200 * HEC_MS), 2, HECSCOPE_STOP_FINISHED);
+  assert_scene (&restarted, "", NULL);
+
+  Scene numbered_from_one = scene_begin (SCENE_GHC, 0);
+  scene_run (&numbered_from_one, 1, 1, MS (0, 200), HECSCOPE_STOP_FINISHED);
+  assert_scene (&numbered_from_one, "", NULL);
+
   Scene disabled = scene_begin (SCENE_GHC, 2);
   scene_run (&disabled, 1, 2, MS (0, 10), HECSCOPE_STOP_FINISHED);
   hecscope_cap_set_enabled (scene_at (&disabled, 1, 10 * HEC_MS), false);

@@ -90,6 +90,20 @@ test_syntax (void)
 }
 
 static void
+test_long_numbers (void)
+{
+  g_autoptr (HecSpans) spans = spans_of (
+      script_load ("10 0 say START 9223372036854775807 x; 20 0 say START 18446744073709551610 x;"
+                   "30 0 say START 18446744073709551611 x; 40 0 say STOP 18446744073709551610 x;"
+                   "50 0 say STOP 18446744073709551611 x; 60 0 say STOP 9223372036854775807 x"));
+
+  assert_span (spans, 0, "x", G_MAXINT64, (HecRange){ 10, 60 });
+  g_assert_cmpstr (hec_spans_get (spans, 1).label, ==, "x");
+  g_assert_cmpint (hec_spans_get (spans, 1).range.to, ==, 40);
+  g_assert_cmpint (hec_spans_get (spans, 2).range.to, ==, 50);
+}
+
+static void
 test_compiler_phases (void)
 {
   g_autoptr (HecSpans) spans =
@@ -134,6 +148,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/spans/server", test_server);
   g_test_add_func ("/spans/syntax", test_syntax);
+  g_test_add_func ("/spans/long-numbers", test_long_numbers);
   g_test_add_func ("/spans/compiler-phases", test_compiler_phases);
   g_test_add_func ("/spans/nesting-limit", test_nesting_limit);
   return g_test_run ();

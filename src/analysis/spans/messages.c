@@ -2,9 +2,6 @@
 
 #include "analysis/spans/messages.h"
 
-/* Any more might not fit, and are part of the label. */
-#define MAX_DIGITS 18
-
 typedef struct
 {
   const char *at;
@@ -33,20 +30,23 @@ trim (Text *text)
     text->end--;
 }
 
-/* Returns: the number that stands before the label as a word of its own, or HEC_NONE */
+/* Returns: the number that stands before the label as a word of its own, or HEC_NONE. One
+ * from 2^63 up is negative, which pairs spans but is not shown. */
 static gint64
 skip_number (Text *text)
 {
   const char *at = text->at;
-  gint64 number = 0;
+  guint64 number = 0;
 
-  for (; at < text->end && at - text->at < MAX_DIGITS && g_ascii_isdigit (*at); at++)
-    number = number * 10 + (*at - '0');
+  for (; at < text->end && g_ascii_isdigit (*at); at++)
+    if (!g_uint64_checked_mul (&number, number, 10) ||
+        !g_uint64_checked_add (&number, number, *at - '0'))
+      return HEC_NONE;
   if (at == text->at || at == text->end || !g_ascii_isspace (*at))
     return HEC_NONE;
   text->at = at;
   trim (text);
-  return number;
+  return (gint64) number;
 }
 
 static inline void

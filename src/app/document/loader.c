@@ -2,8 +2,6 @@
 
 #include "app/document/loader.h"
 
-#include <unistd.h>
-
 struct _HecLoader
 {
   GObject parent_instance;
@@ -44,15 +42,6 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
     g_signal_emit (self, finished_signal, 0);
 }
 
-static gboolean
-is_stream (const char *path)
-{
-  struct stat status;
-  int result = g_str_equal (path, "-") ? fstat (STDIN_FILENO, &status) : stat (path, &status);
-
-  return result == 0 && (S_ISFIFO (status.st_mode) || S_ISSOCK (status.st_mode));
-}
-
 HecLoader *
 hec_loader_new (const char *path)
 {
@@ -66,7 +55,7 @@ hec_loader_new_full (const char *path, gboolean follow)
   g_autoptr (GTask) task = g_task_new (self, self->monitor.cancellable, on_loaded, NULL);
 
   self->path = g_strdup (path);
-  self->follow = follow || is_stream (path);
+  self->follow = follow || hec_path_is_stream (path);
   g_task_run_in_thread (task, load_in_thread);
   return self;
 }

@@ -136,8 +136,9 @@ open_lines (const char *path, HecReading *reading, GError **error)
 
   if (lines == NULL || !hec_lines_are_binary (lines))
     return g_steal_pointer (&lines);
-  g_set_error_literal (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
-                       _ ("It is not text. Record it without “+binary-trace”"));
+  g_set_error_literal (
+      error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
+      _ ("It is binary or UTF-16. Record it without “+binary-trace”, and do not convert it"));
   return NULL;
 }
 
