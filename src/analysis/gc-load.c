@@ -2,7 +2,17 @@
 
 #include "analysis/gc-load.h"
 
-#include "eventlog/reader.h"
+/* Without scheduler events all but GC is unknown, and that says nothing of when it ran. */
+static HecTime
+time_present (const HecCapability *capability, HecRange range)
+{
+  gboolean is_scheduled = (capability->process->classes & HEC_CLASS_SCHEDULER) != 0;
+  HecStateTimes states;
+
+  hec_track_totals (capability->track, range, &states);
+  return hec_range_length (range) - states.time[HEC_STATE_DISABLED] -
+         (is_scheduled ? states.time[HEC_STATE_UNKNOWN] : 0);
+}
 
 /* Returns: (transfer full): a load for each process, with only its elapsed time filled in */
 static HecGcLoad *
@@ -10,23 +20,17 @@ list_loads (const HecLog *log, HecRange range)
 {
   guint n = log->processes->len;
   HecGcLoad *loads = g_new0 (HecGcLoad, n);
-  g_autofree HecRange *lives = g_new (HecRange, n);
 
   for (guint i = 0; i < n; i++)
-    lives[i] = n > 1 ? (HecRange){ HEC_TIME_MAX, 0 } : log->range;
+    loads[i] = (HecGcLoad){ hec_log_process (log, i),
+                            n > 1 ? 1 : (double) MAX (hec_range_length (range), 1) };
   for (guint id = 0; id < log->capabilities->len && n > 1; id++)
     {
-      const HecStream *stream = hec_reader_stream (log->reader, (gint) id);
-      HecRange *life = &lives[hec_log_capability (log, id)->process->index];
+      const HecCapability *capability = hec_log_capability (log, id);
+      HecGcLoad *load = &loads[capability->process->index];
+      double present = (double) time_present (capability, range);
 
-      if (stream != NULL && stream->first_time != HEC_NONE)
-        *life = (HecRange){ MIN (life->from, stream->first_time),
-                            MAX (life->to, stream->indexed.latest) };
-    }
-  for (guint i = 0; i < n; i++)
-    {
-      loads[i].process = hec_log_process (log, i);
-      loads[i].elapsed = (double) MAX (hec_range_overlap (lives[i], range), 1);
+      load->elapsed = MAX (load->elapsed, present);
     }
   return loads;
 }

@@ -168,6 +168,13 @@ hec_stragglers_free (HecStragglers *self)
 }
 
 gint
+hec_stragglers_find (HecStragglers *self, gsize item, HecInterval *run)
+{
+  return find_among (self->log, find_suspects (self, item),
+                     hec_log_collection (self->log, self->first + item), run);
+}
+
+gint
 hec_stragglers_get (HecStragglers *self, gsize item, guint32 *thread)
 {
   Answer answer = atomic_load_explicit (&self->answers[item], memory_order_relaxed);
@@ -175,8 +182,7 @@ hec_stragglers_get (HecStragglers *self, gsize item, guint32 *thread)
   if (!answer.searched)
     {
       HecInterval run = { 0 };
-      gint capability = find_among (self->log, find_suspects (self, item),
-                                    hec_log_collection (self->log, self->first + item), &run);
+      gint capability = hec_stragglers_find (self, item, &run);
 
       answer = (Answer){ (guint32) run.thread, (gint16) capability, TRUE };
       atomic_store_explicit (&self->answers[item], answer, memory_order_relaxed);

@@ -15,5 +15,8 @@ typedef struct HecStragglers HecStragglers;
 HecStragglers *hec_stragglers_new (const HecLog *log, gsize first, gsize count);
 void hec_stragglers_free (HecStragglers *self);
 
-/* @item counts from @first. Returns: the capability of @thread, or HEC_NONE */
+/* @item counts from @first. Returns: as hec_find_last_to_stop() */
+gint hec_stragglers_find (HecStragglers *self, gsize item, HecInterval *run);
+
+/* The same, but it gives only the thread, and remembers the answer. */
 gint hec_stragglers_get (HecStragglers *self, gsize item, guint32 *thread);

@@ -241,13 +241,15 @@ take_gauge (HecBuilder *self, HecHeapGauge gauge)
       }
 }
 
-/* Returns: whether a process may have had its first stats event, which replace derived ones */
+/* Returns: whether the pauses must be found anew: these are the first GC events, or a process may
+ * have had its first stats event, which replace derived ones */
 static gboolean
 add_up_streams (HecBuilder *self)
 {
   HecLog *log = self->log;
   HecRange range = { HEC_TIME_MAX, 0 };
   guint n_leaders = self->n_leaders;
+  gboolean had_gc = hec_log_records (log, HEC_CLASS_GC);
 
   log->n_events = self->n_leaders = 0;
   for (guint i = 0; i < log->reader->streams->len; i++)
@@ -271,7 +273,7 @@ add_up_streams (HecBuilder *self)
     log->range = (HecRange){ range.from > LATEST_START && range.from <= range.to ? range.from : 0,
                              range.to };
   self->extent = log->is_excerpt ? (HecRange){ 0, MAX (range.to, log->range.to) } : log->range;
-  return self->n_leaders != n_leaders;
+  return self->n_leaders != n_leaders || had_gc != hec_log_records (log, HEC_CLASS_GC);
 }
 
 /* A killed run can lose every block of a capability, and with the global buffer all mention of it.

@@ -100,6 +100,8 @@ assert_same_log (const HecLog *a, const HecLog *b)
   g_assert_cmpuint (a->capabilities->len, ==, b->capabilities->len);
   for (guint id = 0; id < a->capabilities->len; id++)
     assert_same_capability (hec_log_capability (a, id), hec_log_capability (b, id), a->range);
+  g_assert_cmpint (hec_range_set_overlap (hec_log_process (a, 0)->blind, a->range), ==,
+                   hec_range_set_overlap (hec_log_process (b, 0)->blind, b->range));
   for (int gauge = 0; gauge < HEC_N_HEAP_GAUGES; gauge++)
     assert_same_series (hec_log_process (a, 0)->heap[gauge], hec_log_process (b, 0)->heap[gauge]);
 }

@@ -128,6 +128,18 @@ test_merged_and_cut_again (void)
 }
 
 static void
+test_between_censuses (void)
+{
+  generate_log ("a", 2, 2);
+  generate_log ("b", 3, 3);
+  run_ok ("cli merge log a b");
+
+  g_autoptr (HecLog) log = load_named ("log");
+  for (HecTime from = log->range.to / 4; from < log->range.to - HEC_US; from += log->range.to / 3)
+    assert_cut_agrees ("log", (HecRange){ from, from + HEC_US }, TRUE);
+}
+
+static void
 test_truncated (void)
 {
   run_ok ("head -c 100000 \"$SAMPLE\" > log");
@@ -214,6 +226,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cut/sample", test_sample);
   g_test_add_func ("/cut/generated", test_generated);
   g_test_add_func ("/cut/merged-and-cut-again", test_merged_and_cut_again);
+  g_test_add_func ("/cut/between-censuses", test_between_censuses);
   g_test_add_func ("/cut/truncated", test_truncated);
   g_test_add_func ("/cut/markers", test_markers);
   g_test_add_func ("/cut/contents", test_contents);

@@ -1,9 +1,8 @@
-/* gc-time, long-pause and slow-sync. */
+/* gc-time and long-pause. */
 #include "config.h"
 
 #include "analysis/findings/rule.h"
 #include "analysis/gc-load.h"
-#include "analysis/last-to-stop.h"
 #include "analysis/profiles/nonmoving.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,14 +16,12 @@
 /* The one that the advice names. */
 #define LARGE_NURSERY (64 << 20)
 
-/* The collections that take one kind of time longest. */
+/* The collections that take too long. */
 typedef struct
 {
   const HecCollection *worst;
   HecTime longest;
-  gsize first; /* The indices that were searched. */
-  gsize end;
-  gulong count; /* Those that reach the threshold, and their time. */
+  gulong count;
   double total;
 } Offenders;
 
@@ -34,31 +31,18 @@ gc_time_of (const HecCollection *collection)
   return collection->end - collection->start;
 }
 
-static HecTime
-sync_time_of (const HecCollection *collection)
-{
-  return collection->start - collection->request;
-}
-
 static Offenders
-find_offenders (const HecInquiry *inquiry,
-                HecTime (*time_of) (const HecCollection *),
-                HecTime threshold)
+find_offenders (const HecInquiry *inquiry)
 {
   const HecLog *log = inquiry->log;
-  HecRange counting = hec_log_counting_range (log, inquiry->range);
-  Offenders found = { .first = hec_log_count_collections_before (log, counting.from),
-                      .end = hec_log_count_collections_before (log, counting.to) };
+  Offenders found = { 0 };
+  gsize first, n = hec_inquiry_find_pauses (inquiry, &first);
 
-  /* A selection that begins within a pause is about that pause. */
-  if (found.first > 0 && hec_log_collection (log, found.first - 1)->end > counting.from)
-    found.first--;
-
-  for (gsize i = found.first; i < found.end; i++)
+  for (gsize i = first; i < first + n; i++)
     {
-      HecTime time = time_of (hec_log_collection (log, i));
+      HecTime time = gc_time_of (hec_log_collection (log, i));
 
-      if (time < threshold)
+      if (time < HEC_LONG_PAUSE)
         continue;
       found.count++;
       found.total += (double) time;
@@ -113,17 +97,6 @@ advise_on_gc_time (const HecInquiry *inquiry, const HecProcess *process, HecFind
         _ ("The work is poorly shared, so +RTS -qg (sequential GC) may be faster."));
 }
 
-static void
-say_which_process (const HecInquiry *inquiry, const HecProcess *process, HecFinding *finding)
-{
-  if (inquiry->log->processes->len == 1)
-    return;
-
-  g_autofree char *name = hec_process_name (inquiry->log, process->index);
-  /* Translators: a heading of the timeline, such as "Process 2 · server". */
-  hec_finding_say (finding, _ ("That is in %s."), name);
-}
-
 void
 hec_find_gc_time (HecInquiry *inquiry, HecFinding *finding)
 {
@@ -140,7 +113,7 @@ hec_find_gc_time (HecInquiry *inquiry, HecFinding *finding)
                                 MAX (load.collections, 1)),
                    hec_format_percent (100 * share).text, hec_format_duration (load.time).text,
                    hec_format_count (MAX (load.collections, 1)).text);
-  say_which_process (inquiry, load.process, finding);
+  hec_finding_say_process (finding, inquiry, load.process);
   advise_on_gc_time (inquiry, load.process, finding);
   allow_for_censuses (inquiry, finding);
 }
@@ -191,7 +164,7 @@ void
 hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
 {
   const HecLog *log = inquiry->log;
-  Offenders found = find_offenders (inquiry, gc_time_of, HEC_LONG_PAUSE);
+  Offenders found = find_offenders (inquiry);
 
   if (found.worst == NULL)
     return;
@@ -219,145 +192,4 @@ hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
 
   advise_on_pause (inquiry, found.worst, finding);
   allow_for_censuses (inquiry, finding);
-}
-
-/* Returns: the capability whose thread ran on for most of @collection's sync, or HEC_NONE */
-static gint
-find_culprit (const HecLog *log, const HecCollection *collection, HecInterval *run)
-{
-  gint capability = hec_find_last_to_stop (log, collection, run);
-  HecRange sync = { collection->request, collection->start };
-
-  return capability != HEC_NONE &&
-                 hec_range_overlap (run->range, sync) > hec_range_length (sync) / 2
-             ? capability
-             : HEC_NONE;
-}
-
-static void
-advise_on_safe_points (const HecInquiry *inquiry, HecFinding *finding)
-{
-  hec_finding_advise (finding, _ ("Make it reach a safe point more often."));
-  hec_finding_advise_ghc (finding, inquiry,
-                          _ ("Compile loops that do not allocate with -fno-omit-yields, and mark "
-                             "long foreign calls safe."));
-}
-
-static void
-blame_thread (const HecInquiry *inquiry, const Offenders *found, HecFinding *finding)
-{
-  g_autofree char *name = hec_mention_thread (inquiry->log, (guint32) finding->place.thread);
-  gulong count = 0;
-  HecTime total = 0;
-
-  for (gsize i = found->first; i < found->end; i++)
-    {
-      const HecCollection *collection = hec_log_collection (inquiry->log, i);
-      HecInterval run;
-
-      if (sync_time_of (collection) >= HEC_SLOW_SYNC &&
-          find_culprit (inquiry->log, collection, &run) != HEC_NONE &&
-          run.thread == finding->place.thread)
-        {
-          count++;
-          total = MIN (total + sync_time_of (collection), HEC_TIME_MAX);
-        }
-    }
-
-  hec_finding_say (finding, _ ("Everything waits %s for %s to stop for GC."),
-                   hec_format_duration (found->longest).text, name);
-  if (count > 1)
-    hec_finding_say (finding,
-                     g_dngettext (GETTEXT_PACKAGE, "It holds up %s collection, by %s in all.",
-                                  "It holds up %s collections, by %s in all.", count),
-                     hec_format_count ((gint64) count).text, hec_format_duration (total).text);
-  advise_on_safe_points (inquiry, finding);
-}
-
-/* Where a core is lacking, no one thread is always the last.
- * Returns: whether one thread is behind most of the sync time, having said so */
-static gboolean
-blame_repeat_offender (const HecInquiry *inquiry,
-                       const Offenders *found,
-                       const HecGcLoad *load,
-                       HecFinding *finding)
-{
-  g_autoptr (GHashTable) totals = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  double most = 0;
-  gint64 worst = HEC_NONE;
-
-  for (gsize i = found->first; i < found->end; i++)
-    {
-      const HecCollection *collection = hec_log_collection (inquiry->log, i);
-      HecInterval run;
-
-      if (sync_time_of (collection) < HEC_BLAMED_SYNC ||
-          hec_log_process_of (inquiry->log, collection) != load->process ||
-          find_culprit (inquiry->log, collection, &run) == HEC_NONE)
-        continue;
-
-      double *total = g_hash_table_lookup (totals, GUINT_TO_POINTER (run.thread));
-      if (total == NULL)
-        g_hash_table_insert (totals, GUINT_TO_POINTER (run.thread), total = g_new0 (double, 1));
-      *total += (double) sync_time_of (collection);
-      if (*total > most)
-        {
-          most = *total;
-          worst = run.thread;
-        }
-    }
-  if (most < HEC_BLAMED_SYNC_SHARE * (double) load->sync)
-    return FALSE;
-
-  g_autofree char *name = hec_mention_thread (inquiry->log, (guint32) worst);
-  finding->place.thread = worst;
-  hec_finding_say (finding, _ ("Most of that is spent waiting for %s."), name);
-  advise_on_safe_points (inquiry, finding);
-  return TRUE;
-}
-
-void
-hec_find_slow_sync (HecInquiry *inquiry, HecFinding *finding)
-{
-  HecGcLoad load = hec_gc_load_find_worst (inquiry->log, inquiry->range, TRUE, HEC_NOTICEABLE);
-  double share = (double) load.sync / load.elapsed;
-  Offenders found = find_offenders (inquiry, sync_time_of, HEC_SLOW_SYNC);
-  HecInterval run;
-
-  /* A capability on its own has nobody to wait for. */
-  if (inquiry->log->capabilities->len <= inquiry->log->processes->len)
-    return;
-
-  finding->cost = share;
-  if (found.worst != NULL)
-    {
-      finding->place.range = hec_collection_pause (found.worst);
-      finding->place.capability = find_culprit (inquiry->log, found.worst, &run);
-      if (finding->place.capability != HEC_NONE)
-        {
-          finding->place.thread = run.thread;
-          blame_thread (inquiry, &found, finding);
-          return;
-        }
-      hec_finding_say (finding,
-                       _ ("A collection waits %s for every capability to stop, and no running "
-                          "thread is seen to cause it."),
-                       hec_format_duration (found.longest).text);
-    }
-  else if (load.sync >= HEC_NOTICEABLE && share >= HEC_SYNC_SHARE)
-    {
-      hec_finding_say (
-          finding,
-          _ ("Many short waits for every capability to stop for GC take %s of the time (%s)."),
-          hec_format_percent (100 * share).text, hec_format_duration (load.sync).text);
-      say_which_process (inquiry, load.process, finding);
-      if (blame_repeat_offender (inquiry, &found, &load, finding))
-        return;
-    }
-  else
-    return;
-
-  hec_finding_advise (finding, _ ("Check that each capability has a free core."));
-  hec_finding_advise_ghc (finding, inquiry,
-                          _ ("Try a lower +RTS -N, or -A64m to collect less often."));
 }

@@ -8,4 +8,5 @@ analysis_sources += files(
   'recording-rule.c',
   'rule.c',
   'spark-rule.c',
+  'sync-rule.c',
 )

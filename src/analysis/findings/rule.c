@@ -38,6 +38,29 @@ hec_finding_advise_ghc (HecFinding *self, const HecInquiry *inquiry, const char 
     hec_finding_advise (self, advice);
 }
 
+void
+hec_finding_say_process (HecFinding *self, const HecInquiry *inquiry, const HecProcess *process)
+{
+  if (inquiry->log->processes->len == 1)
+    return;
+
+  g_autofree char *name = hec_process_name (inquiry->log, process->index);
+  /* Translators: a heading of the timeline, such as "Process 2 · server". */
+  hec_finding_say (self, _ ("That is in %s."), name);
+}
+
+gsize
+hec_inquiry_find_pauses (const HecInquiry *self, gsize *first)
+{
+  HecRange counting = hec_log_counting_range (self->log, self->range);
+
+  /* A selection that begins within a pause is about that pause. */
+  *first = hec_log_count_collections_before (self->log, counting.from);
+  if (*first > 0 && hec_log_collection (self->log, *first - 1)->end > counting.from)
+    --*first;
+  return hec_log_count_collections_before (self->log, counting.to) - *first;
+}
+
 char *
 hec_quote (const char *text)
 {

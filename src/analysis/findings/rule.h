@@ -36,6 +36,13 @@ void hec_finding_advise (HecFinding *self, const char *advice);
 /* Does nothing unless GHC wrote the log. */
 void hec_finding_advise_ghc (HecFinding *self, const HecInquiry *inquiry, const char *advice);
 
+/* Names @process, if the log has several. */
+void
+hec_finding_say_process (HecFinding *self, const HecInquiry *inquiry, const HecProcess *process);
+
+/* Returns: how many pauses the range is about, from index @first on */
+gsize hec_inquiry_find_pauses (const HecInquiry *self, gsize *first);
+
 /* Returns: (transfer full): text from the log, in quotation marks and cut to a fit length */
 char *hec_quote (const char *text);
 

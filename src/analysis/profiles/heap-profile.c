@@ -80,7 +80,10 @@ begin_census (Loader *self, guint process, HecTime time)
 
   close_census (self, process, !draft->has_ended_any || self->log->problems->len == 0);
   draft->open = TRUE;
-  draft->time = CLAMP (time, self->log->range.from, self->log->range.to);
+
+  /* An excerpt can keep one from before its range. */
+  draft->time =
+      CLAMP (time, self->log->is_excerpt ? 0 : self->log->range.from, self->log->range.to);
 }
 
 static guint

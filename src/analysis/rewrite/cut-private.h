@@ -40,9 +40,9 @@ typedef struct
 {
   const HecLog *log;
   HecCutFlags flags;
-  HecRange range;    /* What was asked for, as a counting range. */
-  HecRange censused; /* The times of the heap censuses that are kept. */
-  HecRange copied;   /* Where the original's own events are used. */
+  HecRange range;        /* What was asked for, as a counting range. */
+  HecTime *first_census; /* For each process, from when its heap censuses are kept. */
+  HecRange copied;       /* Where the original's own events are used. */
   HecRewriter *out;
   HecCutStream *streams;     /* That of no capability, then one for each. */
   GHashTable *labelled;      /* For a thread that has a label: whether its last one is written. */

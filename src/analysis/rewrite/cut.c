@@ -76,17 +76,18 @@ find_copied_range (const HecLog *log, HecRange range, HecTime end)
 
 /* A range with no census is described by the one before it. */
 static gboolean
-find_censused_range (HecCut *self, GError **error)
+find_first_censuses (HecCut *self, GError **error)
 {
-  self->censused = self->range;
+  for (guint i = 0; i < self->log->processes->len; i++)
+    self->first_census[i] = self->range.from;
   if (!hec_log_records (self->log, HEC_CLASS_HEAP_PROFILE))
     return TRUE;
 
   g_autoptr (HecHeapProfile) profile = hec_heap_profile_load (self->log, self->monitor, error);
   for (guint i = 0, first; profile != NULL && i < self->log->processes->len; i++)
     if (hec_heap_profile_find_censuses (profile, i, self->range, &first) > 0)
-      self->censused.from =
-          MIN (self->censused.from,
+      self->first_census[i] =
+          MIN (self->range.from,
                g_array_index (hec_heap_profile_censuses (profile, i), HecCensus, first).time);
   return profile != NULL;
 }
@@ -110,11 +111,14 @@ gboolean
 hec_cut_keeps_census (HecCut *self, const HecEvent *event)
 {
   HecCutStream *stream = hec_cut_stream (self, event->capability);
+  guint process = event->capability != HEC_NONE
+                      ? hec_log_capability (self->log, event->capability)->process->index
+                      : 0;
   gboolean is_biography = event->kind == HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN;
   HecTime time = is_biography ? (HecTime) hec_event_u64 (event, 8) : event->time;
 
   if (is_biography || event->kind == HEC_EVENT_HEAP_SAMPLE_BEGIN)
-    stream->in_census = time >= self->censused.from && time < self->censused.to;
+    stream->in_census = time >= self->first_census[process] && time < self->range.to;
   return stream->in_census;
 }
 
@@ -332,6 +336,7 @@ hec_cut (HecLog *log,
 {
   guint n_streams = log->capabilities->len + 1;
   g_autofree HecCutStream *streams = g_new0 (HecCutStream, n_streams);
+  g_autofree HecTime *first_census = g_new (HecTime, log->processes->len);
   g_autoptr (GHashTable) labelled = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) spark_threads = g_hash_table_new (NULL, NULL);
   g_autoptr (HecRewriter) out = NULL;
@@ -339,6 +344,7 @@ hec_cut (HecLog *log,
   HecCut self = { log,
                   flags,
                   hec_log_counting_range (log, range),
+                  .first_census = first_census,
                   .streams = streams,
                   .labelled = labelled,
                   .spark_threads = spark_threads,
@@ -353,7 +359,7 @@ hec_cut (HecLog *log,
   for (guint i = 0; i < n_streams; i++)
     streams[i].running = HEC_NONE;
   self.copied = find_copied_range (log, self.range, clipped.to);
-  if (!find_censused_range (&self, error) ||
+  if (!find_first_censuses (&self, error) ||
       (self.out = out = hec_rewriter_new (path, &log, 1, error)) == NULL ||
       !hec_cut_write_opening (&self, error))
     return FALSE;
