@@ -28,9 +28,13 @@ hec_count_before_each (
     {
       guint step = left - left / 2;
       const char *keys = items->data + (step - 1) * size + offset;
+      const char *next_keys = items->data + (MAX (left / 2 - left / 4, 1) - 1) * size + offset;
 
       for (guint i = 0; i < n_times; i++)
-        counts[i] += step & -(guint) (*(const HecTime *) (keys + counts[i] * size) < times[i]);
+        {
+          counts[i] += step & -(guint) (*(const HecTime *) (keys + counts[i] * size) < times[i]);
+          __builtin_prefetch (next_keys + counts[i] * size);
+        }
     }
   return counts;
 }

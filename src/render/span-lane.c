@@ -108,16 +108,17 @@ draw_bars (const SpanLane *self,
 {
   const HecColumns *columns = &drawing->columns;
   guint step = MAX ((guint) (MIN_BAR_WIDTH / 2.0 * columns->n / rect.width), 1);
+  HecTime least = (HecTime) ((double) drawing->view->span / rect.width * (MIN_BAR_WIDTH - 1));
   HecTime done = 0;
   HecSpan span;
 
   for (guint i = 0; i < columns->n; i += step)
     if (is_in_full_run (shares, columns->n, i, 2 * step - 1) && columns->edges[i] >= done &&
-        hec_span_layout_find (self->layout, row, columns->edges[i], &span))
+        hec_span_layout_find (self->layout, row, columns->edges[i], least, &span))
       {
         HecRect bar = hec_drawing_bar (drawing, rect, span.range);
 
-        if (bar.width >= MIN_BAR_WIDTH)
+        if (bar.width >= MIN_BAR_WIDTH && span.range.from < columns->edges[columns->n])
           draw_bar (self, drawing, bar, &span);
         done = span.range.to;
       }
@@ -209,9 +210,9 @@ span_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   const HecSpanTrack *track = &self->band->rows[(guint) row];
   HecSpan span;
 
-  if ((hec_span_layout_find (self->layout, track, probe->time, &span) &&
+  if ((hec_span_layout_find (self->layout, track, probe->time, 0, &span) &&
        span.range.from <= probe->time) ||
-      (hec_span_layout_find (self->layout, track, probe->nearby.from, &span) &&
+      (hec_span_layout_find (self->layout, track, probe->nearby.from, 0, &span) &&
        span.range.from < probe->nearby.to))
     {
       describe_span (lane->log, &span, hit);

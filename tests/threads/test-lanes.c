@@ -97,7 +97,7 @@ test_longest_is_kept (void)
 
   g_assert_cmpuint (band->n_left_out, ==, 20 - HEC_MAX_SPAN_ROWS);
   for (guint row = 0; row < band->n_rows; row++)
-    hec_span_layout_find (layout, &band->rows[row], 500, &span);
+    hec_span_layout_find (layout, &band->rows[row], 500, 0, &span);
   g_assert_cmpint (span.id, ==, 19);
 }
 

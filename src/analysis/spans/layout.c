@@ -4,6 +4,7 @@
 
 #include "analysis/spans/spans-private.h"
 
+#define MAX_LONG_SPANS 8192 /* In a row. */
 #define MAX_BANDS 3
 #define ROWS_IN_ALL 10
 
@@ -18,6 +19,7 @@ band_clear (gpointer data)
   for (guint i = 0; i < band->n_rows; i++)
     {
       g_array_unref (band->rows[i].spans);
+      g_array_unref (band->rows[i].long_spans);
       hec_range_set_free (band->rows[i].covered);
     }
 }
@@ -103,7 +105,8 @@ place (HecSpanBand *band, HecRange *lasts, guint max_rows, guint32 index, HecRan
   else if (row == band->n_rows)
     {
       band->rows[band->n_rows++] =
-          (HecSpanTrack){ g_array_new (FALSE, FALSE, sizeof (guint32)), hec_range_set_new () };
+          (HecSpanTrack){ g_array_new (FALSE, FALSE, sizeof (guint32)),
+                          g_array_new (FALSE, FALSE, sizeof (guint32)), hec_range_set_new () };
     }
   g_array_append_val (band->rows[row].spans, index);
   lasts[row] = range;
@@ -121,8 +124,14 @@ static void
 cover (const HecSpanLayout *self, HecSpanTrack *row)
 {
   for (guint i = 0; i < row->spans->len; i++)
-    hec_range_set_add (row->covered,
-                       get_extent (self->spans, g_array_index (row->spans, guint32, i)));
+    {
+      guint32 index = g_array_index (row->spans, guint32, i);
+      HecRange extent = get_extent (self->spans, index);
+
+      hec_range_set_add (row->covered, extent);
+      if (hec_range_length (extent) >= self->least_long)
+        g_array_append_val (row->long_spans, index);
+    }
 }
 
 HecSpanLayout *
@@ -134,6 +143,7 @@ hec_span_layout_new (HecSpans *spans)
 
   *self =
       (HecSpanLayout){ hec_spans_ref (spans), g_array_new (FALSE, FALSE, sizeof (HecSpanBand)) };
+  self->least_long = hec_range_length (spans->log->range) / MAX_LONG_SPANS + 1;
   g_array_set_clear_func (self->bands, band_clear);
   if (spans->rows->len == 0)
     return self;
@@ -157,23 +167,22 @@ hec_span_layout_new (HecSpans *spans)
 }
 
 gboolean
-hec_span_layout_find (const HecSpanLayout *self,
-                      const HecSpanTrack *row,
-                      HecTime time,
-                      HecSpan *span)
+hec_span_layout_find (
+    const HecSpanLayout *self, const HecSpanTrack *row, HecTime time, HecTime least, HecSpan *span)
 {
-  guint low = 0, high = row->spans->len;
+  const GArray *indices = least >= self->least_long ? row->long_spans : row->spans;
+  guint low = 0, high = indices->len;
 
   while (low < high)
     {
       guint middle = low + (high - low) / 2;
 
-      if (get_extent (self->spans, g_array_index (row->spans, guint32, middle)).to <= time)
+      if (get_extent (self->spans, g_array_index (indices, guint32, middle)).to <= time)
         low = middle + 1;
       else
         high = middle;
     }
-  if (low < row->spans->len)
-    *span = hec_spans_get (self->spans, g_array_index (row->spans, guint32, low));
-  return low < row->spans->len;
+  if (low < indices->len)
+    *span = hec_spans_get (self->spans, g_array_index (indices, guint32, low));
+  return low < indices->len;
 }

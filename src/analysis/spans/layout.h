@@ -9,7 +9,8 @@
 /* Spans that do not overlap. */
 typedef struct
 {
-  GArray *spans; /* guint32 indices, in time order */
+  GArray *spans;      /* guint32 indices, in time order */
+  GArray *long_spans; /* The few of those that can be seen from far out. */
   HecRangeSet *covered;
 } HecSpanTrack;
 
@@ -26,16 +27,15 @@ typedef struct
 {
   HecSpans *spans;
   GArray *bands; /* HecSpanBand; the labels with the most time come first */
+  HecTime least_long;
 } HecSpanLayout;
 
 HecSpanLayout *hec_span_layout_new (HecSpans *spans);
 HecSpanLayout *hec_span_layout_ref (HecSpanLayout *self);
 void hec_span_layout_unref (HecSpanLayout *self);
 
-/* Finds the first span of @row that ends after @time. */
-gboolean hec_span_layout_find (const HecSpanLayout *self,
-                               const HecSpanTrack *row,
-                               HecTime time,
-                               HecSpan *span);
+/* Finds the first span of @row that ends after @time. It may pass over any shorter than @least. */
+gboolean hec_span_layout_find (
+    const HecSpanLayout *self, const HecSpanTrack *row, HecTime time, HecTime least, HecSpan *span);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecSpanLayout, hec_span_layout_unref)
