@@ -97,7 +97,8 @@ hec_text_pattern_new (const char *text, HecTextPatternFlags flags, GError **erro
     }
 
   regex = flags & HEC_TEXT_REGEX ? g_strdup (text) : g_regex_escape_string (text, -1);
-  self->regex = g_regex_new (regex, ignore_case ? G_REGEX_CASELESS : 0, 0, error);
+  self->regex =
+      g_regex_new (regex, G_REGEX_OPTIMIZE | (ignore_case ? G_REGEX_CASELESS : 0), 0, error);
   if (self->regex == NULL)
     return NULL;
 
