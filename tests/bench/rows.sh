@@ -55,6 +55,7 @@ row_search() {
   use_log churn-1g
   beside_md5sum 'Search for text, 1 GB' 1 '' show -F --grep 'GET /report'
   beside_md5sum 'Search for a regular expression, 1 GB' 1 '' show --grep 'phase [0-9]+'
+  beside_md5sum 'Search for an expression with no fixed text, 1 GB' '' '' show --grep '[0-9]{12}'
 }
 
 row_threads() {
@@ -133,7 +134,8 @@ row_profile() {
 }
 
 row_scale() {
-  local small_mb
+  # The first run is slower, and must not be the median of only two.
+  local small_mb repeat_seconds=40
 
   use_log generated-1g
   repeat run_once "$cli" summary "$log"
