@@ -133,6 +133,17 @@ test_follow (void)
                  "");
 }
 
+/* The rest of the log is sent only once a line has been printed. */
+static void
+test_fifo (void)
+{
+  assert_prints ("mkfifo fifo; cli inc \"$SAMPLE\" > expected;"
+                 "cli inc fifo | { exec 3> fifo; head -c 30000 \"$SAMPLE\" >&3;"
+                 "read -r -t 20 first || exit; echo \"$first\";"
+                 "tail -c +30001 \"$SAMPLE\" >&3 & exec 3>&-; cat; } | cmp - expected",
+                 "");
+}
+
 static void
 test_violation (void)
 {
@@ -154,6 +165,7 @@ main (int argc, char **argv)
   g_test_add_func ("/events/real-logs", test_real_logs);
   g_test_add_func ("/events/filters", test_filters);
   g_test_add_func ("/events/follow", test_follow);
+  g_test_add_func ("/events/fifo", test_fifo);
   g_test_add_func ("/events/violation", test_violation);
   return g_test_run ();
 }
