@@ -160,6 +160,10 @@ is_wild (HecCursor *self, const HecBlock *block, const HecFrame *frame, goffset 
       time > block->closed + FAR_PAST_BLOCK)
     return TRUE;
 
+  /* An event that did not fit was stamped before the write that made room for it. */
+  if (offset == block->start && self->block > 0 && time >= self->latest && time < self->previous)
+    return FALSE;
+
   /* These are stamped early on purpose, and events outside blocks in no order. */
   if (time < self->previous &&
       (frame->kind == HEC_EVENT_GC_END || frame->kind == HEC_EVENT_CREATE_MACHINE ||

@@ -22,6 +22,14 @@ hec_block_marker_read (const HecFrame *frame)
   };
 }
 
+/* Runtimes stamp these before they make room for them. */
+static gboolean
+may_precede_its_block (const HecFrame *event)
+{
+  return event->kind == HEC_EVENT_GC_START || event->kind == HEC_EVENT_GC_END ||
+         event->kind == HEC_EVENT_CREATE_MACHINE;
+}
+
 static gboolean
 is_plausible_marker (HecSlider *slider,
                      const HecHeader *header,
@@ -39,7 +47,7 @@ is_plausible_marker (HecSlider *slider,
     {
     case HEC_FRAME_EVENT:
       return first.time <= (guint64) marker.closed &&
-             (first.time >= (guint64) marker.opened || first.kind == HEC_EVENT_CREATE_MACHINE);
+             (first.time >= (guint64) marker.opened || may_precede_its_block (&first));
     case HEC_FRAME_INCOMPLETE:
       return marker.size >= frame->size;
     default:

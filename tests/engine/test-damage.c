@@ -199,6 +199,42 @@ test_time_out_of_line (void)
     }
 }
 
+/* GHC stamps a gc-start, finds its buffer full, and opens the next block after a slow write. */
+static GByteArray *
+flush_at_gc_start (gboolean after_garbage)
+{
+  GByteArray *bytes = raw_log_new ();
+  gsize block = raw_block_begin (bytes, 0, 0);
+
+  raw_run (bytes, 1, HEC_MS, 100 * HEC_MS);
+  raw_block_end (bytes, block, 101 * HEC_MS);
+  if (after_garbage)
+    raw_put (bytes, "s", "not an event at all");
+
+  block = raw_block_begin (bytes, 0, 106 * HEC_MS);
+  raw_event (bytes, HEC_EVENT_GC_START, 101 * HEC_MS, "");
+  raw_event (bytes, HEC_EVENT_GC_END, 110 * HEC_MS, "");
+  raw_run (bytes, 1, 110 * HEC_MS, HEC_SECOND);
+  raw_block_end (bytes, block, HEC_SECOND);
+  raw_log_end (bytes);
+  return bytes;
+}
+
+static void
+test_flush_at_gc_start (gconstpointer after_garbage)
+{
+  g_autoptr (GByteArray) bytes = flush_at_gc_start (after_garbage != NULL);
+  g_autoptr (HecLog) log = raw_load (bytes);
+
+  if (after_garbage != NULL)
+    only_problem (log, HEC_PROBLEM_GARBAGE);
+  else
+    g_assert_cmpuint (log->problems->len, ==, 0);
+  g_assert_cmpuint (log->collections->len, ==, 1);
+  g_assert_cmpint (hec_log_collection (log, 0)->start, ==, 101 * HEC_MS);
+  g_assert_cmpint (time_in_state (log, 0, HEC_STATE_RUNNING), ==, 989 * HEC_MS);
+}
+
 static void
 test_wrong_capability (void)
 {
@@ -299,6 +335,9 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/lost-block-is-unknown", test_lost_block_is_unknown);
   g_test_add_func ("/damage/unflushed-is-unknown", test_unflushed_is_unknown);
   g_test_add_func ("/damage/time-out-of-line", test_time_out_of_line);
+  g_test_add_data_func ("/damage/flush-at-gc-start", NULL, test_flush_at_gc_start);
+  g_test_add_data_func ("/damage/flush-at-gc-start-after-garbage", GINT_TO_POINTER (TRUE),
+                        test_flush_at_gc_start);
   g_test_add_func ("/damage/wrong-capability", test_wrong_capability);
   g_test_add_func ("/damage/repeats-are-counted", test_repeats_are_counted);
   g_test_add_func ("/damage/stray-markers", test_stray_markers);
