@@ -87,7 +87,7 @@ add_columns (HecStateTimes *restrict sum, const HecStateTimes *restrict sample, 
 {
   for (guint i = 0; i < n_columns; i++)
     for (guint state = 0; state < HEC_N_STATES; state++)
-      sum[i].time[state] += sample[i].time[state];
+      hec_time_add (&sum[i].time[state], sample[i].time[state]);
 }
 
 static void

@@ -74,7 +74,7 @@ hec_states_total (const HecLog *log, gint capability, HecRange range, HecStateTi
 
       hec_track_totals (hec_log_capability (log, i)->track, hec_log_clip (log, range), &times);
       for (guint state = 0; state < HEC_N_STATES; state++)
-        totals->time[state] += times.time[state];
+        hec_time_add (&totals->time[state], times.time[state]);
     }
 }
 

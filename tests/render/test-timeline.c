@@ -173,6 +173,36 @@ test_not_recorded (gconstpointer name)
   g_assert_nonnull (strstr (hit.tooltip, "+RTS -l"));
 }
 
+/* Even one column's total over the capabilities is more than a HecTime holds. */
+static void
+test_years_on_many_capabilities (void)
+{
+  g_autofree char *path = test_temp_path ("years.eventlog");
+  HecscopeWriter *writer = hecscope_writer_new (HECSCOPE_NO_PROCESS_EVENTS);
+  g_auto (Scene) scene = { 0 };
+
+  hecscope_writer_set_time (writer, 0);
+  g_assert_no_errno (-hecscope_writer_start_path (writer, path));
+  for (guint i = 0; i < 2048; i++)
+    {
+      HecscopeCap *cap = hecscope_writer_add_cap (writer);
+
+      hecscope_writer_set_time (writer, 0);
+      hecscope_thread_run (cap, i + 1);
+      hecscope_writer_set_time (writer, (guint64) 1 << 58);
+      hecscope_thread_stop (cap, i + 1, HECSCOPE_STOP_YIELDING);
+      hecscope_writer_set_time (writer, 0);
+    }
+  hecscope_writer_set_time (writer, (guint64) 1 << 58);
+  g_assert_no_errno (-hecscope_writer_close (writer));
+
+  scene_init (&scene, test_load (path));
+  draw (&scene);
+  g_assert_cmpfloat (
+      share_of (&scene, lane_rect (&scene, "activity"), scene.theme.states[HEC_STATE_RUNNING]), >,
+      0);
+}
+
 static void
 test_hits (void)
 {
@@ -338,6 +368,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/sync-and-highlight", test_sync_and_highlight);
   g_test_add_data_func ("/timeline/gc-only", "ghc-9.0/gc-only.eventlog", test_not_recorded);
   g_test_add_data_func ("/timeline/user-only", "ghc-9.0/user-only.eventlog", test_not_recorded);
+  g_test_add_func ("/timeline/years-on-many-capabilities", test_years_on_many_capabilities);
   g_test_add_func ("/timeline/hits", test_hits);
   g_test_add_func ("/timeline/tooltips-everywhere", test_tooltips_everywhere);
   g_test_add_func ("/timeline/layout", test_layout);
