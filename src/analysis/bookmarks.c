@@ -37,18 +37,50 @@ count_identifying_bytes (const HecReader *reader)
               IDENTIFYING_BYTES);
 }
 
+static char *
+digest_bytes (const HecLog *log, goffset end, gsize size, GError **error)
+{
+  g_autofree guchar *bytes = g_malloc (size);
+
+  if (!hec_source_read (log->reader->source, end - (goffset) size, bytes, size, error))
+    return NULL;
+
+  return g_compute_checksum_for_data (G_CHECKSUM_SHA256, bytes, size);
+}
+
+/* Different logs can begin alike, as merges and cuts do, so a log that has ended is also known by
+ * its length and its last bytes. Until it has bookmarks under that longer name, it has those of its
+ * beginning, which were stored while it grew or by version 0.1. */
 char *
 hec_bookmarks_locate (const HecLog *log, GError **error)
 {
   gsize size = count_identifying_bytes (log->reader);
-  g_autofree guchar *bytes = g_malloc (size);
+  goffset end = log->reader->first_end;
+  g_autofree char *beginning = digest_bytes (log, (goffset) size, size, error);
+  g_autofree char *ending =
+      beginning != NULL ? digest_bytes (log, end, MIN (end, IDENTIFYING_BYTES), error) : NULL;
 
-  if (!hec_source_read (log->reader->source, 0, bytes, size, error))
+  if (ending == NULL)
     return NULL;
 
-  g_autofree char *digest = g_compute_checksum_for_data (G_CHECKSUM_SHA256, bytes, size);
-  g_autofree char *name = g_strconcat (digest, ".ini", NULL);
+  g_autofree char *name =
+      end > 0 ? g_strdup_printf ("%s+%" G_GINT64_FORMAT "-%.16s.ini", beginning, end, ending)
+              : g_strconcat (beginning, ".ini", NULL);
+
   return g_build_filename (g_get_user_data_dir (), "hecscope", "bookmarks", name, NULL);
+}
+
+/* Returns: (transfer full): @file, or if there is none, that for the beginning of its log */
+static char *
+find_source_file (const char *file)
+{
+  const char *suffix = strrchr (file, '+');
+
+  if (suffix == NULL || strchr (suffix, G_DIR_SEPARATOR) != NULL ||
+      g_file_test (file, G_FILE_TEST_EXISTS))
+    return g_strdup (file);
+
+  return g_strdup_printf ("%.*s.ini", (int) (suffix - file), file);
 }
 
 static void
@@ -131,8 +163,9 @@ static GArray *
 read_file (const char *file, GKeyFile *keys, GError **error)
 {
   g_autoptr (GError) failure = NULL;
+  g_autofree char *source = find_source_file (file);
 
-  if (g_key_file_load_from_file (keys, file, G_KEY_FILE_KEEP_COMMENTS, &failure))
+  if (g_key_file_load_from_file (keys, source, G_KEY_FILE_KEEP_COMMENTS, &failure))
     return check_version (keys, error) ? parse (keys, error) : NULL;
   if (g_error_matches (failure, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     return hec_bookmarks_new ();

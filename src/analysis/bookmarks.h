@@ -1,6 +1,6 @@
 /* Named times in a log, kept in the user's data folder.
  *
- * They are filed under the log's first bytes, not its name: they follow a log that is moved,
+ * They are filed under the log's contents, not its name: they follow a log that is moved,
  * compressed or added to, and another run that overwrites it starts with none. */
 #pragma once
 

@@ -87,6 +87,18 @@ hec_distribution_init (HecDistribution *self, const HecTime *values, gsize n_val
                      : HEC_NONE;
 }
 
+void
+hec_distribution_discount (HecDistribution *self, HecTime value, HecTime time)
+{
+  guint bin = self->first_bin;
+
+  while (bin + 1 < self->end_bin && hec_bin_range (bin).to <= value)
+    bin++;
+
+  self->bins[bin].total -= time;
+  self->all.total -= time;
+}
+
 static HecCell
 get_bin_cell (gconstpointer data, gsize item, guint column)
 {

@@ -35,6 +35,9 @@ typedef struct
 /* Takes linear time. No value may be negative. */
 void hec_distribution_init (HecDistribution *self, const HecTime *values, gsize n_values);
 
+/* Takes @time out of the totals that @value counts towards. */
+void hec_distribution_discount (HecDistribution *self, HecTime value, HecTime time);
+
 /* Returns: the durations that @bin holds */
 HecRange hec_bin_range (guint bin);
 

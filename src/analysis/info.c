@@ -4,6 +4,7 @@
 
 #include "analysis/names.h"
 #include "eventlog/reader.h"
+#include "model/runtime.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -30,12 +31,14 @@ process_section (const HecLog *log, const HecProcess *process, const char *title
 }
 
 char *
-hec_process_start_time (const HecProcess *process)
+hec_process_start_time (const HecLog *log, const HecProcess *process)
 {
   if (process->epoch < 0)
     return NULL;
 
-  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (process->epoch / HEC_SECOND);
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_utc (
+      process->epoch / HEC_SECOND +
+      (process->epoch % HEC_SECOND + (log->is_forked ? log->range.from : 0)) / HEC_SECOND);
   return time != NULL ? g_date_time_format_iso8601 (time) : NULL;
 }
 
@@ -71,7 +74,7 @@ add_process (GArray *facts, const HecLog *log, const HecProcess *process)
 
   add (facts, section, _ ("Runtime"), g_strdup (process->runtime));
   add (facts, section, _ ("Arguments"), join_arguments (process->arguments));
-  add (facts, section, _ ("Started"), hec_process_start_time (process));
+  add (facts, section, _ ("Started"), hec_process_start_time (log, process));
   add (facts, section, _ ("Process ID"), format_id (process->pid));
   add (facts, section, _ ("Parent process ID"), format_id (process->parent_pid));
   if (process->n_generations != HEC_NONE)
@@ -93,6 +96,8 @@ add_classes (GArray *facts, const HecLog *log)
         continue;
       if (hec_log_records (log, bit))
         add (facts, section, title, g_strdup (_ ("yes")));
+      else if (hec_log_listens_for (log, bit))
+        add (facts, section, title, g_strdup (_ ("yes, but the program wrote none")));
       else if (hec_log_is_ghc (log))
         add (facts, section, title, g_strdup_printf (_ ("no (%s)"), hec_event_class_flags (bit)));
       else
@@ -212,7 +217,7 @@ touches_unrecorded (const HecLog *log, HecRange range)
 const HecProblem *
 hec_log_find_loss (const HecLog *log, HecRange range)
 {
-  const HecProblem *unrecorded = NULL;
+  const HecProblem *unrecorded = NULL, *worst = NULL;
 
   for (guint i = 0; i < log->problems->len; i++)
     {
@@ -220,8 +225,11 @@ hec_log_find_loss (const HecLog *log, HecRange range)
 
       if (problem->kind == HEC_PROBLEM_NOT_RECORDED)
         unrecorded = unrecorded != NULL ? unrecorded : problem;
-      else if (problem->kind != HEC_PROBLEM_TRUNCATED || !is_known_until (log, range.to))
-        return problem;
+      else if ((problem->kind != HEC_PROBLEM_TRUNCATED || !is_known_until (log, range.to)) &&
+               (worst == NULL || problem->lost > worst->lost))
+        worst = problem;
     }
-  return unrecorded != NULL && touches_unrecorded (log, range) ? unrecorded : NULL;
+
+  return worst == NULL && unrecorded != NULL && touches_unrecorded (log, range) ? unrecorded
+                                                                                : worst;
 }

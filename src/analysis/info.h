@@ -14,10 +14,10 @@ GArray *hec_environment_facts (const HecLog *log);
 HecTable *hec_facts_table_new (GArray *facts);
 
 /* Returns: (transfer full) (nullable): when @process started, in ISO 8601 and UTC */
-char *hec_process_start_time (const HecProcess *process);
+char *hec_process_start_time (const HecLog *log, const HecProcess *process);
 
 /* Returns: the untranslated name that JSON uses, for a single class */
 const char *hec_event_class_key (HecEventClass event_class);
 
-/* Returns: (nullable): the first problem by which events in @range may have been lost */
+/* Returns: (nullable): the worst problem by which events in @range may have been lost */
 const HecProblem *hec_log_find_loss (const HecLog *log, HecRange range);

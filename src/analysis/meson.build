@@ -13,6 +13,7 @@ analysis_sources = files(
   'events/needles.c',
   'events/pattern.c',
   'events/query.c',
+  'events/regex.c',
   'gc-load.c',
   'info.c',
   'json-writer.c',
@@ -60,6 +61,8 @@ subdir('rewrite')
 subdir('runtimes')
 
 analysis_dep = declare_dependency(
-  link_with: static_library('hec-analysis', analysis_sources, dependencies: model_dep),
+  link_with: static_library('hec-analysis', analysis_sources,
+    dependencies: [model_dep, dependency('libpcre2-8')],
+  ),
   dependencies: model_dep,
 )

@@ -4,6 +4,7 @@
 
 #include "analysis/runtimes/wordings.h"
 #include "analysis/units.h"
+#include "model/runtime.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -110,7 +111,7 @@ hec_process_name (const HecLog *log, guint index)
   if (process->arguments != NULL && process->arguments[0] != NULL)
     {
       g_autofree char *program = g_path_get_basename (process->arguments[0]);
-      g_autofree char *printable = hec_printable (program, -1);
+      g_autofree char *printable = hec_printable_brief (program);
 
       g_string_append_printf (text, " · %s", printable);
     }
@@ -125,7 +126,7 @@ hec_thread_name (const HecLog *log, guint32 thread)
   const char *label = hec_log_thread_label (log, thread);
 
   if (label != NULL && *label != '\0')
-    return hec_printable (label, -1);
+    return hec_printable_brief (label);
   return g_strdup_printf ("%s %u", _ (vocabulary_of (log)->thread), thread);
 }
 
@@ -227,16 +228,6 @@ hec_log_can_record (const HecLog *log, HecEventClass event_class)
   return ((vocabulary_of (log)->classes | log->classes) & event_class) != 0;
 }
 
-/* Only the threaded runtime, such as "rts_thr_l", has sparks. */
-static gboolean
-lacks_threaded (const HecLog *log, HecEventClass event_class)
-{
-  const char *runtime = hec_log_process (log, 0)->runtime;
-
-  return (event_class & (HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS)) && runtime != NULL &&
-         strstr (runtime, " rts") != NULL && strstr (runtime, "_thr") == NULL;
-}
-
 char *
 hec_not_recorded_message (const HecLog *log, HecEventClass event_class)
 {
@@ -245,7 +236,18 @@ hec_not_recorded_message (const HecLog *log, HecEventClass event_class)
   if (!hec_log_is_ghc (log))
     return g_strdup_printf (_ ("%s were not recorded"), title);
 
-  g_autofree char *flags = g_strconcat (lacks_threaded (log, event_class) ? "-threaded, " : "",
-                                        hec_event_class_flags (event_class), NULL);
+  guint version = hec_process_ghc_version (hec_log_process (log, 0)),
+        since = hec_event_class_since (event_class);
+
+  if (version > 0 && version < since)
+    return g_strdup_printf (_ ("%s were not recorded (they need GHC %u.%u)"), title, since / 100,
+                            since % 100);
+
+  g_autofree char *flags =
+      g_strconcat ((event_class & (HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS)) &&
+                           hec_process_is_nonthreaded (hec_log_process (log, 0))
+                       ? "-threaded, "
+                       : "",
+                   hec_event_class_flags (event_class), NULL);
   return g_strdup_printf (_ ("%s were not recorded (%s)"), title, flags);
 }

@@ -167,6 +167,22 @@ hec_pauses_distribution (const HecLog *log, HecRange range, HecDistribution *len
   for (gsize i = 0; i < n_pauses; i++)
     values[i] = hec_range_length (hec_collection_pause (hec_log_collection (log, first + i)));
   hec_distribution_init (lengths, values, n_pauses);
+
+  /* A collection can run within a sync of the non-moving collector, and that time is lost only
+   * once. */
+  g_autofree HecTime *paused_until = g_new0 (HecTime, log->processes->len);
+
+  for (gsize i = 0; i < n_pauses; i++)
+    {
+      const HecCollection *collection = hec_log_collection (log, first + i);
+      HecTime *until = &paused_until[hec_log_process_of (log, collection)->index];
+      HecTime overlap =
+          hec_range_overlap (hec_collection_pause (collection), (HecRange){ 0, *until });
+
+      if (overlap > 0)
+        hec_distribution_discount (lengths, values[i], overlap);
+      *until = MAX (*until, collection->end);
+    }
 }
 
 const HecCollection *

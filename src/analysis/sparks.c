@@ -63,8 +63,8 @@ addend (gint64 count)
   return CLAMP (count, 0, G_MAXINT64 / HEC_N_SPARK_COUNTERS);
 }
 
-static gint64
-count_sparked (const gint64 *counters)
+gint64
+hec_sparks_total (const gint64 counters[HEC_N_SPARK_COUNTERS])
 {
   if (counters[HEC_SPARKS_CREATED] == HEC_NONE)
     return HEC_NONE;
@@ -72,27 +72,23 @@ count_sparked (const gint64 *counters)
          addend (counters[HEC_SPARKS_OVERFLOWED]);
 }
 
-gint64
-hec_sparks_total (const gint64 counters[HEC_N_SPARK_COUNTERS])
+double
+hec_sparks_share (const gint64 counters[HEC_N_SPARK_COUNTERS], gint64 count)
 {
-  gint64 sparked = count_sparked (counters);
-  gint64 accounted = 0;
+  gint64 total = hec_sparks_total (counters);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (outcomes); i++)
-    accounted += addend (counters[outcomes[i]]);
-  return sparked == HEC_NONE ? HEC_NONE : MAX (sparked, accounted);
+  return total > 0 && count != HEC_NONE && count <= total ? 100 * (double) count / (double) total
+                                                          : HEC_NONE;
 }
 
 static HecCell
 get_outcome_cell (const GArray *rows, gsize item, guint index)
 {
   gint64 count = g_array_index (rows, Row, item).counters[outcomes[index / 2]];
-  gint64 total = hec_sparks_total (g_array_index (rows, Row, 0).counters);
 
   if (index % 2 == 0)
     return hec_cell_number (count);
-  return hec_cell_percent (total > 0 && count != HEC_NONE ? 100 * (double) count / (double) total
-                                                          : HEC_NONE);
+  return hec_cell_percent (hec_sparks_share (g_array_index (rows, Row, 0).counters, count));
 }
 
 static HecCell
@@ -107,7 +103,7 @@ get_cell (gconstpointer data, gsize item, guint column)
     case NAME:
       return hec_cell_text (row->name);
     case TOTAL:
-      return hec_cell_number (count_sparked (row->counters));
+      return hec_cell_number (hec_sparks_total (row->counters));
     case CREATED:
       return hec_cell_number (row->counters[HEC_SPARKS_CREATED]);
     default:

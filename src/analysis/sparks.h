@@ -7,9 +7,12 @@
 /* Returns: whether any spark was made or run */
 gboolean hec_log_has_sparks (const HecLog *log);
 
-/* Returns: what the outcomes in @counters are shares of: the total of `+RTS -s`, or more where
- * sparks from before the range came to an end in it */
+/* Returns: how many were sparked, whether or not they entered a pool: the total of `+RTS -s` */
 gint64 hec_sparks_total (const gint64 counters[HEC_N_SPARK_COUNTERS]);
+
+/* Sparks from before a range can end in it, so an outcome can outnumber the range's total.
+ * Returns: @count as a percentage of the total, or HEC_NONE if it is no part of that */
+double hec_sparks_share (const gint64 counters[HEC_N_SPARK_COUNTERS], gint64 count);
 
 /* Returns: (transfer full): a row for all capabilities together, then one for each */
 HecTable *hec_sparks_table_new (const HecLog *log, const HecSummary *summary);

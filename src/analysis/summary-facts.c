@@ -4,6 +4,7 @@
 
 #include "analysis/gc-load.h"
 #include "analysis/names.h"
+#include "analysis/sparks.h"
 #include "analysis/units.h"
 
 #include <glib/gi18n-lib.h>
@@ -197,7 +198,7 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
     { HEC_SPARKS_GCD, N_ ("GC’d") },
     { HEC_SPARKS_FIZZLED, N_ ("Fizzled") },
   };
-  gint64 total = 0;
+  gint64 total = hec_sparks_total (sparks);
   gboolean any = FALSE;
 
   sheet->section = _ ("Sparks");
@@ -208,9 +209,6 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
       return;
     }
 
-  /* As in -s, the total includes those that never entered a pool. */
-  for (guint i = HEC_SPARKS_CREATED; i <= HEC_SPARKS_OVERFLOWED; i++)
-    total += CLAMP (sparks[i], 0, G_MAXINT64 / 3);
   for (guint i = 0; i < HEC_SPARKS_REMAINING; i++)
     any = any || sparks[i] > 0;
 
@@ -219,10 +217,9 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
     {
       gint64 count = sparks[outcomes[i].counter];
 
-      /* Within a range, sparks from before it can outnumber those made in it. */
       if (count != HEC_NONE)
-        add_with_share (sheet, _ (outcomes[i].name), hec_format_count (count), (double) count,
-                        count <= total ? (double) total : 0);
+        add_with_share (sheet, _ (outcomes[i].name), hec_format_count (count),
+                        hec_sparks_share (sparks, count), 100);
     }
 }
 

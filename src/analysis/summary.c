@@ -3,6 +3,7 @@
 #include "analysis/summary.h"
 
 #include "analysis/pauses.h"
+#include "model/counters.h"
 
 /* No runtime has more, so a damaged count lists no endless empty generations. */
 #define MAX_DECLARED_GENERATIONS 16
@@ -205,18 +206,6 @@ summarise_collections (HecSummary *self, const HecLog *log, HecRange counting)
   count_collections (self, log, hec_log_count_collections_before (log, counting.from), end);
 }
 
-/* Returns: how much a running total grew in @range, or HEC_NONE if it was never sampled */
-static gint64
-growth_of (const HecSeries *series, HecRange range)
-{
-  gint64 before = hec_series_value_before (series, range.from);
-  gint64 after = hec_series_value_before (series, range.to);
-
-  if (hec_series_is_empty (series))
-    return HEC_NONE;
-  return after > MAX (before, 0) ? after - MAX (before, 0) : 0;
-}
-
 static void
 summarise_counters (HecSummary *self, const HecLog *log, HecRange counting)
 {
@@ -230,9 +219,10 @@ summarise_counters (HecSummary *self, const HecLog *log, HecRange counting)
       gint64 remaining = hec_series_value_before (pool, counting.to);
       gint64 *sparks = g_array_index (self->capabilities, HecCapabilitySummary, id).sparks;
 
-      accumulate (&self->heap.allocated, growth_of (capability->allocated, counting));
+      accumulate (&self->heap.allocated,
+                  hec_counter_growth (log, capability, HEC_COUNTER_ALLOCATED, counting));
       for (guint counter = 0; counter < HEC_SPARKS_REMAINING; counter++)
-        sparks[counter] = growth_of (capability->sparks[counter], counting);
+        sparks[counter] = hec_counter_growth (log, capability, counter, counting);
       sparks[HEC_SPARKS_REMAINING] = hec_series_is_empty (pool) ? HEC_NONE : MAX (remaining, 0);
       for (guint counter = 0; counter < HEC_N_SPARK_COUNTERS; counter++)
         accumulate (&self->sparks[counter], sparks[counter]);

@@ -31,7 +31,8 @@ fit_cell (TextLayout *layout, gsize row, guint index)
   if (row == TITLE_ROW)
     hec_append_printable (layout->cell, hec_column_title (column), -1);
   else
-    hec_column_format (column, hec_table_get_cell (layout->table, row, index), layout->cell);
+    hec_column_format_briefly (column, hec_table_get_cell (layout->table, row, index),
+                               layout->cell);
 
   gsize width = hec_text_width (layout->cell->str);
   width = MIN (width, MAX_COLUMN_WIDTH);

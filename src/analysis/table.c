@@ -270,3 +270,12 @@ hec_column_format (const HecColumn *column, HecCell cell, GString *out)
       break;
     }
 }
+
+void
+hec_column_format_briefly (const HecColumn *column, HecCell cell, GString *out)
+{
+  gsize from = out->len;
+
+  hec_column_format (column, cell, out);
+  hec_shorten (out, from, (column->flags & HEC_COLUMN_WIDE ? 5 : 1) * HEC_BRIEF_CHARACTERS);
+}

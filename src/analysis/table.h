@@ -106,6 +106,9 @@ const char *hec_column_title (const HecColumn *column);
 /* Appends @cell as people should see it: on one line, with units, or a dash. */
 void hec_column_format (const HecColumn *column, HecCell cell, GString *out);
 
+/* The same, with long text cut short, for a cell that is laid out. */
+void hec_column_format_briefly (const HecColumn *column, HecCell cell, GString *out);
+
 /* A cell that is unknown if @number is negative, as HEC_NONE is. */
 static inline HecCell
 hec_cell_number (gint64 number)

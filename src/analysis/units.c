@@ -209,6 +209,30 @@ hec_printable (const char *text, gssize length)
   return g_string_free (out, FALSE);
 }
 
+void
+hec_shorten (GString *text, gsize from, gsize max_characters)
+{
+  const char *end = text->str + from;
+
+  for (gsize n = 0; n < max_characters && *end != '\0'; n++)
+    end = g_utf8_next_char (end);
+
+  if (*end != '\0')
+    g_string_append (g_string_truncate (text, end - text->str), "…");
+}
+
+char *
+hec_printable_brief (const char *text)
+{
+  const gsize longest_character = 4;
+  GString *out = g_string_new (NULL);
+
+  hec_append_printable (out, text,
+                        (gssize) strnlen (text, (HEC_BRIEF_CHARACTERS + 1) * longest_character));
+  hec_shorten (out, 0, HEC_BRIEF_CHARACTERS);
+  return g_string_free (out, FALSE);
+}
+
 /* Returns: the eight digits of @number as values, the first in the lowest byte. Each step splits
  * every part in two at once, dividing by multiplication. */
 static inline guint64

@@ -29,6 +29,16 @@ char *hec_printable (const char *text, gssize length);
 /* As hec_printable(), appending to @out. */
 void hec_append_printable (GString *out, const char *text, gssize length);
 
+/* Laying out a label of 60 kB takes seconds, and nobody reads that much of it. */
+#define HEC_BRIEF_CHARACTERS 120
+
+/* Cuts the UTF-8 in @text from byte @from on to @max_characters, with an ellipsis if there were
+ * more. */
+void hec_shorten (GString *text, gsize from, gsize max_characters);
+
+/* Returns: (transfer full): as hec_printable(), cut to HEC_BRIEF_CHARACTERS */
+char *hec_printable_brief (const char *text);
+
 /* As g_string_append_len(), which is a call that costs more than a short copy. */
 static inline void
 hec_append_bytes (GString *out, const char *bytes, gsize length)

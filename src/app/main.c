@@ -7,6 +7,7 @@
 #include "eventlog/locations.h"
 
 #include <glib/gi18n-lib.h>
+#include <signal.h>
 
 #define EXIT_USAGE 2
 
@@ -104,6 +105,9 @@ main (int argc, char **argv)
       g_print ("hecscope %s\n", PACKAGE_VERSION);
       return EXIT_SUCCESS;
     }
+
+  /* As an error from write(), a full quota leaves a followed program running. */
+  signal (SIGXFSZ, SIG_IGN);
 
   /* Wayland finds the desktop file, and so the icon, by this name. */
   g_set_prgname (APP_ID);

@@ -60,6 +60,48 @@ hec_cli_check_redirection (const char *log_path, GError **error)
   return out != NULL;
 }
 
+/* Looks from the marker at index @next on, and moves @next past the one that it finds. */
+static gboolean
+find_marker (const HecLog *log, const char *label, gsize *next, HecTime *time, GError **error)
+{
+  if (label == NULL)
+    return TRUE;
+
+  gssize index = hec_log_find_marker (log, label, *next);
+
+  if (index != HEC_NONE)
+    {
+      *time = g_array_index (log->markers, HecMarker, index).time;
+      *next = index + 1;
+    }
+  else if (hec_log_find_marker (log, label, 0) != HEC_NONE)
+    g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
+                 _ ("“%s” has no marker “%s” after the start of the range"), log->name, label);
+  else
+    g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
+                 _ ("“%s” has no marker “%s”; “show --kind user-marker” lists them"), log->name,
+                 label);
+
+  return index != HEC_NONE;
+}
+
+static gboolean
+apply_markers (HecCli *self, const HecLog *log, GError **error)
+{
+  gsize next = self->from_marker != NULL ? 0 : hec_log_count_markers_before (log, self->range.from);
+
+  if (!find_marker (log, self->from_marker, &next, &self->range.from, error) ||
+      !find_marker (log, self->to_marker, &next, &self->range.to, error))
+    return FALSE;
+
+  if (self->range.from > self->range.to)
+    g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
+                 _ ("In “%s”, the marker “%s” comes after the end of the range"), log->name,
+                 self->from_marker);
+
+  return self->range.from <= self->range.to;
+}
+
 HecLog *
 hec_cli_load_path (HecCli *self, const char *path, GError **error)
 {
@@ -80,6 +122,8 @@ hec_cli_load_path (HecCli *self, const char *path, GError **error)
 
   hec_cli_warn_of_problems (log);
   self->wording = hec_log_wording (log);
+  if (!apply_markers (self, log, error))
+    return NULL;
 
   if (self->has_range && (self->range.from > log->range.to || self->range.to < log->range.from))
     {
@@ -99,11 +143,34 @@ hec_cli_load (HecCli *self, GError **error)
   return hec_cli_load_path (self, self->operands[self->n_operands - 1], error);
 }
 
+HecTable *
+hec_cli_sort_table (HecCli *self, HecTable *table)
+{
+  const HecTableSource *source = hec_table_get_source (table);
+  gint column = self->sort != NULL ? hec_table_find_column (table, self->sort) : HEC_NONE;
+
+  if (column != HEC_NONE)
+    return hec_table_sort (table, column, source->columns[column].type != HEC_COLUMN_TEXT, NULL);
+
+  if (self->sort != NULL && self->error == NULL)
+    {
+      g_autoptr (GString) keys = g_string_new (NULL);
+
+      for (guint i = 0; i < source->n_columns; i++)
+        if (!(source->columns[i].flags & HEC_COLUMN_DISPLAY_ONLY))
+          g_string_append_printf (keys, "%s%s", keys->len > 0 ? ", " : "", source->columns[i].key);
+
+      hec_cli_usage_error (&self->error, _ ("--sort takes one of %s"), keys->str);
+    }
+
+  return hec_table_sort_worst_first (table, NULL);
+}
+
 void
 hec_cli_print_table (HecCli *self, HecTable *table)
 {
   gsize default_top = self->json || self->csv ? G_MAXSIZE : DEFAULT_TEXT_ROWS;
-  g_autoptr (HecTable) sorted = hec_table_sort_worst_first (table, NULL);
+  g_autoptr (HecTable) sorted = hec_cli_sort_table (self, table);
   g_autoptr (HecTable) shown = hec_table_head (sorted, self->top > 0 ? self->top : default_top);
   gsize n_hidden = hec_table_get_n_rows (table) - hec_table_get_n_rows (shown);
 

@@ -10,11 +10,13 @@
 
 typedef enum
 {
-  HEC_OPTION_RANGE = 1 << 0, /* --from and --to */
+  HEC_OPTION_RANGE = 1 << 0, /* --from and --to, as times or markers */
   HEC_OPTION_JSON = 1 << 1,
   HEC_OPTION_CSV = 1 << 2,
   HEC_OPTION_TOP = 1 << 3,
-  HEC_OPTION_TABLE = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV | HEC_OPTION_TOP,
+  HEC_OPTION_SORT = 1 << 4,
+  HEC_OPTION_TABLE =
+      HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV | HEC_OPTION_TOP | HEC_OPTION_SORT,
 } HecOptionFlags;
 
 typedef struct HecCli HecCli;
@@ -43,11 +45,16 @@ struct HecCli
   HecSink *out;          /* Standard output, finished after the command returns. */
   gboolean check_failed; /* Set it to exit with 1 and still deliver @out. */
 
+  GError *error; /* Set where there is no way to return one. */
+
   /* Filled in by hec_cli_parse(). */
   GStrv operands; /* In the file system's encoding. */
   guint n_operands;
-  HecRange range; /* From 0 to HEC_TIME_MAX by default. The analyses clip it. */
+  HecRange range;    /* From 0 to HEC_TIME_MAX by default. The analyses clip it. */
+  char *from_marker; /* These two are nullable. Loading the log puts their times in @range. */
+  char *to_marker;
   gboolean has_range;
+  char *sort; /* nullable */
   gboolean json;
   gboolean csv;
   gsize top; /* 0 if not given */
@@ -91,7 +98,10 @@ void hec_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void hec_cli_warn_of_problems (const HecLog *log);
 void hec_cli_print_error (const GError *error);
 
-/* Prints @table worst first, as the options ask. */
+/* Returns: (transfer full): @table in the order that the options ask for, by default worst first */
+HecTable *hec_cli_sort_table (HecCli *self, HecTable *table);
+
+/* Prints @table in that order. */
 void hec_cli_print_table (HecCli *self, HecTable *table);
 
 /* The same, but with every row in text too, as a histogram or a curve needs. */

@@ -8,14 +8,15 @@
 #include <glib/gi18n-lib.h>
 
 static void
-print_text (GString *out, const GArray *findings, gsize top)
+print_text (GString *out, const GArray *findings, const HecTable *order, gsize top)
 {
   if (findings->len == 0)
     g_string_append_printf (out, "%s\n", _ ("No findings."));
 
   for (guint i = 0; i < MIN (findings->len, top); i++)
     {
-      const HecFinding *finding = &g_array_index (findings, HecFinding, i);
+      const HecFinding *finding =
+          &g_array_index (findings, HecFinding, hec_table_get_item (order, i));
       g_autofree char *range = hec_range_describe (finding->place.range);
 
       g_string_append_printf (out, "%s%s · %s\n  %s\n  → %s\n", i > 0 ? "\n" : "", finding->kind,
@@ -41,10 +42,11 @@ run (HecCli *cli, GError **error)
     return FALSE;
 
   g_autoptr (HecTable) table = hec_findings_table_new (findings);
+  g_autoptr (HecTable) order = hec_cli_sort_table (cli, table);
   if (cli->json || cli->csv)
     hec_cli_print_table (cli, table);
   else
-    print_text (cli->out->text, findings, cli->top > 0 ? cli->top : G_MAXSIZE);
+    print_text (cli->out->text, findings, order, cli->top > 0 ? cli->top : G_MAXSIZE);
   return TRUE;
 }
 

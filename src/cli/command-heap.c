@@ -20,7 +20,9 @@ print_bands (HecCli *cli, const HecLog *log, GError **error)
   g_autoptr (HecTable) table = hec_heap_bands_table_new (profile, cli->range);
   g_autofree char *caption = hec_heap_profile_describe (profile, cli->range);
 
-  if (profile->n_incomplete > 0 && (cli->json || cli->csv))
+  if ((profile->n_incomplete > 0 || profile->filter != NULL ||
+       (profile->n_bare_addresses > 0 && !profile->has_info_tables)) &&
+      (cli->json || cli->csv))
     hec_cli_warn ("%s: %s", log->name, caption);
   hec_cli_print_recorded (cli, table, caption, log, HEC_CLASS_HEAP_PROFILE);
   return TRUE;

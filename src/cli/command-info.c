@@ -3,6 +3,7 @@
 #include "analysis/info.h"
 #include "analysis/names.h"
 #include "cli/cli.h"
+#include "model/runtime.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,9 +22,9 @@ write_strings (HecJson *json, const char *key, char **strings)
 }
 
 static void
-write_process (HecJson *json, const HecProcess *process, gboolean environment)
+write_process (HecJson *json, const HecLog *log, const HecProcess *process, gboolean environment)
 {
-  g_autofree char *start_time = hec_process_start_time (process);
+  g_autofree char *start_time = hec_process_start_time (log, process);
 
   hec_json_begin_object (json, NULL);
   hec_json_string (json, "runtime", process->runtime);
@@ -49,7 +50,7 @@ write_json (HecJson *json, const HecLog *log, gboolean environment)
 
   hec_json_begin_array (json, "processes");
   for (guint i = 0; i < log->processes->len; i++)
-    write_process (json, hec_log_process (log, i), environment);
+    write_process (json, log, hec_log_process (log, i), environment);
   hec_json_end_array (json);
 
   hec_json_begin_array (json, "classes");
@@ -57,7 +58,7 @@ write_json (HecJson *json, const HecLog *log, gboolean environment)
     {
       hec_json_begin_object (json, NULL);
       hec_json_string (json, "name", hec_event_class_key (bit));
-      hec_json_boolean (json, "recorded", hec_log_records (log, bit));
+      hec_json_boolean (json, "recorded", hec_log_listens_for (log, bit));
       hec_json_string (json, "flags", hec_log_is_ghc (log) ? hec_event_class_flags (bit) : NULL);
       hec_json_end_object (json);
     }

@@ -74,6 +74,16 @@ parse_query (HecCli *cli, HecQuery *query, gboolean *filtered, GError **error)
   return TRUE;
 }
 
+static void
+fail_if_incomplete (HecCli *cli, const HecListing *listing)
+{
+  g_autofree char *message = hec_describe_undecided (hec_listing_count_undecided (listing));
+
+  cli->check_failed = hec_listing_count_undecided (listing) > 0;
+  if (cli->check_failed)
+    hec_cli_warn ("%s", message);
+}
+
 static gboolean
 run_show (HecCli *cli, GError **error)
 {
@@ -95,14 +105,24 @@ run_show (HecCli *cli, GError **error)
   if (log == NULL)
     return FALSE;
 
+  query.selection.range = cli->range;
+
   g_autoptr (HecListing) listing = hec_listing_new (log, &query, cli->json, cli->out);
-  return hec_listing_write (listing, order, !filtered && !cli->json, NULL, error);
+  gboolean written = hec_listing_write (listing, order, !filtered && !cli->json, NULL, error);
+
+  fail_if_incomplete (cli, listing);
+  return written;
 }
 
 /* A log that is still being written looks cut short, so its problems wait for its end. */
 static gboolean
 follow (HecCli *cli, const HecQuery *query, GError **error)
 {
+  if (cli->from_marker != NULL || cli->to_marker != NULL)
+    return hec_cli_usage_error (
+        error,
+        _ ("The markers of a log that is still being written are not known yet, so give times"));
+
   const char *path = cli->operands[cli->n_operands - 1];
   g_autoptr (HecLog) log =
       hec_cli_check_redirection (path, error) ? hec_log_follow (path, NULL, error) : NULL;
@@ -121,6 +141,7 @@ follow (HecCli *cli, const HecQuery *query, GError **error)
       return FALSE;
     }
   hec_cli_warn_of_problems (log);
+  fail_if_incomplete (cli, listing);
   return TRUE;
 }
 
@@ -141,8 +162,13 @@ run_inc (HecCli *cli, GError **error)
   if (log == NULL)
     return FALSE;
 
+  query.selection.range = cli->range;
+
   g_autoptr (HecListing) listing = hec_listing_new (log, &query, cli->json, cli->out);
-  return hec_listing_write_new (listing, error);
+  gboolean written = hec_listing_write_new (listing, error);
+
+  fail_if_incomplete (cli, listing);
+  return written;
 }
 
 const HecCommand hec_command_show = {

@@ -77,7 +77,7 @@ run (HecCli *cli, GError **error)
 
   if (!hec_log_records_spans (log))
     hec_cli_print_not_recorded (cli, table, log, HEC_CLASS_USER);
-  else if (by_label || unfinished || cli->json || cli->csv)
+  else if (by_label || unfinished || cli->json || cli->csv || cli->sort != NULL)
     hec_cli_print_table (cli, table);
   else
     print_report (cli, spans);

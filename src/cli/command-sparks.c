@@ -61,6 +61,6 @@ const HecCommand hec_command_sparks = {
   .operands = "LOG",
   .summary = N_ ("Say what became of the sparks, and how long they ran"),
   .example = "--histogram program.eventlog",
-  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV,
+  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV | HEC_OPTION_SORT,
   .run = run,
 };

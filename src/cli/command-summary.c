@@ -2,6 +2,7 @@
 
 #include "analysis/capabilities.h"
 #include "analysis/names.h"
+#include "analysis/sparks.h"
 #include "cli/cli.h"
 
 #include <glib/gi18n-lib.h>
@@ -92,6 +93,7 @@ write_sparks (HecJson *json, const gint64 *sparks)
 
   for (guint i = 0; i < HEC_N_SPARK_COUNTERS; i++)
     hec_json_number (json, keys[i], sparks[i]);
+  hec_json_number (json, "total", hec_sparks_total (sparks));
   hec_json_end_object (json);
 }
 

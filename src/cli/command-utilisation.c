@@ -59,6 +59,6 @@ const HecCommand hec_command_utilisation = {
   .operands = "LOG",
   .summary = N_ ("Give the minimum mutator utilisation, and the worst windows"),
   .example = "--window 100ms program.eventlog",
-  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV,
+  .options = HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV | HEC_OPTION_SORT,
   .run = run,
 };

@@ -130,8 +130,13 @@ main (int argc, char **argv)
   g_autoptr (HecSink) out = hec_sink_open ("-", NULL, &error);
   HecCli cli = { .argv = g_strdupv (argv + 1), .out = out };
 
-  if (out != NULL && dispatch (&cli, &error))
+  if (out != NULL && dispatch (&cli, &error) && (error = g_steal_pointer (&cli.error)) == NULL)
     hec_sink_finish (out, &error);
+
+  g_clear_error (&cli.error);
+  g_free (cli.from_marker);
+  g_free (cli.to_marker);
+  g_free (cli.sort);
 
   g_strfreev (cli.argv);
   g_strfreev (cli.operands);

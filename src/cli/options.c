@@ -43,7 +43,11 @@ static gboolean
 parse_range (HecCli *self, const char *from, const char *to, GError **error)
 {
   self->range = (HecRange){ 0, HEC_TIME_MAX };
-  self->has_range = from != NULL || to != NULL;
+  self->has_range =
+      from != NULL || to != NULL || self->from_marker != NULL || self->to_marker != NULL;
+
+  if ((from != NULL && self->from_marker != NULL) || (to != NULL && self->to_marker != NULL))
+    return hec_cli_usage_error (error, _ ("Give each end as a time or as a marker, not both"));
 
   if (!hec_cli_parse_time ("--from", from, &self->range.from, error) ||
       !hec_cli_parse_time ("--to", to, &self->range.to, error))
@@ -126,6 +130,15 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
         N_ ("Start at TIME, such as 1.5s, 250ms, 30us or 1200ns"), N_ ("TIME") } },
     { HEC_OPTION_RANGE,
       { "to", 0, 0, G_OPTION_ARG_FILENAME, &to, N_ ("End at TIME"), N_ ("TIME") } },
+    { HEC_OPTION_RANGE,
+      { "from-marker", 0, 0, G_OPTION_ARG_FILENAME, &self->from_marker,
+        N_ ("Start at the first marker with LABEL"), N_ ("LABEL") } },
+    { HEC_OPTION_RANGE,
+      { "to-marker", 0, 0, G_OPTION_ARG_FILENAME, &self->to_marker,
+        N_ ("End at the next marker with LABEL"), N_ ("LABEL") } },
+    { HEC_OPTION_SORT,
+      { "sort", 0, 0, G_OPTION_ARG_FILENAME, &self->sort,
+        N_ ("Sort by the column with this JSON key, largest first"), N_ ("KEY") } },
     { HEC_OPTION_TOP,
       { "top", 0, 0, G_OPTION_ARG_FILENAME, &top, N_ ("Give only the N worst rows, or \"all\""),
         "N" } },

@@ -6,9 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Runtimes read the clock a little before they write some events. */
-#define TOLERATED_DISORDER HEC_MS
-
 /* An event this long after its block was closed is wrong, whatever its neighbours say. */
 #define FAR_PAST_BLOCK (10 * HEC_SECOND)
 
@@ -145,6 +142,13 @@ peek_time (HecCursor *self, const HecBlock *block, goffset offset)
                                                                         : HEC_NONE;
 }
 
+static gboolean
+is_in_step (const HecCursor *self, const HecFrame *frame)
+{
+  return frame->time - (guint64) (self->previous - HEC_TOLERATED_DISORDER) <=
+         HEC_TOLERATED_DISORDER + HEC_CURSOR_TRUSTED_STEP;
+}
+
 /* A time is only called wild on the evidence of the events on both sides of it, or of its block. */
 static gboolean
 is_wild (HecCursor *self, const HecBlock *block, const HecFrame *frame, goffset offset)
@@ -153,9 +157,10 @@ is_wild (HecCursor *self, const HecBlock *block, const HecFrame *frame, goffset 
 
   if (frame->time >= HEC_PLAUSIBLE_TIME)
     return TRUE;
-  if (time >= self->previous - TOLERATED_DISORDER &&
-      time <= self->previous + HEC_CURSOR_TRUSTED_STEP)
+  if (is_in_step (self, frame))
     return FALSE;
+  if (block->salvaged && block->closed == HEC_NONE && time > hec_horizon_after (self->previous))
+    return TRUE;
   if (block->closed > block->opened && block->closed >= self->previous &&
       time > block->closed + FAR_PAST_BLOCK)
     return TRUE;
@@ -237,15 +242,99 @@ take_event (HecCursor *self, const HecBlock *block, HecFrame frame, HecEvent *ev
   return TRUE;
 }
 
-/* The block is shortened, so that the damage is met only once. */
+/* Returns: the times that the block's next event can have */
+static HecRange
+find_window (const HecCursor *self, const HecBlock *block)
+{
+  return (HecRange){ self->previous - HEC_TOLERATED_DISORDER,
+                     block->closed >= self->previous ? block->closed + HEC_TOLERATED_DISORDER
+                                                     : hec_horizon_after (self->previous) };
+}
+
+/* Returns: whether what is at @offset could follow an event at @time */
+static gboolean
+can_follow (HecCursor *self, const HecBlock *block, goffset offset, HecTime time)
+{
+  HecFrame next = hec_frame_at (&self->slider, block->header, offset, block->end);
+  HecTime bound = block->salvaged || block->cut || block->closed != HEC_NONE
+                      ? MAX (block->closed, hec_horizon_after (time))
+                      : HEC_TIME_MAX;
+
+  if (offset == block->end)
+    return !block->cut;
+
+  return next.type == HEC_FRAME_END_MARKER ||
+         (next.type == HEC_FRAME_EVENT && next.time <= (guint64) bound);
+}
+
+/* Bytes with a known id and an odd time are either an event whose time is damaged, or no event at
+ * all. What follows them tells which. */
+static gboolean
+is_torn (HecCursor *self, const HecBlock *block, const HecFrame *frame, goffset offset)
+{
+  goffset end = offset + (goffset) frame->size;
+  gboolean has_bounds = block->closed > block->opened && block->opened != HEC_NONE;
+  HecTime time = (HecTime) frame->time;
+
+  if (is_in_step (self, frame))
+    return FALSE;
+
+  if (!is_wild (self, block, frame, offset))
+    return !(has_bounds && time >= self->previous && time <= block->closed) &&
+           !can_follow (self, block, end, MAX (time, self->previous));
+
+  /* If no time so far is sound, they may all count from 1970. */
+  if (!has_bounds && self->latest <= 1)
+    return FALSE;
+
+  /* It is whole if sound events go on from its end, and from nowhere within it. */
+  goffset resumed = hec_find_event_run (&self->slider, block->header, offset + 1, end + 1,
+                                        block->end, find_window (self, block));
+  HecFrame next = hec_frame_at (&self->slider, block->header, end, block->end);
+
+  if (resumed <= end || next.type != HEC_FRAME_EVENT)
+    return resumed < end || !can_follow (self, block, end, self->previous);
+
+  return !is_in_step (self, &next);
+}
+
+/* Notes the damage at the cursor, so that it is searched through only once. */
 static void
-cut_block (HecCursor *self, HecFrameType found)
+record_damage (HecCursor *self, HecFrameType found)
 {
   HecBlock *block = hec_stream_block (self->index, self->block);
+  HecSkip skip = { get_offset (self),
+                   hec_find_event_run (&self->slider, block->header, get_offset (self) + 1,
+                                       block->end, block->end, find_window (self, block)) };
 
-  hec_damage_report_skip (self->index->problems, found, get_offset (self), block->end);
-  block->end = get_offset (self);
-  block->cut = TRUE;
+  if (self->slider.error != NULL)
+    return;
+
+  hec_damage_report_skip (self->index->problems, found, skip.from, skip.to);
+  if (skip.to < block->end)
+    {
+      g_array_append_val (self->index->skips, skip);
+    }
+  else
+    {
+      block->end = skip.from;
+      block->cut = TRUE;
+    }
+}
+
+/* Returns: whether the cursor was at recorded damage, and is now past it */
+static gboolean
+step_over_damage (HecCursor *self)
+{
+  const GArray *skips = self->stream->skips;
+  gsize index = HEC_ARRAY_COUNT_BEFORE (skips, HecSkip, from, get_offset (self));
+
+  if (index == skips->len || g_array_index (skips, HecSkip, index).from != get_offset (self))
+    return FALSE;
+
+  report_gap (self, self->latest);
+  set_offset (self, g_array_index (skips, HecSkip, index).to);
+  return TRUE;
 }
 
 /* Returns: whether the current block has another event */
@@ -261,6 +350,7 @@ next_in_block (HecCursor *self, HecEvent *event)
   else if (get_offset (self) > block->start && self->previous > 1)
     self->latest = MAX (self->latest, self->previous);
 
+  step_over_damage (self);
   offset = get_offset (self);
   set_offset (self, offset);
   if (offset >= block->end)
@@ -269,12 +359,18 @@ next_in_block (HecCursor *self, HecEvent *event)
     add_checkpoint (self);
 
   frame = hec_frame_at (&self->slider, block->header, offset, block->end);
-  if (frame.type == HEC_FRAME_EVENT)
+  if (frame.type == HEC_FRAME_EVENT &&
+      (self->index == NULL || !is_torn (self, block, &frame, offset)))
     return take_event (self, block, frame, event);
-  if (self->index != NULL && self->slider.error == NULL &&
-      !(frame.type == HEC_FRAME_END_MARKER && offset + 2 == block->end))
-    cut_block (self, frame.type);
-  return FALSE;
+  if (self->index == NULL || (frame.type == HEC_FRAME_END_MARKER && offset + 2 == block->end))
+    return FALSE;
+
+  record_damage (self, frame.type);
+  if (!step_over_damage (self))
+    return FALSE;
+
+  frame = hec_frame_at (&self->slider, block->header, get_offset (self), block->end);
+  return take_event (self, block, frame, event);
 }
 
 gboolean

@@ -12,14 +12,14 @@ hec_damage_report_skip (GArray *problems, HecFrameType found, goffset offset, go
   g_autofree char *size = g_format_size (resumed - offset);
 
   if (found == HEC_FRAME_ZEROS)
-    hec_problems_add (problems, HEC_PROBLEM_ZERO_FILL, offset,
-                      _ ("The log is filled with zeros from byte %lu, as after a crash of the "
-                         "machine; %s could not be read."),
-                      (gulong) offset, size);
+    hec_problems_add_loss (problems, HEC_PROBLEM_ZERO_FILL, offset, resumed - offset,
+                           _ ("The log is filled with zeros from byte %lu, as after a crash of the "
+                              "machine; %s could not be read."),
+                           (gulong) offset, size);
   else
-    hec_problems_add (problems, HEC_PROBLEM_GARBAGE, offset,
-                      _ ("The log is damaged at byte %lu; %s could not be read."), (gulong) offset,
-                      size);
+    hec_problems_add_loss (problems, HEC_PROBLEM_GARBAGE, offset, resumed - offset,
+                           _ ("The log is damaged at byte %lu; %s could not be read."),
+                           (gulong) offset, size);
 }
 
 /* Returns: the size of an event at @at in the payload, if its time could follow the payload's own

@@ -21,3 +21,6 @@ const char *hec_event_class_title (HecEventClass event_class);
 
 /* Returns: the flags that make GHC record it, such as "+RTS -ls" */
 const char *hec_event_class_flags (HecEventClass event_class);
+
+/* Returns: the first version of GHC that can record it, such as 902 for 9.2 */
+unsigned hec_event_class_since (HecEventClass event_class);

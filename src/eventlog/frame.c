@@ -4,6 +4,10 @@
 
 #include "eventlog/bytes.h"
 
+/* A torn event keeps a sound id and time, so it takes several in a row to show that bytes are
+ * whole. */
+#define RUN_LENGTH 3
+
 #define LENGTH_SIZE 2
 #define VARIABLE_HEAD_SIZE (HEC_EVENT_HEAD_SIZE + LENGTH_SIZE)
 
@@ -140,4 +144,58 @@ hec_frame_at (HecSlider *slider, const HecHeader *header, goffset offset, goffse
   if (id == hec_read_u16 ((const guint8 *) HEC_HEADER_MAGIC))
     return (HecFrame){ HEC_FRAME_HEADER };
   return (HecFrame){ HEC_FRAME_GARBAGE };
+}
+
+/* This is asked at every damaged byte, so it reads no more than the head. */
+static gboolean
+has_sound_head (
+    HecSlider *slider, const HecHeader *header, goffset offset, goffset limit, HecRange window)
+{
+  const guint8 *head = hec_slider_get (slider, offset, HEC_EVENT_HEAD_SIZE, limit);
+
+  return head != NULL && header->rules[hec_read_u16 (head)].framing > HEC_FRAMING_MARKER &&
+         hec_read_u64 (head + 2) >= (guint64) MAX (window.from, 1) &&
+         hec_read_u64 (head + 2) <= (guint64) window.to;
+}
+
+static gboolean
+starts_run (
+    HecSlider *slider, const HecHeader *header, goffset offset, goffset limit, HecRange window)
+{
+  for (guint n = 0; n < RUN_LENGTH; n++)
+    {
+      if (!has_sound_head (slider, header, offset, limit, window))
+        {
+          HecFrameType next =
+              n > 0 ? hec_frame_at (slider, header, offset, limit).type : HEC_FRAME_GARBAGE;
+
+          return (n > 0 && offset == limit) || next == HEC_FRAME_BLOCK_MARKER ||
+                 (next == HEC_FRAME_END_MARKER && offset + 2 == limit);
+        }
+
+      HecFrame frame = hec_frame_at (slider, header, offset, limit);
+
+      /* Most bytes of a log are zeros, so id 0 is the one that damage most often makes up. */
+      if (frame.type != HEC_FRAME_EVENT || (n == 0 && frame.id == 0))
+        return FALSE;
+
+      offset += (goffset) frame.size;
+      window.from = MAX (window.from, (HecTime) frame.time - HEC_TOLERATED_DISORDER);
+    }
+
+  return TRUE;
+}
+
+goffset
+hec_find_event_run (HecSlider *slider,
+                    const HecHeader *header,
+                    goffset from,
+                    goffset until,
+                    goffset limit,
+                    HecRange window)
+{
+  while (from < until && slider->error == NULL && !starts_run (slider, header, from, limit, window))
+    from++;
+
+  return MIN (from, until);
 }

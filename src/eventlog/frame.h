@@ -55,3 +55,24 @@ typedef struct
 } HecFrame;
 
 HecFrame hec_frame_at (HecSlider *slider, const HecHeader *header, goffset offset, goffset limit);
+
+/* Looks after damage for the next run of well-formed events, whose times ascend within @window.
+ * Returns: the first offset from @from to before @until at which one begins, or else @until.
+ *   No event of the run goes past @limit. */
+goffset hec_find_event_run (HecSlider *slider,
+                            const HecHeader *header,
+                            goffset from,
+                            goffset until,
+                            goffset limit,
+                            HecRange window);
+
+/* Runtimes read the clock a little before they write some events. */
+#define HEC_TOLERATED_DISORDER HEC_MS
+
+/* Bytes that are read out of step give times 256 or more times too great.
+ * Returns: the latest time that is believed after @time, where no block marker gives a bound */
+static inline HecTime
+hec_horizon_after (HecTime time)
+{
+  return MIN (time, (HecTime) HEC_PLAUSIBLE_TIME / 32) * 16 + HEC_SECOND;
+}

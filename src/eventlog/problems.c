@@ -37,47 +37,65 @@ find_counter (GArray *problems, HecProblemKind kind)
 }
 
 /* Takes the message. The earliest of a kind are the ones listed, in whatever order they come. */
+static gboolean
+is_worse (const HecProblem *one, const HecProblem *other)
+{
+  return one->lost != other->lost ? one->lost > other->lost : one->offset < other->offset;
+}
+
+/* Takes the message. The list comes out the same in whatever order the problems are added. */
 static void
 insert (GArray *problems, HecProblem problem)
 {
-  HecProblem *counter = find_counter (problems, problem.kind);
-  guint64 displaced = 0;
-  guint at;
+  HecProblem *counter = find_counter (problems, problem.kind), *next;
+  guint at = problems->len;
+  gboolean is_full = counter != NULL;
 
-  if (counter != NULL && counter->offset <= problem.offset)
-    {
-      counter->count += problem.count;
-      g_free (problem.message);
-      return;
-    }
-  if (counter != NULL)
-    {
-      displaced = counter->count;
-      g_array_remove_index (problems, counter - (HecProblem *) problems->data);
-    }
-
-  at = problems->len;
   while (at > 0 && g_array_index (problems, HecProblem, at - 1).offset > problem.offset)
     at--;
   g_array_insert_val (problems, at, problem);
-  if (displaced > 0)
-    find_counter (problems, problem.kind)->count += displaced;
+  if (!is_full)
+    return;
+
+  counter = find_counter (problems, problem.kind);
+  for (next = counter + 1; next->kind != problem.kind;)
+    next++;
+
+  counter->count = next->count = counter->count + next->count;
+  g_array_remove_index (problems, (is_worse (next, counter) ? counter : next) -
+                                      (HecProblem *) problems->data);
 }
 
 void
-hec_problems_add (GArray *problems, HecProblemKind kind, goffset offset, const char *format, ...)
+hec_problems_add_loss (
+    GArray *problems, HecProblemKind kind, goffset offset, goffset lost, const char *format, ...)
 {
   HecProblem *counter = find_counter (problems, kind);
-  HecProblem problem = { kind, offset, NULL, 1 };
+  HecProblem problem = { kind, offset, NULL, 1, lost };
   va_list arguments;
 
-  if (counter == NULL || counter->offset > offset)
+  if (counter != NULL && counter->offset <= offset && counter->lost >= lost)
     {
-      va_start (arguments, format);
-      problem.message = g_strdup_vprintf (format, arguments);
-      va_end (arguments);
+      counter->count++;
+      return;
     }
+
+  va_start (arguments, format);
+  problem.message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
   insert (problems, problem);
+}
+
+HecProblem *
+hec_problems_find_worst (const GArray *problems)
+{
+  HecProblem *worst = NULL;
+
+  for (guint i = 0; i < problems->len; i++)
+    if (worst == NULL || is_worse (&g_array_index (problems, HecProblem, i), worst))
+      worst = &g_array_index (problems, HecProblem, i);
+
+  return worst;
 }
 
 void
@@ -112,6 +130,7 @@ hec_problem_kind_name (HecProblemKind kind)
     [HEC_PROBLEM_ZERO_FILL] = "zero-fill",       [HEC_PROBLEM_TIMESTAMP] = "timestamp",
     [HEC_PROBLEM_UNMATCHED] = "unmatched",       [HEC_PROBLEM_LIMIT] = "limit",
     [HEC_PROBLEM_MISSING_FILE] = "missing-file", [HEC_PROBLEM_NOT_RECORDED] = "not-recorded",
+    [HEC_PROBLEM_DROPPED] = "dropped",
   };
   return names[kind];
 }

@@ -12,6 +12,7 @@ typedef struct HecReader
   GPtrArray *headers; /* HecHeader. A restarted log can have several, but most have one. */
   GPtrArray *streams; /* HecStream: that of no capability, then one for each by id */
   gboolean complete;  /* It ends in an end marker. */
+  goffset first_end;  /* Just past its first end marker, or 0. */
   guint n_breaks;     /* Restarts, and places where whole blocks may be lost. */
 
   /*< private >*/

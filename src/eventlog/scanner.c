@@ -1,7 +1,8 @@
 /* A healthy log is scanned by hopping from one block marker to the next. A hop is only taken if it
  * lands on something that can follow a block. Otherwise the scanner walks the block event by event,
  * which finds its real end whether its size is wrong, it is damaged, or the file stops inside it.
- * From anything that is no event, it searches for the next block. */
+ * From anything that is no event, it searches for the next block. If it is known whose the
+ * bytes before that are, it also takes up the next run of well-formed events among them. */
 
 #include "config.h"
 
@@ -16,6 +17,9 @@
 #define HOP_READ_SIZE 128
 #define WALK_READ_SIZE (64 << 10)
 #define FIRST_HEADER_GUESS (16 << 10)
+
+/* What a killed run can lose of each capability's events. */
+#define RUNTIME_BUFFER_SIZE (2 << 20)
 
 /* Between two blocks of a capability there is only the time taken to write the first. */
 #define LONGEST_FLUSH (10 * HEC_MS)
@@ -36,6 +40,7 @@ struct HecScanner
   GArray *problems;
   guint restart_break; /* The number of breaks up to the last restart. */
   guint n_used_capabilities;
+  HecTime latest_close; /* Of any block so far. */
 
   /* While walking. */
   HecStream *stream;
@@ -45,6 +50,10 @@ struct HecScanner
   /* While searching. */
   goffset lost_from; /* or HEC_NONE */
   HecFrameType lost_to;
+  HecStream *heir; /* nullable: the stream whose events may yet be found, before @stated_end */
+
+  /* The runtime has said that it has one capability, so there is no doubt whose an event is. */
+  gboolean is_nonthreaded;
 };
 
 static goffset
@@ -121,6 +130,7 @@ lose_place (HecScanner *self, HecFrameType found)
 {
   self->lost_from = self->offset++;
   self->lost_to = found;
+  self->heir = NULL;
   return STEP_GO_ON;
 }
 
@@ -140,6 +150,7 @@ restart (HecScanner *self, GError **error)
 
   self->reader->complete = FALSE;
   self->restart_break = ++self->reader->n_breaks;
+  self->is_nonthreaded = FALSE;
   return use_header (self, header, error) ? STEP_GO_ON : STEP_FAILED;
 }
 
@@ -166,6 +177,7 @@ begin_block (HecScanner *self, const HecBlockMarker *marker)
 
   self->stream = hec_reader_stream (self->reader, marker->capability);
   self->n_used_capabilities += self->stream->blocks->len == 0;
+  self->latest_close = MAX (self->latest_close, marker->closed);
   block.after_gap = is_after_gap (self, self->stream, marker);
   g_array_append_val (self->stream->blocks, block);
   self->stream->n_breaks = self->reader->n_breaks;
@@ -213,6 +225,47 @@ pass_limit (HecScanner *self, GError **error)
   return lose_place (self, HEC_FRAME_BLOCK_MARKER);
 }
 
+/* From GHC 9.2, a log begins with a small block that names the runtime. */
+static void
+note_runtime (HecScanner *self)
+{
+  const gsize name_at = 4;
+  HecFrame frame = { .size = 0 };
+
+  for (goffset at = self->offset; at < MIN (self->stated_end, self->offset + WALK_READ_SIZE);
+       at += (goffset) frame.size)
+    {
+      frame = hec_frame_at (&self->slider, self->header, at, source_size (self));
+      if (frame.type != HEC_FRAME_EVENT)
+        return;
+
+      if (frame.kind == HEC_EVENT_RTS_IDENTIFIER)
+        {
+          g_autofree char *name =
+              g_strndup ((const char *) frame.payload + name_at, frame.payload_size - name_at);
+
+          self->is_nonthreaded = g_str_has_prefix (name, "GHC-") && strstr (name, "_thr") == NULL;
+        }
+    }
+}
+
+/* A log that has been rewritten may hold several runtimes. */
+static gboolean
+has_one_capability (const HecScanner *self)
+{
+  return self->is_nonthreaded && self->reader->streams->len <= 2 &&
+         hec_header_find_type (self->header, HEC_OWN_ID (HEC_EVENT_EXCERPT)) == NULL;
+}
+
+/* A marker whose times are wrong too is not believed to name a new capability. */
+static gboolean
+names_false_capability (const HecScanner *self, const HecBlockMarker *marker)
+{
+  return marker->capability > 0 && hec_reader_stream (self->reader, marker->capability) == NULL &&
+         (has_one_capability (self) ||
+          (marker->closed == HEC_NONE && self->reader->n_breaks > self->restart_break));
+}
+
 static Step
 enter_block (HecScanner *self, const HecFrame *frame, GError **error)
 {
@@ -227,12 +280,16 @@ enter_block (HecScanner *self, const HecFrame *frame, GError **error)
       self->offset += (goffset) frame->size;
       return STEP_GO_ON;
     }
+  if (names_false_capability (self, &marker))
+    return lose_place (self, HEC_FRAME_GARBAGE);
   if (marker.capability >= HEC_MAX_CAPABILITIES)
     return pass_limit (self, error);
 
   self->marker_offset = self->offset;
   self->stated_end = self->offset + marker.size;
   self->offset += (goffset) frame->size;
+  if (self->n_used_capabilities == 0 && marker.capability == HEC_NONE)
+    note_runtime (self);
   begin_block (self, &marker);
   try_hop (self);
   return STEP_GO_ON;
@@ -251,7 +308,8 @@ leave_block (HecScanner *self, const HecFrame *next)
   gboolean whole = self->marker_offset == HEC_NONE || self->offset == self->stated_end ||
                    (next->type == HEC_FRAME_END_MARKER && self->offset + 2 == self->stated_end);
 
-  if (!whole && (next->type == HEC_FRAME_GARBAGE || next->type == HEC_FRAME_ZEROS))
+  if ((!whole || hec_stream_last_block (self->stream)->salvaged) &&
+      (next->type == HEC_FRAME_GARBAGE || next->type == HEC_FRAME_ZEROS))
     hec_stream_last_block (self->stream)->cut = TRUE;
   else if (!whole)
     hec_problems_add (self->problems, HEC_PROBLEM_BLOCK_SIZE, self->marker_offset,
@@ -307,8 +365,16 @@ walk (HecScanner *self)
       hec_stream_last_block (self->stream)->end = self->offset;
       return STEP_GO_ON;
     }
+  HecStream *stream = self->stream;
+
   leave_block (self, &frame);
-  return frame.type == HEC_FRAME_GARBAGE ? lose_place (self, frame.type) : STEP_GO_ON;
+  if (frame.type != HEC_FRAME_GARBAGE && frame.type != HEC_FRAME_ZEROS)
+    return STEP_GO_ON;
+
+  lose_place (self, frame.type);
+  if (hec_stream_last_block (stream)->closed != HEC_NONE)
+    self->heir = stream;
+  return STEP_GO_ON;
 }
 
 static void
@@ -318,18 +384,76 @@ report_lost (const HecScanner *self, GArray *problems, goffset resumed)
     hec_damage_report_skip (problems, self->lost_to, self->lost_from, resumed);
 }
 
+/* Returns: (nullable): the stream of events that are found after damage, with a marker for them */
+static HecStream *
+find_heir (const HecScanner *self, HecBlockMarker *marker)
+{
+  gboolean is_within_block = self->heir != NULL && self->offset < self->stated_end;
+  HecStream *heir = is_within_block             ? self->heir
+                    : has_one_capability (self) ? hec_reader_stream (self->reader, 0)
+                                                : NULL;
+
+  if (heir != NULL && heir->blocks->len == 0)
+    return NULL;
+  if (heir != NULL)
+    *marker = (HecBlockMarker){ 0, HEC_NONE,
+                                is_within_block ? hec_stream_last_block (heir)->closed : HEC_NONE,
+                                heir->capability };
+
+  return heir;
+}
+
+/* Returns: whether a run of events begins before @until, having begun a block there if so */
+static gboolean
+salvage (HecScanner *self, goffset until)
+{
+  HecBlockMarker marker;
+  HecStream *heir = find_heir (self, &marker);
+
+  if (heir == NULL)
+    return FALSE;
+
+  gboolean has_bounds = marker.closed != HEC_NONE;
+  HecRange window = { hec_stream_last_block (heir)->opened,
+                      has_bounds ? marker.closed : hec_horizon_after (self->latest_close) };
+
+  until = has_bounds ? MIN (until, self->stated_end) : until;
+  goffset start = hec_find_event_run (&self->slider, self->header, self->offset, until,
+                                      source_size (self), window);
+
+  if (start >= until)
+    return FALSE;
+
+  hec_stream_last_block (heir)->cut = TRUE;
+  self->offset = start;
+  self->marker_offset = HEC_NONE;
+  self->stated_end = has_bounds ? self->stated_end : HEC_NONE;
+  begin_block (self, &marker);
+  hec_stream_last_block (heir)->salvaged = TRUE;
+  return TRUE;
+}
+
 static Step
 search (HecScanner *self)
 {
-  goffset before = self->offset;
+  goffset before = self->offset, section = self->offset;
 
-  self->slider.read_size = WALK_READ_SIZE;
-  if (!hec_find_section_start (&self->slider, self->header, &self->offset))
-    return self->offset > before ? STEP_GO_ON : STEP_NEED_BYTES;
+  /* Damage is short as a rule, and each step looks through all that it reads. */
+  self->slider.read_size = CLAMP (self->offset - self->lost_from, HOP_READ_SIZE, WALK_READ_SIZE);
+
+  gboolean has_section = hec_find_section_start (&self->slider, self->header, &section);
+
+  if (!salvage (self, section))
+    {
+      self->offset = section;
+      if (!has_section)
+        return self->offset > before ? STEP_GO_ON : STEP_NEED_BYTES;
+
+      self->reader->n_breaks++;
+    }
 
   report_lost (self, self->problems, self->offset);
   self->lost_from = HEC_NONE;
-  self->reader->n_breaks++;
   return STEP_GO_ON;
 }
 
@@ -371,6 +495,12 @@ hec_scanner_run (HecScanner *self, HecMonitor *monitor, GError **error)
 {
   Step step = STEP_GO_ON;
 
+  /* The builder may have dropped a stream that only damage had named. */
+  if (self->stream != NULL && !g_ptr_array_find (self->reader->streams, self->stream, NULL))
+    self->stream = NULL;
+  if (self->heir != NULL && !g_ptr_array_find (self->reader->streams, self->heir, NULL))
+    self->heir = NULL;
+
   if (self->stream != NULL)
     try_hop (self);
 
@@ -378,6 +508,9 @@ hec_scanner_run (HecScanner *self, HecMonitor *monitor, GError **error)
     {
       if (steps % 256 == 0 && !hec_monitor_report (monitor, 0, 0, error))
         return FALSE;
+      if (self->reader->complete && self->reader->first_end == 0)
+        self->reader->first_end = self->offset;
+
       if (self->lost_from != HEC_NONE)
         step = search (self);
       else if (self->stream != NULL)
@@ -409,8 +542,8 @@ hec_scanner_list_problems (const HecScanner *self, GArray *problems)
   else if (self->reader->complete && self->offset < source_size (self))
     hec_damage_report_skip (problems, HEC_FRAME_GARBAGE, self->offset, source_size (self));
   else if (!self->reader->complete && any_blocks)
-    hec_problems_add (
-        problems, HEC_PROBLEM_TRUNCATED, self->offset,
+    hec_problems_add_loss (
+        problems, HEC_PROBLEM_TRUNCATED, self->offset, RUNTIME_BUFFER_SIZE,
         _ ("The log is cut short at byte %lu: the program was killed or is still running, or the "
            "file was not copied whole. Events that were not written are missing."),
         (gulong) self->offset);

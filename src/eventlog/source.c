@@ -218,6 +218,8 @@ refresh_from_spool (HecSource *self, GError **error)
   if (self->size < status.written)
     return TRUE;
   self->damage = status.damage;
+  self->overflow = status.overflow;
+  self->dropped = status.dropped;
   if (failure != NULL)
     g_propagate_error (error, g_error_copy (failure));
   return failure == NULL;
@@ -278,7 +280,8 @@ hec_source_check (HecSource *self)
     return HEC_SOURCE_ENDED;
 
   status = hec_spool_poll (self->spool, 0);
-  if (status.written > self->size || status.failure != NULL || status.damage != self->damage)
+  if (status.written > self->size || status.failure != NULL || status.damage != self->damage ||
+      (status.overflow != NULL && status.dropped > self->dropped))
     return HEC_SOURCE_GROWN;
   return status.ended ? HEC_SOURCE_ENDED : HEC_SOURCE_UNCHANGED;
 }

@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define BUFFER_SIZE (128 << 10)
@@ -27,6 +28,7 @@ struct HecSpool
   HecSpoolStatus status;
   GError *failure;
   GError *damage;
+  GError *overflow;
   guint8 raw[BUFFER_SIZE];
   guint8 plain[BUFFER_SIZE];
 };
@@ -50,15 +52,17 @@ read_some (HecSpool *self, gsize at)
   gboolean stoppable = g_cancellable_make_pollfd (self->stop, &fds[1]);
   gssize got = -1;
 
-  while (got < 0 && self->failure == NULL && !g_cancellable_is_cancelled (self->stop))
+  while (got < 0 && !g_cancellable_is_cancelled (self->stop))
     {
       if (g_poll (fds, 1 + stoppable, stoppable ? -1 : 100) <= 0 || fds[0].revents == 0)
         continue;
       got = read (self->input, self->raw + at, BUFFER_SIZE - at);
-      if (got < 0 && errno == ECONNRESET)
-        got = 0;
-      else if (got < 0 && errno != EINTR && errno != EAGAIN)
+      if (got >= 0 || errno == EINTR || errno == EAGAIN)
+        continue;
+
+      if (errno != ECONNRESET && self->failure == NULL)
         hec_set_error_from_errno (&self->failure);
+      got = 0;
     }
   if (stoppable)
     g_cancellable_release_fd (self->stop);
@@ -96,11 +100,13 @@ write_plain (HecSpool *self, gsize size)
           hec_set_error_from_errno (&self->failure);
           g_prefix_error_literal (
               &self->failure, _ ("A temporary copy could not be written (TMPDIR says where): "));
+          self->status.dropped += (goffset) (size - done);
           return FALSE;
         }
       done += MAX (put, 0);
+      self->status.written += MAX (put, 0);
     }
-  self->status.written += (goffset) size;
+
   publish (self);
   return TRUE;
 }
@@ -129,6 +135,32 @@ copy (HecSpool *self, HecDecoder *decoder, gsize size)
   return FALSE;
 }
 
+/* A pipe that is left unread soon stops the program that writes to it. */
+static void
+drain (HecSpool *self)
+{
+  struct stat input;
+
+  if (fstat (self->input, &input) != 0 || S_ISREG (input.st_mode))
+    return;
+
+  /* What has been copied is still a log, whose end is lost. */
+  if (self->status.written > 0)
+    self->status.overflow = self->overflow = g_steal_pointer (&self->failure);
+
+  for (gsize size; (size = read_some (self, 0)) > 0; publish (self))
+    self->status.dropped += (goffset) size;
+}
+
+static void
+announce_end (HecSpool *self)
+{
+  self->status.ended = TRUE;
+  self->status.failure = self->failure;
+  self->status.damage = self->damage;
+  publish (self);
+}
+
 static gpointer
 run (gpointer data)
 {
@@ -143,18 +175,23 @@ run (gpointer data)
     }
 
   gboolean is_compressed = hec_is_compressed (self->raw, size);
+
   decoder = hec_decoder_new (self->raw, size);
   while (size > 0 && copy (self, decoder, size))
     size = read_some (self, 0);
+
+  /* Input that is no log may be endless, so its refusal does not wait for its end. */
+  if (self->failure == NULL && self->damage == NULL && size > 0)
+    announce_end (self);
+  if (size > 0)
+    drain (self);
 
   if (is_compressed && self->status.written == 0 && self->damage == NULL)
     g_set_error_literal (&self->damage, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG,
                          _ ("Nothing can be unpacked from it: the compressed file is cut short, or "
                             "was made from an empty one"));
-  self->status.ended = TRUE;
-  self->status.failure = self->failure;
-  self->status.damage = self->damage;
-  publish (self);
+
+  announce_end (self);
   return NULL;
 }
 
@@ -183,6 +220,7 @@ hec_spool_free (HecSpool *self)
   g_object_unref (self->stop);
   g_clear_error (&self->failure);
   g_clear_error (&self->damage);
+  g_clear_error (&self->overflow);
   g_cond_clear (&self->has_ended);
   g_mutex_clear (&self->lock);
   g_free (self);

@@ -10,11 +10,13 @@ typedef struct
 {
   goffset read;
   goffset written;
+  goffset dropped; /* Read from a pipe or a socket after the copy had to stop. */
   gboolean ended;
 
-  /* Why it ended early. Both are nullable, and last as long as the spool. */
+  /* Why it ended early. All are nullable, and last as long as the spool. */
   const GError *failure;
-  const GError *damage; /* To compressed data. What came before it is good. */
+  const GError *damage;   /* To compressed data. What came before it is good. */
+  const GError *overflow; /* Why bytes are being dropped. What came before them is good. */
 } HecSpoolStatus;
 
 /* Takes @input. @output must stay open until the spool is freed. */

@@ -14,6 +14,7 @@ hec_stream_new (gint capability)
   self->capability = capability;
   self->blocks = g_array_new (FALSE, FALSE, sizeof (HecBlock));
   self->checkpoints = g_array_new (FALSE, FALSE, sizeof (HecCheckpoint));
+  self->skips = g_array_new (FALSE, FALSE, sizeof (HecSkip));
   self->indexed = beginning;
   self->problems = hec_problems_new ();
   self->first_time = HEC_NONE;
@@ -25,6 +26,7 @@ hec_stream_free (HecStream *self)
 {
   g_array_unref (self->blocks);
   g_array_unref (self->checkpoints);
+  g_array_unref (self->skips);
   g_array_unref (self->problems);
   g_free (self);
 }
@@ -48,4 +50,21 @@ hec_stream_count_unindexed (const HecStream *self)
       size += block->end - MAX (block->start, self->indexed.offset);
     }
   return size;
+}
+
+gboolean
+hec_stream_is_damaged_between (const HecStream *self, goffset from, goffset to)
+{
+  gsize block = HEC_ARRAY_COUNT_BEFORE (self->blocks, HecBlock, start, from + 1);
+
+  if (HEC_ARRAY_COUNT_BEFORE (self->skips, HecSkip, from, to) >
+      HEC_ARRAY_COUNT_BEFORE (self->skips, HecSkip, from, from))
+    return TRUE;
+
+  for (; block < self->blocks->len && hec_stream_block (self, block)->start <= to; block++)
+    if (hec_stream_block (self, block)->after_gap ||
+        (block > 0 && hec_stream_block (self, block - 1)->cut))
+      return TRUE;
+
+  return FALSE;
 }

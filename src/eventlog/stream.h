@@ -12,7 +12,15 @@ typedef struct
   const HecHeader *header;
   gboolean after_gap; /* Events are missing between the block before and this one. */
   gboolean cut;       /* Its own last events are missing. */
+  gboolean salvaged;  /* It has no marker of its own, but was found after damage. */
 } HecBlock;
+
+/* Damaged bytes within a block, which cursors step over. */
+typedef struct
+{
+  goffset from;
+  goffset to;
+} HecSkip;
 
 /* A place from which decoding can start. */
 typedef struct
@@ -31,6 +39,7 @@ typedef struct
 
   /* Filled in as it is indexed. */
   GArray *checkpoints;
+  GArray *skips; /* HecSkip, in file order */
   HecCheckpoint indexed;
   GArray *problems;
   HecTime first_time; /* or HEC_NONE */
@@ -58,3 +67,6 @@ HecCheckpoint hec_stream_find_checkpoint (const HecStream *self, HecTime time);
 
 /* Returns: the number of bytes that are yet to be indexed */
 goffset hec_stream_count_unindexed (const HecStream *self);
+
+/* Returns: whether any events may be missing between the offsets @from and @to */
+gboolean hec_stream_is_damaged_between (const HecStream *self, goffset from, goffset to);

@@ -4,8 +4,10 @@
 
 #include "eventlog/frame.h"
 #include "eventlog/import/import.h"
+#include "eventlog/merge.h"
 #include "eventlog/parallel.h"
 #include "model/pause-builder.h"
+#include "model/runtime.h"
 #include "model/topology.h"
 #include "model/track-private.h"
 
@@ -13,6 +15,8 @@
 
 /* A log that begins later than this is that of a forked child, or of part of a run. */
 #define LATEST_START (100 * HEC_MS)
+
+#define FIRST_THREAD_EVENTS 200
 
 struct HecBuilder
 {
@@ -370,15 +374,72 @@ settle_track (guint id, gpointer user_data)
   hec_track_settle (hec_log_capability (settling->log, id)->track, settling->changed);
 }
 
+/* A forked child's first thread is new. A log that was joined begins with threads from before it.
+ */
+static gboolean
+first_threads_are_new (const HecLog *log)
+{
+  static const HecEventKind kinds[] = { HEC_EVENT_CREATE_THREAD, HEC_EVENT_RUN_THREAD };
+  guint32 least_created = G_MAXUINT32;
+  HecSelection selection;
+  const HecEvent *event;
+
+  hec_selection_init_kinds (&selection, kinds, G_N_ELEMENTS (kinds));
+
+  g_autoptr (HecMerge) merge = hec_merge_new (log->reader, &selection, NULL);
+
+  for (guint n = 0; n < FIRST_THREAD_EVENTS && (event = hec_merge_next (merge)) != NULL; n++)
+    if (event->kind == HEC_EVENT_CREATE_THREAD)
+      least_created = MIN (least_created, hec_event_u32 (event, 0));
+    else if (hec_event_u32 (event, 0) < least_created)
+      return FALSE;
+
+  return least_created != G_MAXUINT32;
+}
+
+/* GHC announces its capabilities at start-up, and not again when it restarts its log. */
 static void
-settle (HecBuilder *self, HecTime changed)
+find_how_log_begins (HecLog *log)
+{
+  const HecProcess *process = hec_log_process (log, 0);
+  gboolean is_late = log->range.from > 0 && !log->is_excerpt && log->processes->len == 1;
+  gboolean is_restarted = hec_process_ghc_version (process) >= 902 &&
+                          !log->has_kind[HEC_EVENT_CAP_CREATE] && !log->is_excerpt &&
+                          hec_log_records (log, HEC_CLASS_SCHEDULER | HEC_CLASS_GC);
+  gboolean may_be_ghc = process->runtime == NULL || hec_process_ghc_version (process) > 0;
+  gboolean is_mid_run =
+      is_restarted || (is_late && may_be_ghc && !log->has_kind[HEC_EVENT_CAP_CREATE] &&
+                       (log->reader->complete || process->runtime != NULL));
+
+  log->is_forked = is_mid_run && is_late && first_threads_are_new (log);
+  log->is_joined_late = is_mid_run && !log->is_forked;
+}
+
+/* A block whose number is damaged names a capability that never was, and gets no lane. */
+static void
+drop_stray_streams (HecBuilder *self, guint n_known)
+{
+  GPtrArray *streams = self->log->reader->streams;
+  guint n_kept = hec_topology_drop_strays (self->topology, n_known);
+
+  if (n_kept + 1 < streams->len)
+    {
+      g_ptr_array_set_size (self->streams, (gint) n_kept + 1);
+      g_ptr_array_set_size (streams, (gint) n_kept + 1);
+    }
+}
+
+static void
+settle (HecBuilder *self, HecTime changed, guint n_known)
 {
   HecLog *log = self->log;
   HecTime by_notes = take_notes (self), by_tracks;
   Settling settling = { log };
 
+  drop_stray_streams (self, n_known);
   if (add_up_streams (self))
     changed = 0;
+  find_how_log_begins (log);
   add_unflushed_capabilities (self);
   if (hec_topology_disable_unused (self->topology))
     changed = 0;
@@ -393,6 +454,31 @@ settle (HecBuilder *self, HecTime changed)
   hec_parallel_for (log->capabilities->len, settle_track, &settling);
 }
 
+/* The cause is said once, with the worst of the damage. */
+static void
+name_cause_of_damage (HecLog *log)
+{
+  HecProblem *worst = NULL;
+
+  for (guint i = 0; i < log->problems->len; i++)
+    {
+      HecProblem *problem = &g_array_index (log->problems, HecProblem, i);
+      gboolean is_damage = problem->kind == HEC_PROBLEM_GARBAGE ||
+                           problem->kind == HEC_PROBLEM_BLOCK_SIZE ||
+                           problem->kind == HEC_PROBLEM_TIMESTAMP;
+
+      if (is_damage && (worst == NULL || problem->lost > worst->lost))
+        worst = problem;
+    }
+
+  if (worst != NULL && hec_log_explain_damage (log) != NULL)
+    {
+      g_autofree char *message = worst->message;
+
+      worst->message = g_strjoin (" ", message, hec_log_explain_damage (log), NULL);
+    }
+}
+
 gboolean
 hec_builder_list_problems (HecBuilder *self, GError **error)
 {
@@ -402,19 +488,23 @@ hec_builder_list_problems (HecBuilder *self, GError **error)
   hec_reader_list_problems (log->reader, log->problems);
   hec_import_list_problems (log->import, log->problems);
   if (log->n_events == 0 && log->problems->len == 0)
-    hec_problems_add (
-        log->problems, HEC_PROBLEM_NO_EVENTS, log->reader->source->size,
-        _ ("The log has no events: none were flushed before the program stopped. Let it exit "
-           "normally, or run it with “+RTS --eventlog-flush-interval=1” (GHC 9.2 and later)."));
+    hec_problems_add (log->problems, HEC_PROBLEM_NO_EVENTS, log->reader->source->size,
+                      _ ("The log has no events: none were flushed before the program stopped. Let "
+                         "it exit normally. %s"),
+                      hec_process_advise_on_flushing (hec_log_process (log, 0)));
   if (log->is_live)
     hec_problems_remove_unfinished (log->problems);
-  return hec_topology_check (self->topology, log->problems, error);
+  gboolean is_within_limits = hec_topology_check (self->topology, log->problems, error);
+
+  name_cause_of_damage (log);
+  return is_within_limits;
 }
 
 gboolean
 hec_builder_run (HecBuilder *self, HecMonitor *monitor, GError **error)
 {
   g_autoptr (GError) cause = NULL;
+  guint n_known = self->log->capabilities->len;
   HecTime changed;
 
   if (!hec_reader_scan (self->log->reader, monitor, error))
@@ -422,7 +512,7 @@ hec_builder_run (HecBuilder *self, HecMonitor *monitor, GError **error)
 
   add_new_streams (self);
   changed = index_streams (self, monitor, &cause);
-  settle (self, changed);
+  settle (self, changed, n_known);
   if (hec_builder_list_problems (self, cause == NULL ? &cause : NULL) && cause == NULL)
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&cause));

@@ -18,6 +18,7 @@ typedef struct
   gint16 generation;      /* or HEC_NONE */
   gint16 n_threads;       /* or HEC_NONE; above 1 in a parallel collection */
   guint16 leader;         /* The capability that led it. */
+  guint8 copied_alone;    /* It reports no bytes copied in parallel. */
   guint8 concurrent_sync; /* A pause, but not counted as a collection. */
 } HecCollection;
 

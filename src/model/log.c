@@ -176,6 +176,24 @@ hec_log_count_markers_before (const HecLog *self, HecTime time)
   return HEC_ARRAY_COUNT_BEFORE (self->markers, HecMarker, time, time);
 }
 
+gssize
+hec_log_find_marker (const HecLog *self, const char *label, gsize first)
+{
+  gssize partial = HEC_NONE;
+
+  for (gsize i = first; i < self->markers->len; i++)
+    {
+      const char *text = g_array_index (self->markers, HecMarker, i).label;
+
+      if (g_str_equal (text, label))
+        return (gssize) i;
+      if (partial == HEC_NONE && strstr (text, label) != NULL)
+        partial = (gssize) i;
+    }
+
+  return partial;
+}
+
 const char *
 hec_log_thread_label (const HecLog *self, guint32 thread)
 {

@@ -62,6 +62,7 @@ typedef struct
   HecTrack *track;
   HecSeries *allocated; /* A running total of bytes. */
   HecSeries *sparks[HEC_N_SPARK_COUNTERS];
+  gboolean has_spark_counters; /* Otherwise @sparks count single events, at their exact times. */
 } HecCapability;
 
 typedef struct
@@ -93,6 +94,11 @@ typedef struct
    * are only there to show what was under way. */
   gboolean is_excerpt;
   gboolean open_ended; /* Those at @range.to are outside it too. */
+
+  /* It begins in mid-run, as from a socket, so its running totals do not start at zero. */
+  gboolean is_joined_late;
+  gboolean
+      is_forked; /* It is that of a forked child, whose clock counts from the machine's boot. */
 
   GPtrArray *processes;    /* HecProcess; at least one */
   GPtrArray *capabilities; /* HecCapability, by id */
@@ -183,6 +189,10 @@ hec_log_records (const HecLog *self, HecEventClass classes)
 /* Returns: the number of pauses that begin before @time, which is also the index of the next */
 gsize hec_log_count_collections_before (const HecLog *self, HecTime time);
 gsize hec_log_count_markers_before (const HecLog *self, HecTime time);
+
+/* Finds the first marker from index @first on whose label is @label, or failing that contains it.
+ * Returns: its index, or HEC_NONE */
+gssize hec_log_find_marker (const HecLog *self, const char *label, gsize first);
 
 /* Returns: (nullable): the last label that @thread was given */
 const char *hec_log_thread_label (const HecLog *self, guint32 thread);

@@ -1,10 +1,11 @@
 model_sources = files(
   'builder.c',
+  'counters.c',
   'labels.c',
   'log.c',
   'pause-builder.c',
   'range-set.c',
-  'series-sum.c',
+  'runtime.c',
   'series.c',
   'sorted.c',
   'stream-builder.c',

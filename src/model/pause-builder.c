@@ -5,6 +5,7 @@
 
 #include "model/pause-builder.h"
 
+#include "model/runtime.h"
 #include "model/sorted.h"
 #include "model/track-private.h"
 
@@ -56,6 +57,26 @@ replace_amended (HecLog *log, const HecCollection *amended)
     }
 }
 
+/* After setNumCapabilities, GHC counts threads for collections that it then does alone. Before 9.2
+ * a parallel collection, too, may report no bytes copied in parallel, so there it says nothing. */
+static void
+correct_thread_counts (const HecLog *log, GArray *collections)
+{
+  const HecProcess *process =
+      hec_log_process_of (log, &g_array_index (collections, HecCollection, 0));
+
+  if (hec_process_ghc_version (process) < 902)
+    return;
+
+  for (guint i = 0; i < collections->len; i++)
+    {
+      HecCollection *collection = &g_array_index (collections, HecCollection, i);
+
+      if (collection->copied_alone)
+        collection->n_threads = MIN (collection->n_threads, 1);
+    }
+}
+
 /* Moves them to @fresh. Returns: the earliest time that is affected */
 static HecTime
 take_collections (HecLog *log, HecStreamBuilder *stream, GArray *fresh)
@@ -66,6 +87,8 @@ take_collections (HecLog *log, HecStreamBuilder *stream, GArray *fresh)
 
   if (own->len == 0)
     return earliest;
+
+  correct_thread_counts (log, own);
   for (guint i = stream->first_is_taken && !stream->first_is_amended; i < own->len; i++)
     earliest = MIN (earliest, g_array_index (own, HecCollection, i).request);
   if (stream->first_is_amended)

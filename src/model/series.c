@@ -169,10 +169,10 @@ hec_series_count_before (const HecSeries *self, HecTime time)
   return HEC_ARRAY_COUNT_BEFORE (self->points, HecPoint, time, time);
 }
 
-static guint *
-count_before_edges (const HecSeries *self, const HecTime *edges, guint n_columns)
+guint *
+hec_series_count_before_each (const HecSeries *self, const HecTime *times, guint n_times)
 {
-  return HEC_ARRAY_COUNT_BEFORE_EACH (self->points, HecPoint, time, edges, n_columns + 1);
+  return HEC_ARRAY_COUNT_BEFORE_EACH (self->points, HecPoint, time, times, n_times);
 }
 
 gint64
@@ -192,7 +192,7 @@ hec_series_max (const HecSeries *self, HecRange range)
 void
 hec_series_sample_max (const HecSeries *self, const HecTime *edges, guint n_columns, gint64 *values)
 {
-  g_autofree guint *before = count_before_edges (self, edges, n_columns);
+  g_autofree guint *before = hec_series_count_before_each (self, edges, n_columns + 1);
 
   for (guint column = 0; column < n_columns; column++)
     {
@@ -223,7 +223,7 @@ hec_series_add_growth (const HecSeries *self, const HecTime *edges, guint n_colu
 
   if (hec_series_is_empty (self))
     return;
-  before = count_before_edges (self, edges, n_columns);
+  before = hec_series_count_before_each (self, edges, n_columns + 1);
   total = interpolate (self, before[0], edges[0]);
   for (guint column = 0; column < n_columns; column++)
     {

@@ -32,6 +32,9 @@ gint64 hec_series_last_value (const HecSeries *self);
 /* Returns: the number of points before @time */
 gsize hec_series_count_before (const HecSeries *self, HecTime time);
 
+/* Returns: (transfer full): that number for each of @n_times ascending @times */
+guint *hec_series_count_before_each (const HecSeries *self, const HecTime *times, guint n_times);
+
 /* Returns: the value of the last point before @time, or HEC_NONE */
 gint64 hec_series_value_before (const HecSeries *self, HecTime time);
 

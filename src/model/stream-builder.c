@@ -90,6 +90,8 @@ add_stats (HecStreamBuilder *self, const HecEvent *event)
   if (collection->n_threads == self->last_gc_threads)
     self->n_gc_threads = MAX (self->n_gc_threads, collection->n_threads);
   self->last_gc_threads = collection->n_threads;
+
+  collection->copied_alone = hec_event_u64 (event, 34) == 0 && collection->copied > 0;
   if (event->size >= 58)
     collection->balanced = MIN (hec_event_quantity (event, 50), collection->copied);
 }
@@ -249,12 +251,12 @@ add_spark_counters (HecStreamBuilder *self, const HecEvent *event)
 {
   for (gsize counter = 0; counter < HEC_N_SPARK_COUNTERS; counter++)
     {
-      if (!self->has_spark_counters)
+      if (!self->capability->has_spark_counters)
         hec_series_clear (self->capability->sparks[counter]);
       hec_series_append (self->capability->sparks[counter], event->time,
                          hec_event_quantity (event, 8 * counter));
     }
-  self->has_spark_counters = TRUE;
+  self->capability->has_spark_counters = TRUE;
 }
 
 /* Returns: whether the set of spark events that @event is from has one for @counter */
@@ -274,7 +276,7 @@ count_spark (HecStreamBuilder *self, const HecEvent *event, HecSparkCounter coun
 {
   HecSeries **series = self->capability->sparks;
 
-  if (self->has_spark_counters)
+  if (self->capability->has_spark_counters)
     return;
 
   for (guint other = 0; other < HEC_SPARKS_REMAINING; other++)

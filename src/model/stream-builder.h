@@ -34,7 +34,6 @@ typedef struct
   HecRange gc;         /* The last one that it took part in. @gc.to is HEC_NONE until that ends. */
   guint64 first_phase; /* The number of the transition that began it, until a phase follows. */
   gboolean leading;
-  gboolean has_spark_counters;
   HecTime sync_start;
   gint last_gc_threads;
 } HecStreamBuilder;

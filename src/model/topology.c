@@ -17,6 +17,7 @@ struct HecTopology
   GHashTable *owners;  /* HecProcess, by the id of its own capset or of another with its caps */
   GHashTable *created; /* The ids of capabilities that a CAP_CREATE has named. */
   GArray *problems;
+  GArray *strays; /* The problems of blocks that were left out. */
 };
 
 static void
@@ -86,7 +87,7 @@ hec_topology_new (HecLog *log)
   HecTopology *self = g_new (HecTopology, 1);
 
   *self = (HecTopology){ log, g_hash_table_new (NULL, NULL), g_hash_table_new (NULL, NULL),
-                         hec_problems_new () };
+                         hec_problems_new (), hec_problems_new () };
   log->processes = g_ptr_array_new_with_free_func (free_process);
   log->capabilities = g_ptr_array_new_with_free_func (free_capability);
   add_process (log);
@@ -99,6 +100,7 @@ hec_topology_free (HecTopology *self)
   g_hash_table_unref (self->owners);
   g_hash_table_unref (self->created);
   g_array_unref (self->problems);
+  g_array_unref (self->strays);
   g_free (self);
 }
 
@@ -315,33 +317,62 @@ hec_topology_disable_unused (HecTopology *self)
 }
 
 /* Capabilities are numbered without gaps, so one far past those announced is a damaged number. */
-static void
-find_stray_blocks (const HecTopology *self, GArray *problems)
+static gboolean
+has_blocks (const HecTopology *self, guint id)
+{
+  const HecStream *stream = hec_reader_stream (self->log->reader, (gint) id);
+
+  return stream != NULL && stream->blocks->len > 0;
+}
+
+/* Capabilities are numbered without gaps, so one far past those announced is a damaged number.
+ * A run that was killed may have lost both the announcement and the neighbour's blocks. */
+static gboolean
+is_stray (const HecTopology *self, guint id)
 {
   const HecReader *reader = self->log->reader;
 
-  for (guint id = 1; id + 1 < reader->streams->len && is_announced (self, 0); id++)
-    {
-      const HecStream *stream = hec_reader_stream (reader, (gint) id);
-      goffset offset;
+  return id > 0 && has_blocks (self, id) && is_announced (self, 0) && !is_announced (self, id) &&
+         !is_announced (self, id - 1) && !has_blocks (self, id - 1) &&
+         (reader->complete ||
+          (reader->n_breaks > 0 && hec_reader_stream (reader, (gint) id)->blocks->len == 1));
+}
 
-      if (stream->blocks->len == 0 || is_announced (self, id) || is_announced (self, id - 1) ||
-          hec_reader_stream (reader, (gint) id - 1)->blocks->len > 0)
-        continue;
-      offset = hec_stream_block (stream, 0)->start - HEC_BLOCK_MARKER_SIZE;
-      hec_problems_add (problems, HEC_PROBLEM_GARBAGE, offset,
-                        _ ("The block at byte %lu names capability %u, which was never created. "
-                           "Its events may belong to another."),
-                        (gulong) offset, id);
+guint
+hec_topology_drop_strays (HecTopology *self, guint n_known)
+{
+  guint n_kept = self->log->capabilities->len;
+  gboolean any = FALSE;
+
+  for (; n_kept > n_known; n_kept--)
+    {
+      guint id = n_kept - 1;
+
+      if (is_stray (self, id))
+        {
+          const HecBlock *block =
+              hec_stream_block (hec_reader_stream (self->log->reader, (gint) id), 0);
+          goffset offset = block->start - HEC_BLOCK_MARKER_SIZE;
+
+          hec_problems_add_loss (self->strays, HEC_PROBLEM_GARBAGE, offset, block->end - offset,
+                                 _ ("The block at byte %lu names capability %u, which was never "
+                                    "created, and was left out."),
+                                 (gulong) offset, id);
+          any = TRUE;
+        }
+      else if (!any || has_blocks (self, id) || is_announced (self, id))
+        break;
     }
+
+  g_ptr_array_set_size (self->log->capabilities, (gint) n_kept);
+  return n_kept;
 }
 
 gboolean
 hec_topology_check (const HecTopology *self, GArray *problems, GError **error)
 {
   hec_problems_add_all (problems, self->problems);
-  if (self->log->reader->complete)
-    find_stray_blocks (self, problems);
+  hec_problems_add_all (problems, self->strays);
   if (self->problems->len == 0 || g_hash_table_size (self->created) < HEC_MAX_CAPABILITIES)
     return TRUE;
   g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,

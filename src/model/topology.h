@@ -25,3 +25,7 @@ gboolean hec_topology_check (const HecTopology *self, GArray *problems, GError *
 /* A number that a whole log skips when it creates capabilities stands for none, not for an idle
  * one. Returns: whether any is newly disabled */
 gboolean hec_topology_disable_unused (HecTopology *self);
+
+/* Removes the capabilities at the end that only damaged blocks name, but none of the first
+ * @n_known. Returns: how many are left */
+guint hec_topology_drop_strays (HecTopology *self, guint n_known);

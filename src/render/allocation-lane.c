@@ -4,7 +4,7 @@
 #include "analysis/units.h"
 #include "eventlog/event.h"
 #include "eventlog/reader.h"
-#include "model/series-sum.h"
+#include "model/counters.h"
 #include "render/default-lanes.h"
 
 #include <glib/gi18n-lib.h>
@@ -20,36 +20,13 @@ get_total (const HecLane *lane, guint id)
                                                                       : NULL;
 }
 
-/* The first total was allocated since the capability began. In a log that starts late, as a forked
- * child's does, it goes back to the start of the clock. */
-static void
-add_first_total (const HecLane *lane, guint id, const HecTime *edges, guint n_columns, double *sums)
-{
-  const HecStream *stream = hec_reader_stream (lane->log->reader, (gint) id);
-  gsize n_points;
-  const HecPoint *first = hec_series_points (get_total (lane, id), &n_points);
-  HecRange range = { lane->log->range.from > 0 ? 0 : stream->first_time, first->time };
-
-  for (guint i = 0; i < n_columns && edges[i] < range.to && range.from < range.to; i++)
-    sums[i] += (double) first->value *
-               (double) hec_range_overlap (range, (HecRange){ edges[i], edges[i + 1] }) /
-               (double) hec_range_length (range);
-}
-
 /* Returns: (transfer full): bytes a second in each column */
 static double *
 measure_rates (const HecLane *lane, const HecTime *edges, guint n_columns)
 {
-  g_autoptr (GPtrArray) totals = g_ptr_array_new ();
+  double *rates = hec_counter_sample (lane->log, hec_log_process (lane->log, lane->process),
+                                      HEC_COUNTER_ALLOCATED, edges, n_columns);
 
-  for (guint id = 0; id < lane->log->capabilities->len; id++)
-    if (get_total (lane, id) != NULL)
-      g_ptr_array_add (totals, (gpointer) get_total (lane, id));
-
-  double *rates = hec_series_sum (totals, hec_series_add_growth, edges, n_columns);
-  for (guint id = 0; id < lane->log->capabilities->len; id++)
-    if (get_total (lane, id) != NULL)
-      add_first_total (lane, id, edges, n_columns, rates);
   for (guint i = 0; i < n_columns; i++)
     rates[i] *= (double) HEC_SECOND / (double) (edges[i + 1] - edges[i]);
   return rates;
@@ -109,7 +86,7 @@ allocation_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 const HecLaneClass hec_allocation_lane_class = {
   .id = "allocation",
   .title = N_ ("Allocation"),
-  .description = N_ ("Bytes allocated a second, averaged from each collection to the next"),
+  .description = N_ ("Bytes allocated a second, shared over the running time between collections"),
   .order = HEC_ORDER_HEAP + 20,
   .size = { 1.25, 2, 4 },
   .update = allocation_update,

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_LINE_CHARACTERS (5 * HEC_BRIEF_CHARACTERS)
+
 gpointer
 hec_lane_new (const HecLaneClass *klass, const HecLog *log)
 {
@@ -40,14 +42,17 @@ hec_hit_clear (HecHit *self)
 void
 hec_hit_add_line (HecHit *self, const char *format, ...)
 {
+  GString *text = g_string_append (g_string_new (self->tooltip), self->tooltip != NULL ? "\n" : "");
+  gsize from = text->len;
   va_list arguments;
 
   va_start (arguments, format);
-  g_autofree char *line = g_strdup_vprintf (format, arguments);
+  g_string_append_vprintf (text, format, arguments);
   va_end (arguments);
 
-  g_autofree char *before = self->tooltip;
-  self->tooltip = before != NULL ? g_strjoin ("\n", before, line, NULL) : g_steal_pointer (&line);
+  hec_shorten (text, from, MAX_LINE_CHARACTERS);
+  g_free (self->tooltip);
+  self->tooltip = g_string_free (text, FALSE);
 }
 
 void

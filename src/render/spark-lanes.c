@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "analysis/units.h"
-#include "model/series-sum.h"
+#include "model/counters.h"
 #include "render/default-lanes.h"
 
 #include <glib/gi18n-lib.h>
@@ -78,19 +78,9 @@ spark_update (HecLane *lane)
 static double *
 sample (const HecLane *lane, HecSparkCounter counter, const HecColumns *columns)
 {
-  g_autoptr (GPtrArray) all = g_ptr_array_new ();
+  double *sums = hec_counter_sample (lane->log, hec_log_process (lane->log, lane->process), counter,
+                                     columns->edges, columns->n);
 
-  for (guint id = 0; id < lane->log->capabilities->len; id++)
-    {
-      const HecSeries *series = get_series (lane, id, counter);
-
-      if (series != NULL)
-        g_ptr_array_add (all, (gpointer) series);
-    }
-
-  double *sums = hec_series_sum (
-      all, counter == HEC_SPARKS_REMAINING ? hec_series_add_max : hec_series_add_growth,
-      columns->edges, columns->n);
   for (guint i = 0; counter != HEC_SPARKS_REMAINING && i < columns->n; i++)
     sums[i] *= (double) HEC_SECOND / (double) (columns->edges[i + 1] - columns->edges[i]);
   return sums;
@@ -181,7 +171,7 @@ spark_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 const HecLaneClass hec_spark_creation_lane_class = {
   .id = "spark-creation",
   .title = N_ ("Spark creation"),
-  .description = N_ ("How fast sparks were made, averaged between readings of the counters"),
+  .description = N_ ("How fast sparks were made, shared over the running time between readings"),
   .order = HEC_ORDER_SPARKS,
   SPARK_LANE_FIELDS,
 };
@@ -189,7 +179,8 @@ const HecLaneClass hec_spark_creation_lane_class = {
 const HecLaneClass hec_spark_conversion_lane_class = {
   .id = "spark-conversion",
   .title = N_ ("Spark conversion"),
-  .description = N_ ("How fast sparks left the pools, averaged between readings of the counters"),
+  .description =
+      N_ ("How fast sparks left the pools, shared over the running time between readings"),
   .order = HEC_ORDER_SPARKS + 1,
   SPARK_LANE_FIELDS,
 };

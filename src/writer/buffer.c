@@ -169,10 +169,11 @@ static int
 record_raw (HecscopeCap *cap, unsigned id, const uint64_t *time, Part payload)
 {
   if (!is_recording (cap))
-    return 0;
+    return cap != NULL && atomic_load (&cap->writer->is_inherited) ? ECHILD : 0;
 
   HecscopeWriter *writer = cap->writer;
-  if (id >= N_IDS || id == ID_BLOCK_MARKER || writer->types[id].description == NULL)
+  if ((payload.bytes == NULL && payload.size > 0) || id >= N_IDS || id == ID_BLOCK_MARKER ||
+      writer->types[id].description == NULL)
     return hec_writer_drop (writer, EINVAL);
   if (payload.size > MAX_PAYLOAD)
     return hec_writer_drop (writer, EMSGSIZE);

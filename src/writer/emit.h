@@ -4,6 +4,7 @@
 #include "writer/writer-private.h"
 
 #include <endian.h>
+#include <errno.h>
 
 #define ALWAYS_INLINE inline __attribute__ ((always_inline))
 #define MAX_FIXED_PAYLOAD 64
@@ -11,7 +12,28 @@
 static inline bool
 is_recording (const HecscopeCap *cap)
 {
-  return cap != NULL && atomic_load_explicit (&cap->writer->started, memory_order_acquire);
+  if (cap == NULL)
+    return false;
+
+  if (__builtin_expect (atomic_load_explicit (&cap->writer->n_forks, memory_order_relaxed) !=
+                            hec_writer_n_forks,
+                        false))
+    {
+      hec_writer_refuse_in_child (cap->writer);
+      return false;
+    }
+
+  return atomic_load_explicit (&cap->writer->started, memory_order_acquire);
+}
+
+/* Returns @is_valid, having counted the event as lost if its arguments are not valid. */
+static inline bool
+accepts (const HecscopeCap *cap, bool is_valid)
+{
+  if (__builtin_expect (!is_valid, false) && is_recording (cap))
+    hec_writer_drop (cap->writer, EINVAL);
+
+  return is_valid;
 }
 
 static inline uint64_t

@@ -152,7 +152,8 @@ HECSCOPE_API int hecscope_writer_stop (HecscopeWriter *writer) HECSCOPE_ZERO;
 
 /** Returns 0 if the latest log has lost nothing. Otherwise it is the error that ended its output
  * (such as ENOSPC or EPIPE) or else the first reason for dropping an event: EMSGSIZE for over
- * 65535 bytes, EINVAL for a type or size that is not declared, ENOMEM. */
+ * 65535 bytes, EINVAL for a type or size that is not declared, an enum out of range or a null
+ * pointer with a count, ECHILD in a forked child that has not started a log of its own, ENOMEM. */
 HECSCOPE_API int hecscope_writer_get_error (HecscopeWriter *writer) HECSCOPE_ZERO;
 
 /** Returns the number of events written out to the latest log, not counting block markers. */
@@ -532,7 +533,8 @@ hecscope_future (HecscopeCap *cap, uint64_t future, HecscopeFutureEvent event) H
 
 /** Declares a type with an unused id, which it returns; or 0, with errno set. Viewers show its
  * events under @description. If it extends the type @base, its payload begins with that type's,
- * and Hecscope counts its events as events of that type. Other readers only skip them. */
+ * and Hecscope counts its events as events of that type. Other readers only skip them. The
+ * error is EINVAL if @base is not declared, is the block marker, or is longer than @size. */
 HECSCOPE_API unsigned hecscope_writer_add_type (HecscopeWriter *writer,
                                                 const char *description,
                                                 size_t size,

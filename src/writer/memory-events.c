@@ -20,7 +20,8 @@ hecscope_gc_start (HecscopeCap *cap)
 void
 hecscope_gc_phase (HecscopeCap *cap, HecscopeGcPhase phase)
 {
-  EMIT_EMPTY (cap, U8 (phase));
+  if (accepts (cap, phase >= HECSCOPE_GC_IDLE && phase <= HECSCOPE_GC_DONE))
+    EMIT_EMPTY (cap, U8 (phase));
 }
 
 void
@@ -47,10 +48,18 @@ hecscope_gc_end (HecscopeCap *cap)
   EMIT_EMPTY (cap, ID_GC_END);
 }
 
+static bool
+is_concurrent_phase (HecscopeConcurrentPhase phase)
+{
+  return phase == HECSCOPE_CONCURRENT_MARK || phase == HECSCOPE_CONCURRENT_SYNC ||
+         phase == HECSCOPE_CONCURRENT_SWEEP;
+}
+
 void
 hecscope_concurrent_begin (HecscopeWriter *writer, HecscopeConcurrentPhase phase)
 {
-  EMIT_EMPTY (global_of (writer), U8 (phase));
+  if (accepts (global_of (writer), is_concurrent_phase (phase)))
+    EMIT_EMPTY (global_of (writer), U8 (phase));
 }
 
 void
@@ -58,7 +67,7 @@ hecscope_concurrent_end (HecscopeWriter *writer, HecscopeConcurrentPhase phase, 
 {
   if (phase == HECSCOPE_CONCURRENT_MARK)
     EMIT (global_of (writer), ID_CONCURRENT_MARK_END, U32 (marked));
-  else
+  else if (accepts (global_of (writer), is_concurrent_phase (phase)))
     EMIT_EMPTY (global_of (writer), U8 (phase + 1));
 }
 

@@ -46,7 +46,7 @@ hecscope_writer_set_arguments (HecscopeWriter *writer, int argc, char *const *ar
     return 0;
   if (hec_writer_is_started (writer))
     return EBUSY;
-  if (argc < 0)
+  if (argc < 0 || (argc > 0 && argv == NULL))
     return EINVAL;
 
   return join_strings (argv, (size_t) argc, &writer->arguments, &writer->arguments_size);

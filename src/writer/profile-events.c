@@ -58,9 +58,11 @@ hecscope_heap_profile_begin (HecscopeWriter *writer,
                              uint64_t period_ns)
 {
   static const char empty_filters[7] = { 0 };
-  EMIT_PARTS (global_of (writer), ID_HEAP_PROFILE_BEGIN,
-              FIELDS (U8 (PROFILE), U64 (period_ns), U32 (breakdown)),
-              { empty_filters, sizeof empty_filters });
+  if (accepts (global_of (writer),
+               breakdown >= HECSCOPE_BY_COST_CENTRE && breakdown <= HECSCOPE_BY_ERA))
+    EMIT_PARTS (global_of (writer), ID_HEAP_PROFILE_BEGIN,
+                FIELDS (U8 (PROFILE), U64 (period_ns), U32 (breakdown)),
+                { empty_filters, sizeof empty_filters });
 }
 
 void
@@ -80,8 +82,9 @@ void
 hecscope_census_stack (HecscopeWriter *writer, const uint32_t *stack, size_t depth, uint64_t size)
 {
   StackBuffer buffer;
-  EMIT_PARTS (global_of (writer), ID_CENSUS_STACK, FIELDS (U8 (PROFILE), U64 (size)),
-              stack_part (&buffer, stack, depth));
+  if (accepts (global_of (writer), stack != NULL || depth == 0))
+    EMIT_PARTS (global_of (writer), ID_CENSUS_STACK, FIELDS (U8 (PROFILE), U64 (size)),
+                stack_part (&buffer, stack, depth));
 }
 
 void
@@ -101,8 +104,9 @@ hecscope_time_sample (
     HecscopeWriter *writer, unsigned cap, uint64_t tick, const uint32_t *stack, size_t depth)
 {
   StackBuffer buffer;
-  EMIT_PARTS (global_of (writer), ID_TIME_SAMPLE, FIELDS (U32 (cap), U64 (tick)),
-              stack_part (&buffer, stack, depth));
+  if (accepts (global_of (writer), stack != NULL || depth == 0))
+    EMIT_PARTS (global_of (writer), ID_TIME_SAMPLE, FIELDS (U32 (cap), U64 (tick)),
+                stack_part (&buffer, stack, depth));
 }
 
 void

@@ -3,6 +3,9 @@
 
 #include <unistd.h>
 
+/* The format has a few reasons that the header does not name. */
+#define LAST_STOP_REASON 21
+
 uint32_t
 hecscope_thread_create (HecscopeCap *cap, const char *label)
 {
@@ -38,7 +41,8 @@ hecscope_thread_run (HecscopeCap *cap, uint32_t thread)
 void
 hecscope_thread_stop (HecscopeCap *cap, uint32_t thread, HecscopeStopReason reason)
 {
-  EMIT (cap, ID_STOP_THREAD, U32 (thread), U16 (reason), U32 (0));
+  if (accepts (cap, reason >= HECSCOPE_STOP_HEAP_OVERFLOW && (unsigned) reason <= LAST_STOP_REASON))
+    EMIT (cap, ID_STOP_THREAD, U32 (thread), U16 (reason), U32 (0));
 }
 
 void
@@ -99,7 +103,8 @@ hecscope_marker (HecscopeCap *cap, const char *text)
 void
 hecscope_binary_message (HecscopeCap *cap, const void *bytes, size_t size)
 {
-  EMIT_PARTS (cap, ID_BINARY_MESSAGE, { bytes, size });
+  if (accepts (cap, bytes != NULL || size == 0))
+    EMIT_PARTS (cap, ID_BINARY_MESSAGE, { bytes, size });
 }
 
 /* "START label" or "START 7 label": the convention of ghc-events-analyze. */
@@ -140,7 +145,9 @@ hecscope_span_stop (HecscopeCap *cap, const char *label, uint64_t id)
 void
 hecscope_spark (HecscopeCap *cap, HecscopeSparkEvent event)
 {
-  EMIT_EMPTY (cap, U8 (event));
+  if (accepts (cap, event >= HECSCOPE_SPARK_CREATED && event <= HECSCOPE_SPARK_COLLECTED &&
+                        (unsigned) event != ID_SPARK_STEAL))
+    EMIT_EMPTY (cap, U8 (event));
 }
 
 void
@@ -208,5 +215,6 @@ hecscope_future_create (HecscopeCap *cap, uint64_t future, uint32_t name)
 void
 hecscope_future (HecscopeCap *cap, uint64_t future, HecscopeFutureEvent event)
 {
-  EMIT (cap, U8 (event), U64 (future));
+  if (accepts (cap, event >= HECSCOPE_FUTURE_READY && event <= HECSCOPE_FUTURE_SIGNALLED))
+    EMIT (cap, U8 (event), U64 (future));
 }

@@ -156,6 +156,22 @@ hecscope_writer_declare_type (
   return declare (writer, type, description, size, base);
 }
 
+/* The payload of a type begins with that of its base, so it cannot be shorter. */
+static bool
+can_extend (const HecscopeWriter *self, unsigned base, size_t size)
+{
+  if (base == HECSCOPE_NO_BASE)
+    return true;
+  if (base >= N_IDS || base == ID_BLOCK_MARKER)
+    return false;
+
+  /* A writer without the built-in types may still name one of the format's as a base. */
+  if (self->types[base].description == NULL)
+    return base < FIRST_OWN_TYPE;
+
+  return self->types[base].size == HECSCOPE_VARIABLE_SIZE || size >= self->types[base].size;
+}
+
 unsigned
 hecscope_writer_add_type (HecscopeWriter *writer,
                           const char *description,
@@ -169,7 +185,9 @@ hecscope_writer_add_type (HecscopeWriter *writer,
   while (id < N_IDS && (writer->types[id].description != NULL || id == RESTART_ID))
     id++;
 
-  int error = hecscope_writer_declare_type (writer, id, description, size, base);
+  int error = can_extend (writer, base, size)
+                  ? hecscope_writer_declare_type (writer, id, description, size, base)
+                  : EINVAL;
   if (error == 0)
     return id;
   errno = error;

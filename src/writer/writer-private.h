@@ -57,6 +57,7 @@ struct HecscopeWriter
 {
   /* Read for every event, and rarely written. */
   atomic_bool started;
+  atomic_uint n_forks; /* Unlike hec_writer_n_forks in a child that has not started it anew. */
   atomic_int output_error;
   atomic_bool has_manual_time;
   HecscopeClockFunc clock;
@@ -77,7 +78,8 @@ struct HecscopeWriter
   _Atomic uint32_t last_string;
   _Atomic uint32_t last_capset;
   _Atomic uint64_t manual_time;
-  pid_t pid; /* The process to which the output, the lock and the flusher belong. */
+  atomic_bool is_inherited; /* It was started when this process was forked. */
+  pid_t pid;                /* The process to which the output, the lock and the flusher belong. */
 
   /* Recursive. It guards the global buffer and all that follows. */
   pthread_mutex_t lock;
@@ -137,6 +139,13 @@ string_part (const char *text)
 }
 
 /* ---- writer.c ---- */
+
+/* How many forks lie between the first process and this one. It is the library's only global: no
+ * other way tells a child's events from its parent's without a system call for each. */
+extern unsigned hec_writer_n_forks;
+
+/* For an event in a forked child: counts it as lost if it was meant for the parent's log. */
+void hec_writer_refuse_in_child (HecscopeWriter *self);
 
 /* Like reading `started`, but first notices a fork. */
 bool hec_writer_is_started (HecscopeWriter *self);

@@ -10,6 +10,20 @@
 
 #define DEFAULT_BUFFER_SIZE ((size_t) 512 * 1024)
 
+unsigned hec_writer_n_forks;
+
+static void
+count_fork (void)
+{
+  hec_writer_n_forks++;
+}
+
+__attribute__ ((constructor)) static void
+watch_forks (void)
+{
+  pthread_atfork (NULL, NULL, count_fork);
+}
+
 static void
 init_locks (HecscopeWriter *self)
 {
@@ -52,7 +66,18 @@ notice_fork (HecscopeWriter *self)
   init_locks (self);
   self->has_flusher = false;
   close_inherited_fd (self);
-  atomic_store (&self->started, false);
+  if (atomic_exchange (&self->started, false))
+    atomic_store (&self->is_inherited, true);
+}
+
+void
+hec_writer_refuse_in_child (HecscopeWriter *self)
+{
+  notice_fork (self);
+  if (atomic_load (&self->is_inherited))
+    hec_writer_drop (self, ECHILD);
+  else
+    atomic_store (&self->n_forks, hec_writer_n_forks);
 }
 
 bool
@@ -128,6 +153,7 @@ hecscope_writer_new (unsigned flags)
     return NULL;
 
   *self = (HecscopeWriter){
+    .n_forks = hec_writer_n_forks,
     .flags = flags,
     .origin = monotonic_time (),
     .buffer_size = DEFAULT_BUFFER_SIZE,
@@ -210,6 +236,8 @@ start (HecscopeWriter *self, HecscopeWriteFunc func, void *data)
   self->write_data = data;
   self->written = self->dropped = 0;
   self->drop_error = 0;
+  atomic_store (&self->is_inherited, false);
+  atomic_store (&self->n_forks, hec_writer_n_forks);
   atomic_store (&self->output_error, 0);
   for_each_buffer (self, hec_writer_discard_cap);
 

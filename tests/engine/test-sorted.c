@@ -3,7 +3,7 @@
 #include "config.h"
 
 #include "engine/checks.h"
-#include "model/series-sum.h"
+#include "model/series.h"
 #include "model/sorted.h"
 
 #define N_ROUNDS 200
@@ -107,26 +107,6 @@ test_range_set_sample (void)
     }
 }
 
-/* Series number N grows by N each nanosecond. */
-static void
-test_series_sum (void)
-{
-  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_series_free);
-  const HecTime edges[] = { 0, 1, 11 };
-
-  for (gint64 n = 0; n < 100; n++)
-    {
-      g_autofree double *sums = hec_series_sum (all, hec_series_add_growth, edges, 2);
-      HecSeries *series = hec_series_new ();
-
-      g_assert_cmpfloat_with_epsilon (2 * sums[0], (double) (n * (n + 1)), 0.001);
-      g_assert_cmpfloat_with_epsilon (sums[1], 10 * sums[0], 0.001);
-      hec_series_append (series, 0, 0);
-      hec_series_append (series, 20, 20 * (n + 1));
-      g_ptr_array_add (all, series);
-    }
-}
-
 int
 main (int argc, char **argv)
 {
@@ -134,6 +114,5 @@ main (int argc, char **argv)
   g_test_add_func ("/sorted/merge-runs", test_merge_runs);
   g_test_add_func ("/sorted/count-before-each", test_count_before_each);
   g_test_add_func ("/sorted/range-set-sample", test_range_set_sample);
-  g_test_add_func ("/sorted/series-sum", test_series_sum);
   return g_test_run ();
 }

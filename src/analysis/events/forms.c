@@ -125,7 +125,7 @@ static const char *const templates[HEC_N_FORMS] = {
   [HEC_EVENT_CONCURRENT_SWEEP_BEGIN] = "concurrent sweep began",
   [HEC_EVENT_CONCURRENT_SWEEP_END] = "concurrent sweep ended",
   [HEC_EVENT_REMEMBERED_SET_FLUSH] = "update remembered set flushed by {0}",
-  [HEC_EVENT_NONMOVING_PRUNED] = "nonmoving segments pruned: {0}, segments retained: {1}",
+  [HEC_EVENT_NONMOVING_PRUNED] = "nonmoving segments pruned: {0} pruned segments, {1} free segments retained",
   [HEC_EVENT_TICKY_DEFINITION] =
     "ticky counter definition {0}, arity: {1}, def kinds: {2}, name: {3}, itbl: {4x}",
   [HEC_EVENT_TICKY_SAMPLE] = "ticky counter sample {0}: entry count: {1}, {2} allocs, {3} allocd",

@@ -30,6 +30,7 @@ struct HecEventIndex
   HecLog *log;
   HecQuery query;
   HecTime resolution;
+  _Atomic guint64 n_undecided;
   GArray *bins; /* And one more, which starts where they end. */
 };
 
@@ -138,6 +139,7 @@ count_stream (Counting *self, const HecStream *stream, HecSieve *sieve, GError *
       count++;
     }
   add_to_bin (bin, count, stream);
+  self->index->n_undecided += sieve->search.n_undecided;
   return hec_cursor_finish (&cursor, error);
 }
 
@@ -154,7 +156,7 @@ count_part (guint job, gpointer user_data)
   g_autoptr (GError) error = NULL;
   g_auto (HecSieve) sieve;
 
-  hec_sieve_init (&sieve, index->log, &index->query, FALSE);
+  hec_sieve_init (&sieve, index->log, &index->query, FALSE, self->monitor);
   hec_sieve_seek (&sieve, range);
   if (hec_monitor_report (self->monitor, g_atomic_int_add (&self->n_done, 1),
                           streams->len * self->n_parts, NULL) &&
@@ -228,6 +230,12 @@ hec_event_index_get_count (const HecEventIndex *self)
   return get_bin (self, self->bins->len - 1)->before;
 }
 
+guint64
+hec_event_index_count_undecided (const HecEventIndex *self)
+{
+  return self->n_undecided;
+}
+
 HecTime
 hec_event_index_get_resolution (const HecEventIndex *self)
 {
@@ -250,7 +258,7 @@ hec_event_index_count_before (const HecEventIndex *self,
 {
   g_auto (HecSieve) sieve;
 
-  hec_sieve_init (&sieve, self->log, &self->query, FALSE);
+  hec_sieve_init (&sieve, self->log, &self->query, FALSE, NULL);
   *count = hec_event_index_estimate_before (self, time);
   if (*count == 0 || time >= get_bin (self, self->bins->len - 1)->from)
     return TRUE;
@@ -295,7 +303,7 @@ hec_event_index_read (const HecEventIndex *self,
   guint64 end = MIN (first + n, hec_event_index_get_count (self));
   g_auto (HecSieve) sieve;
 
-  hec_sieve_init (&sieve, self->log, &self->query, TRUE);
+  hec_sieve_init (&sieve, self->log, &self->query, TRUE, NULL);
   while (first < end)
     {
       HecRange rows = seek_row (self, first, end, &sieve);

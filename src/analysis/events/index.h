@@ -16,6 +16,9 @@ HecLog *hec_event_index_get_log (const HecEventIndex *self);
 const HecQuery *hec_event_index_get_query (const HecEventIndex *self);
 guint64 hec_event_index_get_count (const HecEventIndex *self);
 
+/* Returns: how many events are left out because the regular expression gave up on them */
+guint64 hec_event_index_count_undecided (const HecEventIndex *self);
+
 /* Returns: how many are before @time, without reading the file. It may take in some that are later,
  * by less than the resolution. */
 guint64 hec_event_index_estimate_before (const HecEventIndex *self, HecTime time);

@@ -52,7 +52,7 @@ hec_listing_new (const HecLog *log, const HecQuery *query, gboolean json, HecSin
     .group = NO_GROUP,
     .readings = g_ptr_array_new_with_free_func (free_reading),
   };
-  hec_sieve_init (&self->sieve, log, query, json);
+  hec_sieve_init (&self->sieve, log, query, json, NULL);
   return self;
 }
 
@@ -64,6 +64,12 @@ hec_listing_free (HecListing *self)
   g_string_free (self->scratch, TRUE);
   g_ptr_array_unref (self->readings);
   g_free (self);
+}
+
+guint64
+hec_listing_count_undecided (const HecListing *self)
+{
+  return self->sieve.search.n_undecided;
 }
 
 static inline void
@@ -199,7 +205,7 @@ write_by_thread (HecListing *self, HecMonitor *monitor, GError **error)
   g_autoptr (GString) line = g_string_new (NULL);
 
   hec_sieve_clear (&self->sieve);
-  hec_sieve_init (&self->sieve, self->log, query, TRUE);
+  hec_sieve_init (&self->sieve, self->log, query, TRUE, monitor);
 
   g_autoptr (HecMerge) merge = hec_merge_new (self->log->reader, &self->sieve.selection, monitor);
   for (const HecEvent *event; (event = hec_merge_next (merge)) != NULL;)

@@ -30,4 +30,7 @@ gboolean hec_listing_write (HecListing *self,
  * log has been extended. */
 gboolean hec_listing_write_new (HecListing *self, GError **error);
 
+/* Returns: how many events are left out because the regular expression gave up on them */
+guint64 hec_listing_count_undecided (const HecListing *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecListing, hec_listing_free)

@@ -4,6 +4,7 @@
 
 #include "analysis/events/append.h"
 #include "analysis/events/needles.h"
+#include "analysis/units.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,23 +33,58 @@ holds_needle (const HecTextPattern *self, const char *text)
   return FALSE;
 }
 
-gboolean
-hec_text_pattern_match_line (const HecTextPattern *self, const HecEvent *event, GString *scratch)
+void
+hec_text_search_init (HecTextSearch *self, const HecTextPattern *pattern, GCancellable *cancellable)
 {
-  scratch->len = 0;
-  if (self->reach_prefix)
-    hec_formatter_line (self->formatter, event, scratch);
-  else
-    hec_formatter_describe (self->formatter, event, scratch);
-  if (self->fold)
-    fold_case (scratch);
+  *self = (HecTextSearch){ .pattern = pattern, .line = g_string_new (NULL) };
+  if (pattern != NULL && pattern->regex != NULL)
+    self->matcher = hec_matcher_new (pattern->regex, cancellable);
+}
 
-  if (!holds_needle (self, scratch->str))
+void
+hec_text_search_clear (HecTextSearch *self)
+{
+  g_clear_pointer (&self->matcher, hec_matcher_free);
+  g_string_free (self->line, TRUE);
+}
+
+gboolean
+hec_text_search_match_line (HecTextSearch *self, const HecEvent *event)
+{
+  const HecTextPattern *pattern = self->pattern;
+  GString *line = self->line;
+
+  line->len = 0;
+  if (pattern->reach_prefix)
+    hec_formatter_line (pattern->formatter, event, line);
+  else
+    hec_formatter_describe (pattern->formatter, event, line);
+
+  if (pattern->fold)
+    fold_case (line);
+  if (!holds_needle (pattern, line->str))
     return FALSE;
-  if (self->regex == NULL)
+  if (self->matcher == NULL)
     return TRUE;
-  hec_formatter_line (self->formatter, event, g_string_truncate (scratch, 0));
-  return g_regex_match (self->regex, scratch->str, 0, NULL);
+
+  if (pattern->fold || !pattern->reach_prefix)
+    hec_formatter_line (pattern->formatter, event, g_string_truncate (line, 0));
+
+  HecRegexResult result = hec_matcher_run (self->matcher, line);
+
+  self->n_undecided += result == HEC_REGEX_UNDECIDED;
+  return result == HEC_REGEX_MATCH;
+}
+
+char *
+hec_describe_undecided (guint64 n_undecided)
+{
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE,
+                   "The search is incomplete: the expression backtracks too much on %s event",
+                   "The search is incomplete: the expression backtracks too much on %s events",
+                   n_undecided),
+      hec_format_count ((gint64) n_undecided).text);
 }
 
 static HecMatchChance
@@ -97,14 +133,13 @@ hec_text_pattern_new (const char *text, HecTextPatternFlags flags, GError **erro
     }
 
   regex = flags & HEC_TEXT_REGEX ? g_strdup (text) : g_regex_escape_string (text, -1);
-  self->regex =
-      g_regex_new (regex, G_REGEX_OPTIMIZE | (ignore_case ? G_REGEX_CASELESS : 0), 0, error);
+  self->regex = hec_regex_new (regex, ignore_case, error);
   if (self->regex == NULL)
     return NULL;
 
   self->needles = hec_regex_find_needles (regex);
   if (g_str_equal (self->needles[0], text))
-    g_clear_pointer (&self->regex, g_regex_unref);
+    g_clear_pointer (&self->regex, hec_regex_free);
   prepare_needles (self, ignore_case);
 
   self->formatter = hec_formatter_new (TRUE);
@@ -125,7 +160,7 @@ clear (gpointer data)
   HecTextPattern *self = data;
 
   g_clear_pointer (&self->formatter, hec_formatter_free);
-  g_clear_pointer (&self->regex, g_regex_unref);
+  g_clear_pointer (&self->regex, hec_regex_free);
   g_strfreev (self->needles);
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analysis/events/formatter.h"
+#include "analysis/events/regex.h"
 
 typedef enum
 {
@@ -25,7 +26,7 @@ typedef struct
 
   /*< private >*/
   HecFormatter *formatter;
-  GRegex *regex;         /* %NULL if the needles are all there is to it. */
+  HecRegex *regex;       /* %NULL if the needles are all there is to it. */
   GStrv needles;         /* Any line that matches holds one of these. */
   gboolean fold;         /* They are in lower case, and the line must be made so. */
   gboolean reach_prefix; /* One could begin before the description. */
@@ -36,17 +37,37 @@ HecTextPattern *hec_text_pattern_new (const char *text, HecTextPatternFlags flag
 HecTextPattern *hec_text_pattern_ref (HecTextPattern *self);
 void hec_text_pattern_unref (HecTextPattern *self);
 
-gboolean
-hec_text_pattern_match_line (const HecTextPattern *self, const HecEvent *event, GString *scratch);
-
-/* @scratch is overwritten. */
-static inline gboolean
-hec_text_pattern_matches (const HecTextPattern *self, const HecEvent *event, GString *scratch)
+/* What one thread needs to look for a pattern. */
+typedef struct
 {
-  HecMatchChance chance = self->chances[hec_event_form (event)];
+  guint64 n_undecided; /* Events on which the expression gave up, and that count as no match. */
+
+  /*< private >*/
+  const HecTextPattern *pattern;
+  HecMatcher *matcher;
+  GString *line;
+} HecTextSearch;
+
+/* Borrows @pattern and @cancellable. Either may be %NULL; with no pattern, everything matches. */
+void hec_text_search_init (HecTextSearch *self,
+                           const HecTextPattern *pattern,
+                           GCancellable *cancellable);
+void hec_text_search_clear (HecTextSearch *self);
+
+/* The slow half of hec_text_search_matches(). */
+gboolean hec_text_search_match_line (HecTextSearch *self, const HecEvent *event);
+
+static inline gboolean
+hec_text_search_matches (HecTextSearch *self, const HecEvent *event)
+{
+  HecMatchChance chance =
+      self->pattern != NULL ? self->pattern->chances[hec_event_form (event)] : HEC_MATCH_ALWAYS;
 
   return chance == HEC_MATCH_ALWAYS ||
-         (chance == HEC_MATCH_MAYBE && hec_text_pattern_match_line (self, event, scratch));
+         (chance == HEC_MATCH_MAYBE && hec_text_search_match_line (self, event));
 }
+
+/* Returns: (transfer full): a sentence that says that a search is incomplete */
+char *hec_describe_undecided (guint64 n_undecided);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecTextPattern, hec_text_pattern_unref)

@@ -85,7 +85,11 @@ select_types (HecSieve *self, const HecHeader *header)
 }
 
 void
-hec_sieve_init (HecSieve *self, const HecLog *log, const HecQuery *query, gboolean follow_threads)
+hec_sieve_init (HecSieve *self,
+                const HecLog *log,
+                const HecQuery *query,
+                gboolean follow_threads,
+                HecMonitor *monitor)
 {
   *self = (HecSieve){
     .selection = query->selection,
@@ -95,8 +99,9 @@ hec_sieve_init (HecSieve *self, const HecLog *log, const HecQuery *query, gboole
     .query = query,
     .follows_threads = follow_threads || query->thread != HEC_NONE,
     .running_by_stream = g_array_new (FALSE, FALSE, sizeof (gint64)),
-    .scratch = g_string_new (NULL),
   };
+  hec_text_search_init (&self->search, query->pattern,
+                        monitor != NULL ? monitor->cancellable : NULL);
 
   memset (self->selection.kinds, FALSE, sizeof self->selection.kinds);
   for (guint i = 0; i < log->reader->headers->len; i++)
@@ -113,7 +118,7 @@ void
 hec_sieve_clear (HecSieve *self)
 {
   g_array_unref (self->running_by_stream);
-  g_string_free (self->scratch, TRUE);
+  hec_text_search_clear (&self->search);
 }
 
 void

@@ -31,19 +31,23 @@ typedef struct
   gint64 running;
   gint64 thread;
 
+  HecTextSearch search;
+
   /*< private >*/
   const HecLog *log;
   const HecQuery *query;
   gboolean follows_threads;
   GArray *running_by_stream;
   guint8 names_thread[HEC_N_EVENT_KINDS];
-  GString *scratch;
 } HecSieve;
 
 /* Borrows @log and @query. @thread and @running are only kept up if @follow_threads is set, or the
  * query asks for a thread. */
-void
-hec_sieve_init (HecSieve *self, const HecLog *log, const HecQuery *query, gboolean follow_threads);
+void hec_sieve_init (HecSieve *self,
+                     const HecLog *log,
+                     const HecQuery *query,
+                     gboolean follow_threads,
+                     HecMonitor *monitor);
 void hec_sieve_clear (HecSieve *self);
 
 /* Starts again on another part of the query's range. */
@@ -62,8 +66,7 @@ hec_sieve_accepts (HecSieve *self, const HecEvent *event)
   return (query->selection.kinds[event->kind] ||
           query->selection.kinds[hec_event_layout (event)]) &&
          (query->thread == HEC_NONE || query->thread == self->thread) &&
-         (query->pattern == NULL ||
-          hec_text_pattern_matches (query->pattern, event, self->scratch));
+         hec_text_search_matches (&self->search, event);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecQuery, hec_query_clear)

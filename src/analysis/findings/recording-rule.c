@@ -2,6 +2,7 @@
 
 #include "analysis/findings/rule.h"
 #include "analysis/info.h"
+#include "model/runtime.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -51,16 +52,10 @@ hec_find_not_recorded (HecInquiry *inquiry, HecFinding *finding)
   if (loss != NULL)
     {
       g_autofree char *problem = hec_problem_describe (loss);
+      g_autofree char *advice = hec_log_advise_on_problem (log, loss);
 
       hec_finding_say (finding, "%s", problem);
-      hec_finding_advise (finding,
-                          loss->kind == HEC_PROBLEM_NOT_RECORDED
-                              ? _ ("Faults may be hidden, so record again with these events.")
-                              : _ ("Let the program exit normally, and copy the log whole."));
-      if (loss->kind == HEC_PROBLEM_TRUNCATED)
-        hec_finding_advise_ghc (
-            finding, inquiry,
-            _ ("From GHC 9.2, +RTS --eventlog-flush-interval=1 writes events as it goes."));
+      hec_finding_advise (finding, advice);
     }
   if (log->n_events == 0)
     return;

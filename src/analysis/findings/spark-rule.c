@@ -2,6 +2,7 @@
 
 #include "analysis/findings/rule.h"
 #include "analysis/sparks.h"
+#include "model/counters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,8 +23,8 @@ say_if_tiny (HecInquiry *inquiry, HecFinding *finding)
       sizes.all.count >= HEC_MANY_TINY_SPARKS && sizes.percentiles[HEC_P50] < HEC_TINY_SPARK)
     hec_finding_say (
         finding, _ ("Sparks are too small: half run for under %s, and nine in ten for under %s."),
-        hec_format_duration (sizes.percentiles[HEC_P50]).text,
-        hec_format_duration (sizes.percentiles[HEC_P90]).text);
+        hec_format_duration (MAX (sizes.percentiles[HEC_P50], HEC_US)).text,
+        hec_format_duration (MAX (sizes.percentiles[HEC_P90], HEC_US)).text);
   else if (running / total < HEC_TINY_SPARK)
     hec_finding_say (finding,
                      _ ("Sparks are too small: there is one for every %s of running time."),
@@ -62,12 +63,11 @@ static HecRange
 find_sparking (const HecInquiry *inquiry)
 {
   HecTime edges[HEC_N_SLICES + 1];
-  double created[HEC_N_SLICES] = { 0 };
 
   hec_slice_range (inquiry->range, edges);
-  for (guint id = 0; id < inquiry->log->capabilities->len; id++)
-    hec_series_add_growth (hec_log_capability (inquiry->log, id)->sparks[HEC_SPARKS_CREATED], edges,
-                           HEC_N_SLICES, created);
+
+  g_autofree double *created =
+      hec_counter_sample (inquiry->log, NULL, HEC_SPARKS_CREATED, edges, HEC_N_SLICES);
 
   guint first = 0;
   guint end = HEC_N_SLICES;

@@ -15,7 +15,8 @@ const HecMachine hec_machines[HEC_N_MACHINES] = {
     RULE (STOPPED, WAKE,         QUEUED,   NONE),
     RULE (RUNNING, REQUEUE,      QUEUED,   NONE),
     RULE (RUNNING, BLOCK,        STOPPED,  NONE),
-    RULE (RUNNING, FINISH,       FINISHED, NONE),
+    RULE (RUNNING, FINISH, FINISHED, NONE),
+    RULE (FINISHED, WAKE, FINISHED, NONE), /* A wake-up can arrive just too late. */
   } },
   { "threadpool", "thread", {
     RULE (ABSENT,  CREATE,       PRESENT,  NONE),

@@ -51,7 +51,11 @@ name_by_label (Namer *self, guint index, const HecField *name)
   if (g_str_has_prefix (band->label, "0x") &&
       g_ascii_string_to_unsigned (band->label + 2, 16, 0, G_MAXUINT64, &address.address, NULL) &&
       hec_interner_add (self->addresses, &address, sizeof address) == self->address_bands->len)
-    g_array_append_val (self->address_bands, index);
+    {
+      g_array_append_val (self->address_bands, index);
+      band->is_bare_address = TRUE;
+      self->profile->n_bare_addresses++;
+    }
 }
 
 static const char *
@@ -114,6 +118,12 @@ define_info_table (gpointer data, const HecEvent *event)
   band->type = hec_profile_keep_text (texts, &fields[TYPE]);
   band->module = hec_profile_keep_text (texts, &fields[MODULE]);
   band->location = hec_profile_keep_text (texts, &fields[LOCATION]);
+  self->profile->n_bare_addresses -= band->is_bare_address;
+  band->is_bare_address = FALSE;
+
+  /* GHC joins an empty file name to an empty position. */
+  if (g_strcmp0 (band->location, ":") == 0)
+    band->location = NULL;
   if (fields[LABEL].size > 0)
     band->label = hec_profile_keep_text (texts, &fields[LABEL]);
   else if (band->info_table != NULL)
@@ -134,6 +144,7 @@ hec_bands_name (HecHeapProfile *profile,
   Namer self = { log, profile, keys, centres, addresses, address_bands };
   HecField name;
 
+  profile->has_info_tables = log->has_kind[HEC_EVENT_INFO_TABLE];
   for (guint i = 0; i < profile->bands->len; i++)
     if (get_name (&self, i, &name))
       for (gsize at = 0; at < name.size; at += sizeof (guint32))

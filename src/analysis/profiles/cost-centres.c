@@ -33,7 +33,8 @@ hec_cost_centres_use (HecCostCentres *self, guint32 id)
 
   if (index == self->centres->len)
     {
-      g_autofree char *label = g_strdup_printf ("#%u", id);
+      g_autofree char *label = id == HEC_COST_CENTRE_CUT ? g_strdup ("(cut at 255 frames)")
+                                                         : g_strdup_printf ("#%u", id);
       HecCostCentre centre = { id, g_string_chunk_insert (self->texts, label) };
 
       g_array_append_val (self->centres, centre);

@@ -16,6 +16,9 @@ typedef struct
 /* The root of every stack, which the log leaves out. */
 #define HEC_COST_CENTRE_MAIN 0
 
+/* An id that no log uses. It stands for the outer frames that a stack has lost. */
+#define HEC_COST_CENTRE_CUT G_MAXUINT32
+
 typedef struct
 {
   GArray *centres; /* HecCostCentre: MAIN, then those in use */

@@ -258,6 +258,15 @@ hec_costs_describe (const HecCosts *self)
       g_string_append_printf (text, _ ("a tick every %s"),
                               hec_format_duration (profile->interval).text);
     }
+  if (profile->cut_stack != HEC_STACK_ROOT)
+    {
+      g_string_append (text, " · ");
+      g_string_append_printf (
+          text,
+          _ ("GHC cut the stacks of %s at 255 frames, so their outer callers’ totals are too low"),
+          hec_format_count (self->calls[profile->cut_stack].total).text);
+    }
+
   for (guint i = 1; i < profile->stacks->len && n_described < MAX_DESCRIBED; i++)
     {
       const HecStackNode *node = hec_time_profile_stack (profile, i);

@@ -26,11 +26,27 @@ find_largest (const HecHeapProfile *profile, guint process, guint best[HEC_MAX_L
   return n;
 }
 
+static guint64
+era_of (const HecHeapLayers *self, guint band)
+{
+  return g_ascii_strtoull (hec_heap_profile_band (self->profile, band)->label, NULL, 10);
+}
+
 static void
 choose_bands (HecHeapLayers *self, guint process, gint picked)
 {
   guint best[HEC_MAX_LAYERED_BANDS + 1];
   guint n = find_largest (self->profile, process, best);
+
+  /* Eras are stacked from the oldest up. */
+  for (guint i = 1; i < n && self->profile->breakdown == HEC_BY_ERA; i++)
+    for (guint at = i; at > 0 && era_of (self, best[at - 1]) > era_of (self, best[at]); at--)
+      {
+        guint later = best[at - 1];
+
+        best[at - 1] = best[at];
+        best[at] = later;
+      }
 
   self->has_picked = (guint) picked < self->profile->bands->len &&
                      hec_heap_profile_band (self->profile, picked)->process == process;
@@ -39,6 +55,7 @@ choose_bands (HecHeapLayers *self, guint process, gint picked)
       self->bands[0] = picked;
       self->ranks[self->n_bands++] = HEC_MAX_LAYERED_BANDS;
     }
+
   for (guint rank = 0; rank < n; rank++)
     {
       guint layer = (gint) best[rank] == picked ? 0 : self->n_bands++;

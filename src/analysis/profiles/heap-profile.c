@@ -16,6 +16,9 @@ typedef struct
   gboolean has_ended_any; /* Before GHC 8.10 a census ends only where the next begins. */
   HecTime time;
   HecTime last_event;
+  goffset last_offset;
+  gboolean is_torn; /* There is damage within it. */
+  gboolean follows_loss;
   gint capability;
   GArray *bands;
   GArray *sizes;
@@ -47,9 +50,14 @@ close_census (Loader *self, guint process, gboolean whole)
   Draft *draft = &self->drafts[process];
   guint n = draft->bands->len;
 
+  whole = whole && !draft->is_torn;
   if (draft->open && whole)
     {
-      HecCensus census = { draft->time, 0, n, g_memdup2 (draft->bands->data, n * sizeof (guint32)),
+      HecCensus census = { draft->time,
+                           0,
+                           draft->follows_loss,
+                           n,
+                           g_memdup2 (draft->bands->data, n * sizeof (guint32)),
                            g_new (guint32, n) };
 
       for (guint i = 0; i < n; i++)
@@ -68,7 +76,8 @@ close_census (Loader *self, guint process, gboolean whole)
       g_array_append_val (g_ptr_array_index (self->profile->censuses, process), census);
     }
   self->profile->n_incomplete += draft->open && !whole;
-  draft->open = FALSE;
+  draft->follows_loss = draft->open ? !whole : draft->follows_loss;
+  draft->open = draft->is_torn = FALSE;
   g_array_set_size (draft->bands, 0);
   g_array_set_size (draft->sizes, 0);
 }
@@ -128,18 +137,54 @@ add_sample (Loader *self, guint process, const HecEvent *event)
 }
 
 static void
+read_filter (HecHeapProfile *profile, const HecEvent *event)
+{
+  static const char *const kinds[] = {
+    N_ ("the module “%s”"),    N_ ("the closure description “%s”"),
+    N_ ("the type “%s”"),      N_ ("the cost centre “%s”"),
+    N_ ("stacks with “%s”"),   N_ ("the retainer “%s”"),
+    N_ ("the biography “%s”"),
+  };
+  const guint first = 3;
+  g_autoptr (GString) filter = g_string_new (NULL);
+  HecField fields[HEC_MAX_FIELDS] = { 0 };
+
+  hec_event_get_fields (event, fields);
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (fields[first + i].size > 0)
+      {
+        g_autoptr (GString) part = g_string_new (_ (kinds[i]));
+
+        g_string_replace (part, "%s", hec_profile_keep_text (profile->texts, &fields[first + i]),
+                          1);
+        g_string_append_printf (filter, "%s%s", filter->len > 0 ? ", " : "", part->str);
+      }
+
+  profile->filter = filter->len > 0 ? g_string_chunk_insert (profile->texts, filter->str) : NULL;
+}
+
+static void
 add_event (gpointer data, const HecEvent *event)
 {
   Loader *self = data;
   guint process = hec_profile_process_of (self->log, event);
   Draft *draft = &self->drafts[process];
 
+  if (hec_stream_is_damaged_between (hec_reader_stream (self->log->reader, event->capability),
+                                     draft->last_offset, event->offset))
+    {
+      draft->is_torn = draft->open;
+      draft->follows_loss = TRUE;
+    }
+
+  draft->last_offset = event->offset;
   draft->last_event = event->time;
   draft->capability = event->capability;
   switch (event->kind)
     {
     case HEC_EVENT_HEAP_PROFILE_BEGIN:
       self->profile->breakdown = hec_event_u32 (event, 9);
+      read_filter (self->profile, event);
       break;
     case HEC_EVENT_HEAP_SAMPLE_BEGIN:
       begin_census (self, process, event->time);
@@ -206,7 +251,14 @@ read_censuses (Loader *self, HecMonitor *monitor, GError **error)
 
   for (guint i = 0; i < n_processes; i++)
     {
+      const HecStream *stream = hec_reader_stream (self->log->reader, drafts[i].capability);
+
       close_census (self, i, last_census_is_whole (self, &drafts[i]));
+      self->profile->ends_in_loss |=
+          drafts[i].follows_loss ||
+          (stream != NULL &&
+           (hec_reader_known_until (self->log->reader, stream) < self->log->range.to ||
+            hec_stream_is_damaged_between (stream, drafts[i].last_offset, G_MAXINT64)));
       g_array_sort (g_ptr_array_index (self->profile->censuses, i), compare_censuses);
       g_array_unref (drafts[i].bands);
       g_array_unref (drafts[i].sizes);
@@ -265,4 +317,16 @@ hec_heap_profile_describe_breakdown (const HecHeapProfile *self)
   guint index = self->breakdown - 1;
 
   return index < G_N_ELEMENTS (names) ? _ (names[index]) : NULL;
+}
+
+const char *
+hec_heap_profile_explain_addresses (const HecHeapProfile *self)
+{
+  if (self->n_bare_addresses == 0)
+    return NULL;
+
+  return self->has_info_tables
+             ? _ ("a bare address is from a library that was built without -finfo-table-map")
+             : _ ("to name these addresses, build with -finfo-table-map "
+                  "-fdistinct-constructor-tables");
 }

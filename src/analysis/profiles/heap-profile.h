@@ -15,7 +15,9 @@ typedef struct
   const char *type;       /* This and the next are known for info tables only. */
   const char *info_table; /* Its symbol. */
   guint process;
-  gint64 peak; /* Over the whole run. */
+  gboolean
+      is_bare_address; /* Its label is the address of an info table that the log does not name. */
+  gint64 peak;         /* Over the whole run. */
 } HecBand;
 
 /* A band that it does not list is zero in it. */
@@ -23,6 +25,7 @@ typedef struct
 {
   HecTime time;
   gint64 total;
+  gboolean follows_loss; /* Censuses between the one before and this may be lost. */
   guint n_bands;
   guint32 *bands; /* Indices, each at most once. */
 
@@ -38,12 +41,31 @@ hec_census_size (const HecCensus *self, guint index)
   return self->low[index] | (self->high != NULL ? (gint64) self->high[index] << 32 : 0);
 }
 
+/* As the log numbers them. */
+typedef enum
+{
+  HEC_BY_UNKNOWN,
+  HEC_BY_COST_CENTRE,
+  HEC_BY_MODULE,
+  HEC_BY_DESCRIPTION,
+  HEC_BY_TYPE,
+  HEC_BY_RETAINER,
+  HEC_BY_BIOGRAPHY,
+  HEC_BY_CLOSURE_TYPE,
+  HEC_BY_INFO_TABLE,
+  HEC_BY_ERA,
+} HecBreakdown;
+
 typedef struct
 {
   GArray *bands;       /* HecBand */
   GPtrArray *censuses; /* For each process, a GArray of HecCensus by time. */
-  guint breakdown;     /* As the log numbers it; 0 if it does not say. */
-  guint n_incomplete;  /* Censuses that were cut short, and are left out. */
+  HecBreakdown breakdown;
+  const char *filter; /* nullable: what it is restricted to, such as: cost centre “grow” */
+  guint n_bare_addresses;
+  gboolean has_info_tables;
+  gboolean ends_in_loss; /* Censuses after the last may be lost. */
+  guint n_incomplete;    /* Censuses that were cut short, and are left out. */
 
   /*< private >*/
   GStringChunk *texts;
@@ -56,6 +78,9 @@ void hec_heap_profile_unref (HecHeapProfile *self);
 
 /* Returns: (nullable): such as "by closure type", translated */
 const char *hec_heap_profile_describe_breakdown (const HecHeapProfile *self);
+
+/* Returns: (nullable): why some bands are only addresses, and what to do about it */
+const char *hec_heap_profile_explain_addresses (const HecHeapProfile *self);
 
 static inline const HecBand *
 hec_heap_profile_band (const HecHeapProfile *self, guint index)

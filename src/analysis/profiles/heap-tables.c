@@ -5,6 +5,7 @@
 #include "analysis/profiles/heap-bands.h"
 #include "analysis/profiles/reading.h"
 #include "analysis/profiles/rows.h"
+#include "model/counters.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,6 +23,7 @@ enum
   INFO_TABLE,
   BAND,
   PROCESS,
+  NOTE,
   N_COLUMNS
 };
 
@@ -38,7 +40,20 @@ static const HecColumn band_columns[N_COLUMNS] = {
   { "info_table", N_ ("Info table"), HEC_COLUMN_TEXT },
   { "id", N_ ("Band"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
   { "process", N_ ("Process"), HEC_COLUMN_ID },
+  { "note", N_ ("Note"), HEC_COLUMN_TEXT },
 };
+
+/* Eras are a sequence, so they are listed in their own order and not by size. */
+static gint
+compare_eras (gconstpointer a, gconstpointer b, gpointer profile)
+{
+  guint64 one = g_ascii_strtoull (
+      hec_heap_profile_band (profile, ((const HecBandStats *) a)->band)->label, NULL, 10);
+  guint64 other = g_ascii_strtoull (
+      hec_heap_profile_band (profile, ((const HecBandStats *) b)->band)->label, NULL, 10);
+
+  return (one > other) - (one < other);
+}
 
 HecTable *
 hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
@@ -46,6 +61,9 @@ hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
   g_autoptr (GArray) all = hec_heap_profile_measure (profile, range);
   HecRows *rows = hec_rows_new (band_columns, N_COLUMNS, hec_heap_profile_ref (profile),
                                 (GDestroyNotify) hec_heap_profile_unref);
+
+  if (profile->breakdown == HEC_BY_ERA)
+    g_array_sort_with_data (all, compare_eras, profile);
 
   for (guint i = 0; i < all->len; i++)
     {
@@ -65,6 +83,10 @@ hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
         [INFO_TABLE] = hec_cell_text (band->info_table),
         [BAND] = hec_cell_number (stats->band),
         [PROCESS] = hec_cell_number (band->process),
+        [NOTE] = hec_cell_text (band->is_bare_address && profile->has_info_tables
+                                    ? _ ("built without -finfo-table-map")
+                                : band->is_bare_address ? _ ("no info table")
+                                                        : NULL),
       };
 
       hec_rows_add (rows, cells,
@@ -72,7 +94,7 @@ hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
     }
   if (profile->censuses->len == 1)
     hec_rows_hide (rows, PROCESS);
-  return hec_rows_finish (rows, PEAK);
+  return hec_rows_finish (rows, profile->breakdown == HEC_BY_ERA ? HEC_NONE : PEAK);
 }
 
 guint
@@ -107,6 +129,15 @@ hec_heap_profile_describe (const HecHeapProfile *profile, HecRange range)
                      hec_format_count (n).text);
   if (breakdown != NULL)
     g_string_append_printf (text, " · %s", breakdown);
+  if (profile->filter != NULL)
+    {
+      g_autofree char *filter = hec_printable_brief (profile->filter);
+
+      g_string_append (text, " · ");
+      g_string_append_printf (text, _ ("filtered to %s"), filter);
+    }
+  if (hec_heap_profile_explain_addresses (profile) != NULL)
+    g_string_append_printf (text, " · %s", hec_heap_profile_explain_addresses (profile));
   if (profile->n_incomplete > 0)
     {
       g_string_append (text, " · ");
@@ -182,12 +213,10 @@ count_allocated (const Counters *self, const HecLog *log)
   for (guint id = 0; id < log->capabilities->len; id++)
     {
       const HecCapability *capability = hec_log_capability (log, id);
-      gint64 before = hec_series_value_before (capability->allocated, self->counting.from);
-      gint64 growth =
-          hec_series_value_before (capability->allocated, self->counting.to) - MAX (before, 0);
+      gint64 growth = hec_counter_growth (log, capability, HEC_COUNTER_ALLOCATED, self->counting);
 
-      if (capability->process == self->process && !hec_series_is_empty (capability->allocated))
-        total = hec_profile_add (MAX (total, 0), MAX (growth, 0));
+      if (capability->process == self->process && growth != HEC_NONE)
+        total = hec_profile_add (MAX (total, 0), growth);
     }
   return total;
 }

@@ -4,6 +4,9 @@
 
 #define DEPTH_AT 12
 
+/* GHC keeps only this many frames of a stack, the innermost. */
+#define MAX_DEPTH 255
+
 typedef struct
 {
   HecTimeProfile *profile;
@@ -41,6 +44,9 @@ add_event (gpointer data, const HecEvent *event)
       self->profile->interval = hec_event_quantity (event, 0);
       return;
     }
+  if (hec_profile_stack_depth (event, DEPTH_AT) == MAX_DEPTH)
+    sample.stack = self->profile->cut_stack = push (self, HEC_STACK_ROOT, HEC_COST_CENTRE_CUT);
+
   for (gsize i = hec_profile_stack_depth (event, DEPTH_AT); i-- > 0;)
     sample.stack =
         push (self, sample.stack, hec_event_u32 (event, DEPTH_AT + 1 + i * sizeof (guint32)));
@@ -69,7 +75,7 @@ hec_time_profile_load (const HecLog *log, HecMonitor *monitor, GError **error)
 
   *self =
       (HecTimeProfile){ hec_cost_centres_new (), g_array_new (FALSE, TRUE, sizeof (HecStackNode)),
-                        g_array_new (FALSE, FALSE, sizeof (HecTimeSample)), HEC_NONE };
+                        g_array_new (FALSE, FALSE, sizeof (HecTimeSample)), .interval = HEC_NONE };
   g_array_set_size (self->stacks, 1);
   hec_interner_add (edges, "", 0);
 

@@ -11,7 +11,7 @@ typedef struct
 {
   guint parent; /* Always earlier in the array. The root is its own. */
   guint centre;
-  guint8 depth;
+  guint16 depth;
   guint8 is_recursive; /* Its cost centre is also further out. */
   guint8 is_runtime;   /* Its outermost cost centre is the runtime's. */
 } HecStackNode;
@@ -29,6 +29,7 @@ typedef struct
   HecCostCentres *centres;
   GArray *stacks;   /* HecStackNode */
   GArray *samples;  /* HecTimeSample, by time */
+  guint cut_stack;  /* The stack that all those which GHC cut short are put under, or the root. */
   HecTime interval; /* Between ticks, or HEC_NONE */
 } HecTimeProfile;
 

@@ -85,3 +85,16 @@ hec_is_census (HecEventKind kind)
 {
   return kind >= HEC_EVENT_HEAP_SAMPLE_BEGIN && kind <= HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN;
 }
+
+gboolean
+hec_marks_spans (HecEventKind kind)
+{
+  return kind == HEC_EVENT_USER_MESSAGE || kind == HEC_EVENT_USER_BINARY_MESSAGE ||
+         kind == HEC_EVENT_START_CONJUNCTION;
+}
+
+gboolean
+hec_is_segment_census (HecEventKind kind)
+{
+  return kind == HEC_EVENT_NONMOVING_CENSUS || kind == HEC_EVENT_NONMOVING_CENSUS_LOG2;
+}

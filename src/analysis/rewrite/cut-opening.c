@@ -17,6 +17,7 @@ typedef struct
   guint32 id;
   HecStretch stretch;
   gboolean for_sparks;
+  gboolean is_created; /* In the cut, for the start of a span. */
   Saved conversion;
   Saved future; /* The one that it is suspended on. */
 } Thread;
@@ -34,6 +35,7 @@ typedef struct
   HecReplay *replay;
   HecTime time;                  /* Of what is made up. */
   Saved (*latest)[HEC_N_LATEST]; /* By stream. */
+  GHashTable *segments;          /* The last Saved census, by stream and size of block. */
   GHashTable *tasks;
   GTree *threads; /* Thread, by id. */
   gboolean finishing;
@@ -87,6 +89,34 @@ get_thread (Opening *self, guint32 id)
 }
 
 static void
+write_brief_run (Opening *self,
+                 guint32 id,
+                 gint capability,
+                 HecTime time,
+                 const HecEvent *event,
+                 HecStopReason reason)
+{
+  HecCutStream *stream = hec_cut_stream (self->cut, capability);
+
+  stream->time = MAX (stream->time, time);
+  HEC_REWRITER_ADD (self->cut->out, capability, time, HEC_EVENT_RUN_THREAD, id);
+  if (event != NULL)
+    hec_cut_write (self->cut, event);
+  HEC_REWRITER_ADD (self->cut->out, capability, time, HEC_EVENT_STOP_THREAD, id, reason);
+}
+
+static void
+finish_thread (Opening *self, guint32 id, const HecStretch *last)
+{
+  const Thread *thread = g_tree_lookup (self->threads, GUINT_TO_POINTER (id));
+
+  if (thread != NULL && thread->is_created && last->capability != HEC_NONE)
+    write_brief_run (self, id, last->capability, last->range.to, NULL, HEC_STOP_FINISHED);
+
+  g_tree_remove (self->threads, GUINT_TO_POINTER (id));
+}
+
+static void
 on_stretch (HecLiveThread *live, const HecStretch *stretch, gpointer data)
 {
   Opening *self = data;
@@ -94,7 +124,7 @@ on_stretch (HecLiveThread *live, const HecStretch *stretch, gpointer data)
   if (self->finishing)
     get_thread (self, live->id)->stretch = *stretch;
   else if (stretch->finishes)
-    g_tree_remove (self->threads, GUINT_TO_POINTER (live->id));
+    finish_thread (self, live->id, stretch);
   else if (live->data != NULL && stretch->state != HEC_THREAD_RUNNING && !stretch->migrated)
     forget (&((Thread *) g_steal_pointer (&live->data))->future);
 }
@@ -137,6 +167,50 @@ follow_thread (Opening *self, const HecEvent *event)
     }
 }
 
+/* The span keeps its true start. Its thread runs then for no time, so that the span is that
+ * thread's. */
+static void
+write_span_start (Opening *self, const HecEvent *event)
+{
+  const HecLiveThread *live = hec_replay_get_running (self->replay, event->capability);
+
+  if (live == NULL)
+    {
+      hec_cut_write (self->cut, event);
+      return;
+    }
+
+  Thread *thread = get_thread (self, live->id);
+
+  if (!thread->is_created && hec_log_records_waits (self->cut->log))
+    HEC_REWRITER_ADD (self->cut->out, event->capability, event->time, HEC_EVENT_CREATE_THREAD,
+                      live->id);
+  if (hec_log_thread_label (self->cut->log, live->id) != NULL)
+    g_hash_table_insert (self->cut->labelled, GUINT_TO_POINTER (live->id), GINT_TO_POINTER (FALSE));
+
+  thread->is_created = TRUE;
+  write_brief_run (self, live->id, event->capability, event->time, event, HEC_STOP_YIELD);
+}
+
+static void
+saved_free (gpointer data)
+{
+  forget (data);
+  g_free (data);
+}
+
+static void
+follow_segments (Opening *self, const HecEvent *event)
+{
+  guint size =
+      event->kind == HEC_EVENT_NONMOVING_CENSUS ? hec_event_u16 (event, 0) : event->payload[0];
+  Saved *census = g_new0 (Saved, 1);
+
+  save (census, event);
+  g_hash_table_insert (self->segments,
+                       GUINT_TO_POINTER ((guint) (event->capability + 1) << 16 | size), census);
+}
+
 static gboolean
 is_task_event (HecEventKind kind)
 {
@@ -161,6 +235,10 @@ follow (Opening *self, const HecEvent *event)
   if (is_kept (event->kind) ||
       (hec_is_census (event->kind) && hec_cut_keeps_census (self->cut, event)))
     hec_cut_write (self->cut, event);
+  else if (hec_cut_starts_open_span (self->cut, event))
+    write_span_start (self, event);
+  else if (hec_is_segment_census (event->kind))
+    follow_segments (self, event);
   else if (is_task_event (event->kind))
     follow_task (self, event);
   else
@@ -233,7 +311,7 @@ write_thread (gpointer key, gpointer value, gpointer user_data)
   if (stretch->state == HEC_THREAD_UNKNOWN ||
       !hec_log_records (self->cut->log, HEC_CLASS_SCHEDULER))
     return FALSE;
-  if (hec_log_records_waits (self->cut->log))
+  if (hec_log_records_waits (self->cut->log) && !thread->is_created)
     HEC_REWRITER_ADD (out, capability, self->time, HEC_EVENT_CREATE_THREAD, thread->id);
   if (thread->for_sparks)
     HEC_REWRITER_ADD (out, capability, self->time, HEC_EVENT_CREATE_SPARK_THREAD, thread->id);
@@ -291,6 +369,13 @@ write_state (Opening *self)
   gint n_capabilities = (gint) self->cut->log->capabilities->len;
   GHashTableIter iter;
   const Task *task;
+  const Saved *census;
+
+  g_hash_table_iter_init (&iter, self->segments);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &census))
+    write_saved (
+        self, census, census->event.capability,
+        MAX (census->event.time, hec_cut_stream (self->cut, census->event.capability)->time));
 
   for (gint capability = HEC_NONE; capability < n_capabilities; capability++)
     write_latest (self, capability);
@@ -334,10 +419,12 @@ hec_cut_write_opening (HecCut *cut, GError **error)
     return TRUE;
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
     kinds[kind] = is_kept (kind) || is_task_event (kind) || hec_is_census (kind) ||
+                  hec_is_segment_census (kind) || hec_marks_spans (kind) ||
                   hec_latest_of (kind) != HEC_LATEST_NONE ||
                   kind == HEC_EVENT_CREATE_SPARK_THREAD || kind == HEC_EVENT_FUTURE_WAIT_SUSPENDED;
 
   self.latest = g_malloc0_n (n_streams, sizeof *self.latest);
+  self.segments = g_hash_table_new_full (NULL, NULL, NULL, saved_free);
   self.tasks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self.threads = g_tree_new_full (compare_ids, NULL, NULL, thread_free);
   self.replay = hec_replay_new (
@@ -348,6 +435,7 @@ hec_cut_write_opening (HecCut *cut, GError **error)
   hec_replay_free (self.replay);
   g_tree_unref (self.threads);
   g_hash_table_unref (self.tasks);
+  g_hash_table_unref (self.segments);
   for (guint stream = 0; stream < n_streams; stream++)
     for (guint i = 0; i < HEC_N_LATEST; i++)
       forget (&self.latest[stream][i]);

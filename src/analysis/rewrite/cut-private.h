@@ -33,6 +33,7 @@ typedef struct
   gboolean has_converted; /* That thread has run a spark since it started. */
   gboolean in_gc;         /* A collection began in the cut, and no thread has run since. */
   gboolean in_census;     /* The last census to begin is kept. */
+  guint n_edges;          /* At how many of the range's two ends its counters have been written. */
   guint overshoot;        /* Events read past the end. */
 } HecCutStream;
 
@@ -47,6 +48,7 @@ typedef struct
   HecCutStream *streams;     /* That of no capability, then one for each. */
   GHashTable *labelled;      /* For a thread that has a label: whether its last one is written. */
   GHashTable *spark_threads; /* Those that may have yet to run a spark. */
+  GHashTable *span_starts;   /* The times at which the spans that are under way at the cut began. */
   HecMonitor *monitor;
 } HecCut;
 
@@ -62,6 +64,10 @@ HecLatest hec_latest_of (HecEventKind kind);
 gboolean hec_is_definition (HecEventKind kind);
 
 gboolean hec_is_census (HecEventKind kind);
+gboolean hec_is_segment_census (HecEventKind kind);
+
+/* Returns: whether an event of @kind can start a span */
+gboolean hec_marks_spans (HecEventKind kind);
 
 /* Returns: whether @kind says that a spark is run */
 gboolean hec_is_conversion (HecEventKind kind);
@@ -71,5 +77,11 @@ void hec_cut_write (HecCut *self, const HecEvent *event);
 
 /* Call for each event of a heap census in turn. Returns: whether it belongs in the cut */
 gboolean hec_cut_keeps_census (HecCut *self, const HecEvent *event);
+
+/* Returns: whether @event starts a span that is still under way where the range begins */
+gboolean hec_cut_starts_open_span (const HecCut *self, const HecEvent *event);
+
+/* Writes the counters of @capability at those ends of the range that are not after @time. */
+void hec_cut_write_counters (HecCut *self, gint capability, HecTime time);
 
 gboolean hec_cut_write_opening (HecCut *cut, GError **error);

@@ -5,6 +5,7 @@
 #include "analysis/last-to-stop.h"
 #include "analysis/profiles/heap-bands.h"
 #include "analysis/rewrite/tape.h"
+#include "analysis/spans/spans.h"
 #include "eventlog/merge.h"
 
 #include <glib/gi18n-lib.h>
@@ -92,6 +93,30 @@ find_first_censuses (HecCut *self, GError **error)
   return profile != NULL;
 }
 
+/* Spans that nest past the limit have no table, and are no reason to refuse a cut. */
+static void
+find_open_spans (HecCut *self, HecLog *log)
+{
+  g_autoptr (HecSpans) spans = self->range.from > log->range.from || log->is_excerpt
+                                   ? hec_spans_new (log, self->monitor, NULL)
+                                   : NULL;
+  gsize n_before = spans != NULL ? hec_spans_count_before (spans, self->range.from) : 0;
+
+  for (gsize i = 0; i < n_before; i++)
+    {
+      HecSpan span = hec_spans_get (spans, i);
+
+      if (span.range.to >= self->range.from)
+        g_hash_table_add (self->span_starts, g_memdup2 (&span.range.from, sizeof (HecTime)));
+    }
+}
+
+gboolean
+hec_cut_starts_open_span (const HecCut *self, const HecEvent *event)
+{
+  return hec_marks_spans (event->kind) && g_hash_table_contains (self->span_starts, &event->time);
+}
+
 /* The original's own events */
 
 void
@@ -139,7 +164,8 @@ keeps (HecCut *self, const HecEvent *event)
     case HEC_EVENT_USER_MESSAGE:
     case HEC_EVENT_USER_MARKER:
     case HEC_EVENT_USER_BINARY_MESSAGE:
-      return event->time >= self->range.from && event->time <= self->range.to;
+      return (event->time >= self->range.from && event->time <= self->range.to) ||
+             hec_cut_starts_open_span (self, event);
     case HEC_EVENT_GC_STATS: /* Those of a collection just before the cut can fall inside it. */
       return hec_cut_stream (self, event->capability)->in_gc ||
              pause_begins_at (self->log, event->time);
@@ -224,6 +250,7 @@ take (HecTape *tape, gpointer user_data)
   const HecEvent *event = &tape->event;
   HecCut *self = user_data;
 
+  hec_cut_write_counters (self, event->capability, event->time);
   if (event->time >= self->copied.to)
     return take_past_end (self, event);
   if (event->time >= self->copied.from && keeps (self, event))
@@ -310,6 +337,8 @@ write_closing (HecCut *self, GError **error)
   g_autoptr (HecMerge) merge = NULL;
   const HecEvent *event;
 
+  for (guint id = 0; id < self->log->capabilities->len; id++)
+    hec_cut_write_counters (self, (gint) id, HEC_TIME_MAX);
   if (self->copied.to <= self->log->range.to)
     end_runs (self);
   write_last_labels (self);
@@ -339,6 +368,8 @@ hec_cut (HecLog *log,
   g_autofree HecTime *first_census = g_new (HecTime, log->processes->len);
   g_autoptr (GHashTable) labelled = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) spark_threads = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) span_starts =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   g_autoptr (HecRewriter) out = NULL;
   HecRange clipped = hec_log_clip (log, range);
   HecCut self = { log,
@@ -348,6 +379,7 @@ hec_cut (HecLog *log,
                   .streams = streams,
                   .labelled = labelled,
                   .spark_threads = spark_threads,
+                  .span_starts = span_starts,
                   .monitor = monitor };
 
   if (hec_range_length (self.range) == 0)
@@ -359,6 +391,7 @@ hec_cut (HecLog *log,
   for (guint i = 0; i < n_streams; i++)
     streams[i].running = HEC_NONE;
   self.copied = find_copied_range (log, self.range, clipped.to);
+  find_open_spans (&self, log);
   if (!find_first_censuses (&self, error) ||
       (self.out = out = hec_rewriter_new (path, &log, 1, error)) == NULL ||
       !hec_cut_write_opening (&self, error))
@@ -372,21 +405,4 @@ hec_cut (HecLog *log,
                     log->classes, self.range.to == clipped.to);
   return write_body (&self, error) && write_closing (&self, error) &&
          hec_rewriter_finish (out, NULL, error);
-}
-
-gssize
-hec_log_find_marker (const HecLog *log, const char *label, gsize first)
-{
-  gssize partial = HEC_NONE;
-
-  for (gsize i = first; i < log->markers->len; i++)
-    {
-      const char *text = g_array_index (log->markers, HecMarker, i).label;
-
-      if (g_str_equal (text, label))
-        return (gssize) i;
-      if (partial == HEC_NONE && strstr (text, label) != NULL)
-        partial = (gssize) i;
-    }
-  return partial;
 }

@@ -15,7 +15,3 @@ gboolean hec_cut (HecLog *log,
                   const char *path,
                   HecMonitor *monitor,
                   GError **error);
-
-/* Finds the first marker from index @first on whose label is @label, or failing that contains it.
- * Returns: its index, or HEC_NONE */
-gssize hec_log_find_marker (const HecLog *log, const char *label, gsize first);

@@ -5,9 +5,8 @@
 #include "analysis/rewrite/rewriter.h"
 #include "eventlog/frame.h"
 
-#define BREAKDOWN_INFO_TABLE 8
-#define SAMPLE_LABEL_AT 9
-
+/* An info table's address is left alone: people look it up in the program, and readers tell those
+ * of two processes apart by their capabilities. */
 static HecIdSort
 sort_by_name (const HecFieldSpec *field)
 {
@@ -24,7 +23,6 @@ sort_by_name (const HecFieldSpec *field)
     { "kernel_thread", HEC_FIELD_U64, HEC_IDS_KERNEL_THREAD },
     { "conjunction", HEC_FIELD_U64, HEC_IDS_CONJUNCTION },
     { "future", HEC_FIELD_U64, HEC_IDS_FUTURE },
-    { "address", HEC_FIELD_U64, HEC_IDS_INFO_TABLE },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
@@ -88,20 +86,6 @@ holds_id (const HecEvent *event, const HecField *field, HecIdSort sort)
          field->number != (sort >= HEC_IDS_FIRST_WIDE ? G_MAXUINT64 : G_MAXUINT32);
 }
 
-/* Returns: whether @event is a heap sample whose label is the @address of an info table */
-static gboolean
-get_sample_address (const HecIds *self, const HecEvent *event, guint64 *address)
-{
-  g_autofree char *label = NULL;
-
-  if (event->kind != HEC_EVENT_HEAP_SAMPLE_STRING || !self->labels_are_addresses)
-    return FALSE;
-  label =
-      g_strndup ((const char *) event->payload + SAMPLE_LABEL_AT, event->size - SAMPLE_LABEL_AT);
-  return g_str_has_prefix (label, "0x") &&
-         g_ascii_string_to_unsigned (label + 2, 16, 0, G_MAXUINT64, address, NULL);
-}
-
 void
 hec_ids_note (HecIds *self, HecIdSort sort, guint64 id)
 {
@@ -115,7 +99,6 @@ hec_ids_note_event (HecIds *self, const HecIdTable *table, const HecEvent *event
 {
   HecField fields[HEC_MAX_FIELDS];
   guint n_fields = table->has_ids[event->kind] ? hec_event_get_fields (event, fields) : 0;
-  guint64 address;
 
   for (guint i = 0; i < n_fields; i++)
     if (fields[i].spec->type == HEC_FIELD_STACK)
@@ -123,11 +106,6 @@ hec_ids_note_event (HecIds *self, const HecIdTable *table, const HecEvent *event
         hec_ids_note (self, HEC_IDS_COST_CENTRE, hec_read_u32 (fields[i].data + at));
     else if (holds_id (event, &fields[i], sorts_of (table, event)[i]))
       hec_ids_note (self, sorts_of (table, event)[i], fields[i].number);
-
-  if (event->kind == HEC_EVENT_HEAP_PROFILE_BEGIN)
-    self->labels_are_addresses = hec_event_u32 (event, 9) == BREAKDOWN_INFO_TABLE;
-  if (get_sample_address (self, event, &address))
-    hec_ids_note (self, HEC_IDS_INFO_TABLE, address);
 }
 
 gboolean
@@ -164,18 +142,6 @@ hec_event_edit (HecEvent *event, GByteArray *buffer)
   return buffer->data;
 }
 
-static void
-relabel_sample (HecEvent *event, guint64 address, GByteArray *buffer)
-{
-  g_autofree char *label = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", address);
-
-  hec_event_edit (event, buffer);
-  g_byte_array_set_size (buffer, SAMPLE_LABEL_AT);
-  g_byte_array_append (buffer, (const guint8 *) label, strlen (label) + 1);
-  event->payload = buffer->data;
-  event->size = buffer->len;
-}
-
 static guint64
 renumber (const HecIds *self, HecIdSort sort, guint64 id)
 {
@@ -190,10 +156,7 @@ hec_ids_apply (const HecIds *self, const HecIdTable *table, HecEvent *event, GBy
   HecField fields[HEC_MAX_FIELDS];
   guint8 *payload;
   guint n_fields;
-  guint64 address;
 
-  if (get_sample_address (self, event, &address))
-    relabel_sample (event, renumber (self, HEC_IDS_INFO_TABLE, address), buffer);
   if (!table->has_ids[event->kind] || event->size == 0)
     return;
 

@@ -19,7 +19,6 @@ typedef enum
   HEC_IDS_CONJUNCTION,
   HEC_IDS_FUTURE,
   HEC_IDS_TICKY_COUNTER,
-  HEC_IDS_INFO_TABLE,
   HEC_N_ID_SORTS,
 } HecIdSort;
 
@@ -33,8 +32,7 @@ typedef struct
     guint64 greatest;
     guint64 offset;
   } sorts[HEC_N_ID_SORTS];
-  gboolean labels_are_addresses; /* Its heap profile is by info table. */
-  gboolean one_capset;           /* Every capset becomes the least. */
+  gboolean one_capset; /* Every capset becomes the least. */
 } HecIds;
 
 /* The HecIdSort of each field of each kind of event. */

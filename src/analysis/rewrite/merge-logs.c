@@ -243,3 +243,21 @@ hec_merge_logs (HecLog *const *logs,
   return copy_global_streams (plan->parts, &player, error) &&
          hec_rewriter_finish (out, warnings, error);
 }
+
+/* Every merge and every cut declares the type for excerpts, but only a cut uses it. */
+gboolean
+hec_is_recording (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (g_str_equal (path, "-") || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return FALSE;
+
+  g_autoptr (HecLog) log = hec_log_load (path, NULL, &error);
+
+  if (log == NULL)
+    return !g_error_matches (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG);
+
+  return log->is_excerpt || hec_header_find_type (log->reader->headers->pdata[0],
+                                                  HEC_OWN_ID (HEC_EVENT_EXCERPT)) == NULL;
+}

@@ -12,3 +12,6 @@ gboolean hec_merge_logs (HecLog *const *logs,
                          GPtrArray *warnings,
                          HecMonitor *monitor,
                          GError **error);
+
+/* Returns: whether the file at @path is a log that no merge wrote, and that cannot be made again */
+gboolean hec_is_recording (const char *path);

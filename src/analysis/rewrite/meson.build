@@ -1,4 +1,5 @@
 analysis_sources += files(
+  'cut-counters.c',
   'cut-kinds.c',
   'cut-opening.c',
   'cut.c',

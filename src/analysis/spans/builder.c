@@ -14,7 +14,7 @@
 #include <glib/gi18n-lib.h>
 
 #define N_RECENT_LABELS 64
-#define LABEL_BITS 29
+#define LABEL_BITS 28
 
 /* An open span. Those with one label and id are in a ring by age, and in a stack for each owner. */
 typedef struct Open Open;
@@ -24,6 +24,9 @@ struct Open
   Open *newer;
   Open *outer;
   Open *inner;
+  Open *above; /* Among all the open spans of its owner, whatever their labels. */
+  Open *below;
+  HecTime nested_until; /* The end of the last span that ended within it. */
   HecKey stack_key;
   guint depth; /* Of the stack, while this is its top. */
   guint row;
@@ -54,6 +57,7 @@ struct HecSpanBuilder
 
   HecKeyMap oldest;
   HecKeyMap innermost;
+  HecKeyMap latest; /* Each owner's last span to start that is still open. */
   GHashTable *label_numbers;
   Recent recent[N_RECENT_LABELS];
   HecClocks clocks;
@@ -146,6 +150,44 @@ unlink_open (HecSpanBuilder *self, Open *open)
   open->newer->older = open->older;
 }
 
+static HecKey
+owner_key (const Open *open)
+{
+  return (HecKey){ open->stack_key.b >> 32 };
+}
+
+static void
+enter_nest (HecSpanBuilder *self, Open *open)
+{
+  open->above = hec_key_map_set (&self->latest, owner_key (open), open);
+  if (open->above != NULL)
+    open->above->below = open;
+}
+
+/* Takes the time of a span that has just ended out of the self time of the one around it. */
+static void
+leave_nest (HecSpanBuilder *self, Open *open)
+{
+  HecSpanRow *row = hec_spans_row (self->spans, open->row);
+
+  if (open->below != NULL)
+    open->below->above = open->above;
+  else
+    hec_key_map_set (&self->latest, owner_key (open), open->above);
+  if (open->above != NULL)
+    open->above->below = open->below;
+
+  if (row->is_handed_off)
+    row->nested = 0;
+  else if (open->above != NULL)
+    {
+      HecSpanRow *outer = hec_spans_row (self->spans, open->above->row);
+
+      outer->nested += row->range.to - MAX (row->range.from, open->above->nested_until);
+      open->above->nested_until = row->range.to;
+    }
+}
+
 static void
 refuse_nesting (HecSpanBuilder *self, guint label)
 {
@@ -189,6 +231,7 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
                   .start = *hec_clocks_read (&self->clocks, clock) };
   g_array_append_val (self->spans->rows, row);
   link_open (self, open);
+  enter_nest (self, open);
 }
 
 gboolean
@@ -203,7 +246,9 @@ hec_span_builder_stop (HecSpanBuilder *self, guint label, gint64 id)
 
   unlink_open (self, open);
   hec_spans_row (self->spans, open->row)->finished = TRUE;
+  hec_spans_row (self->spans, open->row)->is_handed_off = open->stack_key.b != key.b;
   settle (self, open, hec_clocks_read (&self->clocks, open->clock));
+  leave_nest (self, open);
   return TRUE;
 }
 
@@ -317,6 +362,7 @@ hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error)
   hec_clocks_init (&self.clocks, spans->log, replay);
   hec_key_map_init (&self.oldest);
   hec_key_map_init (&self.innermost);
+  hec_key_map_init (&self.latest);
   while (self.error == NULL && (self.event = hec_replay_next (replay)) != NULL)
     dispatch (&self);
   done = self.error == NULL && hec_replay_finish (replay, &self.error);
@@ -325,6 +371,7 @@ hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error)
   settle_unfinished (&self);
   hec_key_map_clear (&self.oldest, NULL);
   hec_key_map_clear (&self.innermost, NULL);
+  hec_key_map_clear (&self.latest, NULL);
   hec_clocks_clear (&self.clocks);
   return done;
 }

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "analysis/key-map.h"
 #include "analysis/spans/spans-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,6 +19,7 @@ enum
   RUNNABLE,
   BLOCKED,
   GC,
+  SELF,
   N_COLUMNS
 };
 
@@ -34,6 +36,7 @@ static const HecColumn columns[N_COLUMNS] = {
   { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION },
   { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
   { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
+  { "self_ns", N_ ("Self"), HEC_COLUMN_DURATION },
 };
 
 /* Times are those of the finished spans. */
@@ -92,7 +95,7 @@ add_time (HecTime *total, HecTime time)
 }
 
 static void
-add_span (Group *group, const HecSpan *span, gsize index)
+add_span (Group *group, const HecSpan *span, gsize index, gboolean is_repeat)
 {
   gint64 *numbers = group->numbers;
 
@@ -105,11 +108,35 @@ add_span (Group *group, const HecSpan *span, gsize index)
       numbers[LONGEST] = hec_range_length (span->range);
       group->longest = index;
     }
+  add_time (&numbers[SELF], span->self);
+  if (is_repeat)
+    return;
+
   add_time (&numbers[TOTAL], hec_range_length (span->range));
   add_time (&numbers[RUNNING], span->running);
   add_time (&numbers[RUNNABLE], span->runnable);
   add_time (&numbers[BLOCKED], span->blocked);
   add_time (&numbers[GC], span->gc);
+}
+
+/* @outermost has, by thread and label, the last span that has others within it.
+ * Returns: whether @row is within one with the same label, which has already counted its time */
+static gboolean
+is_repeat (HecKeyMap *outermost, HecSpanRow *row)
+{
+  HecKey key = { row->thread, row->label };
+
+  if (!row->finished || row->is_handed_off || (outermost->count == 0 && row->nested == 0))
+    return FALSE;
+
+  const HecSpanRow *outer = hec_key_map_get (outermost, key);
+
+  if (outer != NULL && row->range.to <= outer->range.to && outer->has_thread == row->has_thread)
+    return TRUE;
+  if (outer != NULL || row->nested > 0)
+    hec_key_map_set (outermost, key, row->nested > 0 ? row : NULL);
+
+  return FALSE;
 }
 
 static guint
@@ -188,6 +215,9 @@ hec_spans_by_label_table_new (HecSpans *self, HecRange range)
   Groups *result = g_new (Groups, 1);
   gsize first, count = hec_spans_find_starting (self, range, &first);
 
+  HecKeyMap outermost;
+
+  hec_key_map_init (&outermost);
   *result = (Groups){ hec_spans_ref (self), g_array_new (FALSE, FALSE, sizeof (Group)) };
   for (gsize i = first; i < first + count; i++)
     {
@@ -195,8 +225,11 @@ hec_spans_by_label_table_new (HecSpans *self, HecRange range)
 
       if (numbers[span.label_number] == 0)
         numbers[span.label_number] = add_group (result->groups, i);
-      add_span (&g_array_index (result->groups, Group, numbers[span.label_number] - 1), &span, i);
+      add_span (&g_array_index (result->groups, Group, numbers[span.label_number] - 1), &span, i,
+                is_repeat (&outermost, hec_spans_row (self, i)));
     }
+
+  hec_key_map_clear (&outermost, NULL);
   add_percentiles (result, numbers, first, count);
   return hec_table_new (&source, result, result->groups->len);
 }

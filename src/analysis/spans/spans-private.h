@@ -9,9 +9,11 @@ typedef struct
   HecTime running;
   HecTime blocked;
   HecTime gc;
+  HecTime nested; /* The time that the spans within it cover. */
   gint64 id;
   guint32 thread;
-  guint32 label : 29;
+  guint32 label : 28;
+  guint32 is_handed_off : 1; /* Another thread ended it, so it holds no spans and is in none. */
   guint32 finished : 1;
   guint32 has_thread : 1;
   guint32 is_covered : 1; /* Its thread's state is known throughout. */
@@ -41,6 +43,9 @@ hec_spans_describe_row (const HecSpans *self, gsize index)
   const HecSpanRow *row = hec_spans_row (self, index);
   HecTime rest = hec_range_length (row->range) - row->running - row->blocked - row->gc;
 
+  /* A cut says when such a span began, but not what its thread did until the cut. */
+  gboolean has_split = row->has_thread && row->range.from >= self->log->range.from;
+
   return (HecSpan){
     .label = g_ptr_array_index (self->labels, row->label),
     .label_number = row->label,
@@ -48,10 +53,11 @@ hec_spans_describe_row (const HecSpans *self, gsize index)
     .thread = row->has_thread ? (gint64) row->thread : HEC_NONE,
     .range = row->range,
     .finished = row->finished,
-    .running = row->has_thread ? row->running : HEC_NONE,
-    .gc = self->has_pauses ? row->gc : HEC_NONE,
-    .blocked = row->has_thread && self->has_waits ? row->blocked : HEC_NONE,
-    .runnable = row->is_covered && self->has_waits ? rest : HEC_NONE,
+    .running = has_split ? row->running : HEC_NONE,
+    .gc = self->has_pauses && row->range.from >= self->log->range.from ? row->gc : HEC_NONE,
+    .blocked = has_split && self->has_waits ? row->blocked : HEC_NONE,
+    .runnable = has_split && row->is_covered && self->has_waits ? rest : HEC_NONE,
+    .self = row->finished ? hec_range_length (row->range) - row->nested : HEC_NONE,
   };
 }
 

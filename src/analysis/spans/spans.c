@@ -6,6 +6,7 @@
 #include "analysis/spans/conventions.h"
 #include "analysis/threads/replay.h"
 #include "eventlog/reader.h"
+#include "model/runtime.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,12 +19,10 @@ hec_log_may_have_spans (const HecLog *log)
   return FALSE;
 }
 
-/* A log with both of the other usual classes was most likely recorded with all of them. */
 gboolean
 hec_log_records_spans (const HecLog *log)
 {
-  return hec_log_may_have_spans (log) || hec_log_records (log, HEC_CLASS_USER) ||
-         (hec_log_records (log, HEC_CLASS_SCHEDULER) && hec_log_records (log, HEC_CLASS_GC));
+  return hec_log_may_have_spans (log) || hec_log_listens_for (log, HEC_CLASS_USER);
 }
 
 HecSpans *
@@ -103,7 +102,10 @@ hec_spans_find_starting (const HecSpans *self, HecRange range, gsize *first)
 {
   HecRange counting = hec_log_counting_range (self->log, range);
 
-  *first = hec_spans_count_before (self, counting.from);
+  /* A cut keeps the spans that were under way at its start, and nothing else from before that. */
+  *first = self->log->is_excerpt && counting.from == self->log->range.from
+               ? 0
+               : hec_spans_count_before (self, counting.from);
   return hec_spans_count_before (self, counting.to) - *first;
 }
 

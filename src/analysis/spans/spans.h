@@ -21,6 +21,8 @@ typedef struct
   HecTime gc;
   HecTime blocked;
   HecTime runnable;
+
+  HecTime self; /* Its length, less that of the spans that its thread nested in it. */
 } HecSpan;
 
 typedef struct HecSpans HecSpans;

@@ -16,6 +16,7 @@ enum
   BLOCKED,
   GC,
   FINISHED,
+  SELF,
   THREAD_LABEL
 };
 
@@ -30,6 +31,7 @@ static const HecColumn columns[] = {
   { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
   { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
   { "finished", N_ ("Finished"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+  { "self_ns", N_ ("Self"), HEC_COLUMN_DURATION },
   { "thread_label", N_ ("Thread’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
 };
 
@@ -72,6 +74,8 @@ get_cell (gconstpointer data, gsize item, guint column)
       return hec_cell_number (span.blocked);
     case GC:
       return hec_cell_number (span.gc);
+    case SELF:
+      return hec_cell_number (span.self);
     case FINISHED:
       return hec_cell_number (span.finished);
     default:

@@ -7,10 +7,8 @@
 static gboolean
 has_gaps (const HecStream *stream)
 {
-  for (guint i = 0; stream != NULL && i < stream->blocks->len; i++)
-    if (hec_stream_block (stream, i)->after_gap || (i > 0 && hec_stream_block (stream, i - 1)->cut))
-      return TRUE;
-  return stream != NULL && stream->counts[HEC_EVENT_LOST] > 0;
+  return stream != NULL && (stream->counts[HEC_EVENT_LOST] > 0 ||
+                            hec_stream_is_damaged_between (stream, 0, G_MAXINT64));
 }
 
 static void

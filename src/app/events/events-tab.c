@@ -85,7 +85,11 @@ show_count (HecEventsTab *self)
 
   if (self->counting)
     return;
-  if (row != HEC_NONE)
+  if (self->index != NULL && hec_event_index_count_undecided (self->index) > 0)
+    text = g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s match; incomplete", "%s matches; incomplete", count),
+        hec_format_count (count).text);
+  else if (row != HEC_NONE)
     text = g_strdup_printf (_ ("%s of %s"), hec_format_count (row + 1).text,
                             hec_format_count (count).text);
   else if (hec_search_bar_is_active (self->bar))
@@ -196,8 +200,12 @@ on_indexed (gpointer owner, HecEventIndex *index, const GError *error)
   for (GList *l = columns; l != NULL; l = l->next)
     gtk_tree_view_column_set_clickable (l->data, FALSE);
 
+  g_autofree char *incomplete = hec_describe_undecided (hec_event_index_count_undecided (index));
+
   if (count_rows (self) > 0)
     gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->rows));
+  else if (hec_event_index_count_undecided (index) > 0)
+    show_message (self, incomplete);
   else if (hec_document_has_selection (self->document))
     show_message (self, searching ? _ ("No event in the selection matches")
                                   : _ ("No events in the selection"));

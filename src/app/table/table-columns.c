@@ -90,7 +90,7 @@ fill_row (GtkListStore *store, GtkTreeIter *iter, const HecTable *table, gsize r
     if (!(source->columns[i].flags & HEC_COLUMN_DATA_ONLY))
       {
         g_string_truncate (text, 0);
-        hec_column_format (&source->columns[i], hec_table_get_cell (table, row, i), text);
+        hec_column_format_briefly (&source->columns[i], hec_table_get_cell (table, row, i), text);
         gtk_list_store_set (store, iter, i, text->str, -1);
       }
 }

@@ -58,7 +58,9 @@ show_problems (HecNotices *self, HecDocument *document)
   g_autofree char *more = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%u More Problem", "%u More Problems", n_more), n_more);
 
-  gtk_label_set_text (self->first_problem, g_ptr_array_index (lines, 0));
+  gtk_label_set_text (
+      self->first_problem,
+      lines->pdata[hec_problems_find_worst (problems) - (HecProblem *) problems->data]);
   hec_label_keep_options_whole (self->first_problem);
   gtk_label_set_text (self->all_problems, all);
   gtk_button_set_label (self->more_button, more);

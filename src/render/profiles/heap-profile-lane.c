@@ -57,7 +57,18 @@ get_color (const HecHeapLayers *layers, const HecTheme *theme, guint layer)
   return layers->has_picked && layer > 0 ? hec_color_mix (color, theme->trough, 0.75) : color;
 }
 
-/* Gives each layer's size in @column. Returns: the nearest census, or HEC_NONE before the first */
+/* Returns: whether censuses may be missing just before @census, which may be one past the last */
+static gboolean
+is_lost (const HecHeapLayers *layers, guint census)
+{
+  if (census == layers->censuses->len)
+    return layers->profile->ends_in_loss;
+
+  return census > 0 && g_array_index (layers->censuses, HecCensus, census).follows_loss;
+}
+
+/* Gives each layer's size in @column. Returns: the nearest census, or HEC_NONE before the first and
+ * where censuses are lost */
 static gint
 sample (const HecHeapLayers *layers, const HecViewport *view, HecRange column, float *values)
 {
@@ -68,6 +79,9 @@ sample (const HecHeapLayers *layers, const HecViewport *view, HecRange column, f
   if (next == after && time_of (layers, next) < column.to)
     before = after = hec_heap_layers_find_fullest (layers, column);
   else if (next == 0 && time_of (layers, 0) - column.to > LEAD_IN * hec_viewport_resolution (view))
+    return HEC_NONE;
+  else if (is_lost (layers, next) &&
+           column.from - time_of (layers, before) > hec_viewport_resolution (view))
     return HEC_NONE;
   else if (before != after)
     along = (double) (column.from - time_of (layers, before)) /
@@ -124,6 +138,13 @@ profile_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
       values[n_layers - 1] = (float) stack.full;
   hec_canvas_stack (drawing->canvas, rect, &stack);
   draw_ticks (layers, drawing, rect);
+  if (layers->profile->filter != NULL)
+    {
+      g_autofree char *note = g_strdup_printf (_ ("filtered to %s"), layers->profile->filter);
+
+      hec_drawing_draw_note (
+          drawing, (HecRect){ rect.x, rect.y, rect.width, drawing->canvas->line + 4 }, note);
+    }
   hec_drawing_draw_axis (
       drawing, rect, hec_format_bytes ((gint64) MIN (stack.full, (double) HEC_QUANTITY_MAX)).text);
 }
@@ -137,6 +158,11 @@ profile_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   double level = get_top (layers) * (1 - (probe->y - probe->rect.y) / probe->rect.height);
   guint pointed = 0;
 
+  if (census == HEC_NONE && probe->time > time_of (layers, 0))
+    {
+      hec_hit_add_line (hit, "%s", _ ("The censuses here are lost"));
+      return;
+    }
   if (census == HEC_NONE)
     {
       hec_hit_add_line (hit, _ ("The first census is at %s"),
@@ -189,7 +215,11 @@ profile_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
 
       g_autofree char *full = g_strjoin (" · ", band->label, band->location, NULL);
       g_autofree char *tooltip = hec_printable (full, -1);
-      g_autofree char *label = shorten (band->label);
+      g_autofree char *name = shorten (band->label);
+      g_autofree char *place = band->info_table != NULL && band->location != NULL
+                                   ? g_path_get_basename (band->location)
+                                   : NULL;
+      g_autofree char *label = g_strjoin (" · ", name, place, NULL);
 
       /* The legend drops a label that it already has. */
       g_autofree char *unique = g_hash_table_add (used, g_strdup (label))
