@@ -8,12 +8,48 @@ configure_file(output: 'config.h', configuration: config)
 
 src_include = include_directories('.')
 
-# One library a layer, each depending only on those above it here.
+# The folders come in the order of layers.txt. A few libraries hold them, so that a test links
+# quickly and the engine is seen to need nothing above it.
 subdir('writer')
-subdir('demos')
+
+engine_sources = []
+subdir('base')
+subdir('containers')
+subdir('output')
+subdir('table')
 subdir('eventlog')
+subdir('import')
 subdir('model')
-subdir('analysis')
+subdir('load')
+subdir('words')
+engine_dep = declare_dependency(
+  link_with: static_library('engine', engine_sources,
+    dependencies: [gio_dep, math_dep, writer_dep, dependency('libzstd'), dependency('zlib')],
+  ),
+  include_directories: src_include,
+  dependencies: gio_dep,
+)
+
+answers_sources = []
+subdir('events')
+subdir('analysis/gc')
+subdir('analysis/summary')
+subdir('analysis/sparks')
+subdir('analysis/threads')
+subdir('analysis/profiles')
+subdir('analysis/runtimes')
+subdir('analysis/spans')
+subdir('findings')
+subdir('rewrite')
+subdir('bookmarks')
+answers_dep = declare_dependency(
+  link_with: static_library('answers', answers_sources,
+    dependencies: [engine_dep, math_dep, writer_dep, dependency('libpcre2-8')],
+  ),
+  dependencies: engine_dep,
+)
+
+subdir('demos')
 subdir('render')
 subdir('cli')
 if get_option('gui')

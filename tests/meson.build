@@ -1,10 +1,10 @@
 test_support_dep = declare_dependency(
   link_with: static_library('test-support', 'support/raw-log.c', 'support/test-support.c',
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-    dependencies: model_dep,
+    dependencies: engine_dep,
   ),
   include_directories: include_directories('.'),
-  dependencies: model_dep,
+  dependencies: engine_dep,
 )
 
 # For every test(): `kwargs: test_options`. The seed is that of g_test_rand_int() and its kin.

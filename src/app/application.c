@@ -2,7 +2,7 @@
 
 #include "app/application.h"
 
-#include "app/settings.h"
+#include "app/window/settings.h"
 #include "app/window/window.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,10 +1,10 @@
 #include "config.h"
 
 #include "app/application.h"
-#include "app/settings.h"
+#include "app/window/settings.h"
 #include "app/window/window.h"
-#include "eventlog/import/import.h"
-#include "eventlog/locations.h"
+#include "base/locations.h"
+#include "import/import.h"
 
 #include <glib/gi18n-lib.h>
 #include <signal.h>

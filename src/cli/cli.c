@@ -2,10 +2,11 @@
 
 #include "cli/cli.h"
 
-#include "analysis/names.h"
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
 #include "cli/progress.h"
-#include "eventlog/output-file.h"
+#include "load/load.h"
+#include "output/output-file.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "analysis/runtimes/annotations.h"
-#include "analysis/table-writer.h"
-#include "analysis/wording.h"
 #include "model/log.h"
+#include "table/table-writer.h"
+#include "words/wording.h"
 
 typedef enum
 {

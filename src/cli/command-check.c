@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "analysis/budget.h"
 #include "cli/cli.h"
+#include "findings/budget.h"
 
 #include <glib/gi18n-lib.h>
 

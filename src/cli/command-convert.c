@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "analysis/rewrite/convert.h"
-#include "analysis/rewrite/cut.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "rewrite/convert.h"
+#include "rewrite/cut.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "analysis/names.h"
 #include "cli/cli.h"
 #include "cli/picture-options.h"
 #include "cli/progress.h"
-#include "render/profiles/flame.h"
+#include "render/charts/flame.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "analysis/rewrite/cut.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "rewrite/cut.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,14 +1,14 @@
 #include "config.h"
 
-#include "analysis/bookmarks.h"
-#include "analysis/names.h"
-#include "analysis/pauses.h"
+#include "analysis/gc/pauses.h"
+#include "bookmarks/bookmarks.h"
 #include "cli/picture-options.h"
-#include "render/annotations/lanes.h"
-#include "render/bookmark-lane.h"
-#include "render/profiles/profile-lanes.h"
-#include "render/span-lane.h"
-#include "render/thread-lane.h"
+#include "render/lanes/bookmark-lane.h"
+#include "render/lanes/lanes.h"
+#include "render/lanes/profile-lanes.h"
+#include "render/lanes/span-lane.h"
+#include "render/lanes/thread-lane.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

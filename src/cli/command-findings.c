@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "analysis/findings/findings.h"
-#include "analysis/names.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "findings/findings.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

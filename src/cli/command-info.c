@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "analysis/info.h"
-#include "analysis/names.h"
+#include "analysis/summary/info.h"
 #include "cli/cli.h"
 #include "model/runtime.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

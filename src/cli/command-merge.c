@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "analysis/rewrite/merge-logs.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "rewrite/merge-logs.h"
 
 #include <glib/gi18n-lib.h>
 

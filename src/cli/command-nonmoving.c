@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/profiles/nonmoving.h"
+#include "analysis/gc/nonmoving.h"
 #include "cli/cli.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/pauses.h"
+#include "analysis/gc/pauses.h"
 #include "cli/cli.h"
 #include "cli/spread.h"
 

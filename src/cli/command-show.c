@@ -1,9 +1,10 @@
 /* show and inc. */
 #include "config.h"
 
-#include "analysis/events/listing.h"
+#include "base/input-limits.h"
 #include "cli/cli.h"
-#include "eventlog/input-limits.h"
+#include "events/listing/listing.h"
+#include "load/load.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/sparks.h"
+#include "analysis/sparks/sparks.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "cli/spread.h"

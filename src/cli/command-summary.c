@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "analysis/capabilities.h"
-#include "analysis/names.h"
-#include "analysis/sparks.h"
+#include "analysis/sparks/sparks.h"
+#include "analysis/summary/capabilities.h"
 #include "cli/cli.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/utilisation.h"
+#include "analysis/gc/utilisation.h"
 #include "cli/cli.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,10 +1,10 @@
 /* validate, simulate, profile and sparks-csv. */
 #include "config.h"
 
-#include "analysis/machines/traces.h"
-#include "analysis/names.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "events/validate/traces.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

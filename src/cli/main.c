@@ -1,7 +1,7 @@
 #include "config.h"
 
+#include "base/locations.h"
 #include "cli/cli.h"
-#include "eventlog/locations.h"
 
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* A percentage on standard error, if that is a terminal and the work turns out to be long. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 typedef struct HecProgress HecProgress;
 

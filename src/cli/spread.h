@@ -1,8 +1,8 @@
 /* --histogram and --percentiles, for commands about things that take time. */
 #pragma once
 
-#include "analysis/distribution.h"
 #include "cli/cli.h"
+#include "table/distribution.h"
 
 /* Makes the table that was asked for. */
 typedef HecTable *(*HecSpreadFunc) (const HecDistribution *distribution);

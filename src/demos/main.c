@@ -1,8 +1,8 @@
 /* hecscope-demo: runs a demo and writes its log. */
 #include "config.h"
 
+#include "base/locations.h"
 #include "demos/demo.h"
-#include "eventlog/locations.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -1,7 +1,7 @@
 /* Decompresses gzip or zstd a piece at a time, and passes anything else through. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 #define HEC_DECODER_MAGIC_SIZE 4
 

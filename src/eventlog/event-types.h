@@ -1,7 +1,7 @@
 /* The types of event that Hecscope knows, and the layout of each. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 #include "eventlog/event-class.h"
 
 /* Numbered as in a log, up to HEC_EVENT_LAST_STANDARD. */

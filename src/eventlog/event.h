@@ -1,7 +1,7 @@
 /* One event, as a cursor or a merge yields it. */
 #pragma once
 
-#include "eventlog/bytes.h"
+#include "base/bytes.h"
 #include "eventlog/header.h"
 #include "eventlog/stop-reason.h"
 

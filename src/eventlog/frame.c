@@ -2,7 +2,7 @@
 
 #include "eventlog/frame.h"
 
-#include "eventlog/bytes.h"
+#include "base/bytes.h"
 
 /* A torn event keeps a sound id and time, so it takes several in a row to show that bytes are
  * whole. */

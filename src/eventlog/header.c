@@ -2,7 +2,7 @@
 
 #include "eventlog/header.h"
 
-#include "eventlog/bytes.h"
+#include "base/bytes.h"
 
 #include <glib/gi18n-lib.h>
 

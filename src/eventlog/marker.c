@@ -2,8 +2,8 @@
 
 #include "eventlog/marker.h"
 
-#include "eventlog/bytes.h"
-#include "eventlog/input-limits.h"
+#include "base/bytes.h"
+#include "base/input-limits.h"
 
 #define HEADER_START HEC_HEADER_MAGIC "hetb"
 

@@ -1,5 +1,4 @@
-eventlog_sources = files(
-  'basics.c',
+engine_sources += files(
   'cursor.c',
   'damage.c',
   'decoder.c',
@@ -8,23 +7,9 @@ eventlog_sources = files(
   'event.c',
   'frame.c',
   'header.c',
-  'import/charm-files.c',
-  'import/charm-name.c',
-  'import/charm-pe.c',
-  'import/charm-reader.c',
-  'import/charm-record.c',
-  'import/charm-survey.c',
-  'import/charm-symbols.c',
-  'import/charm.c',
-  'import/ghc-2009.c',
-  'import/import.c',
-  'import/lines.c',
-  'import/translation.c',
-  'locations.c',
+  'interleaver.c',
   'marker.c',
   'merge.c',
-  'output-file.c',
-  'parallel.c',
   'problems.c',
   'reader.c',
   'scanner.c',
@@ -32,13 +17,4 @@ eventlog_sources = files(
   'spool.c',
   'stop-reason.c',
   'stream.c',
-)
-
-eventlog_dep = declare_dependency(
-  link_with: static_library('eventlog', eventlog_sources,
-    include_directories: src_include,
-    dependencies: [gio_dep, writer_dep, dependency('libzstd'), dependency('zlib')],
-  ),
-  include_directories: src_include,
-  dependencies: gio_dep,
 )

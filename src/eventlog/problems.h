@@ -1,7 +1,7 @@
 /* What is wrong with a log that could be opened all the same. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 typedef enum
 {

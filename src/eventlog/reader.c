@@ -2,7 +2,7 @@
 
 #include "eventlog/reader.h"
 
-#include "eventlog/input-limits.h"
+#include "base/input-limits.h"
 #include "eventlog/problems.h"
 #include "eventlog/scanner.h"
 

@@ -8,8 +8,8 @@
 
 #include "eventlog/scanner.h"
 
+#include "base/input-limits.h"
 #include "eventlog/damage.h"
-#include "eventlog/input-limits.h"
 #include "eventlog/marker.h"
 
 #include <glib/gi18n-lib.h>

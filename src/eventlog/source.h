@@ -2,7 +2,7 @@
  * "-" for standard input, a FIFO or a Unix socket, and be compressed with gzip or zstd. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 #include <sys/stat.h>
 

@@ -2,9 +2,9 @@
 
 #include "eventlog/spool.h"
 
+#include "base/input-limits.h"
 #include "eventlog/damage.h"
 #include "eventlog/decoder.h"
-#include "eventlog/input-limits.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
  * program that writes the log is never kept waiting. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 typedef struct HecSpool HecSpool;
 

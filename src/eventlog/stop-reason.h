@@ -1,7 +1,7 @@
 /* Why a thread left its capability, in the numbering of GHC 7.8.3 and later. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 typedef enum
 {

@@ -1,7 +1,7 @@
 /* One stop of the world: a garbage collection, or a sync of the non-moving collector. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 typedef struct
 {

@@ -8,8 +8,8 @@
 
 #include "model/counters.h"
 
-#include "eventlog/parallel.h"
-#include "model/sorted.h"
+#include "base/parallel.h"
+#include "containers/sorted.h"
 #include "model/track-private.h"
 
 /* Fewer capabilities than this are not worth a thread. */
@@ -211,4 +211,28 @@ hec_counter_sample (const HecLog *log,
       self.sums[i] += self.sums[job * n_columns + i];
 
   return self.sums;
+}
+
+static gint64
+addend (gint64 count)
+{
+  return CLAMP (count, 0, G_MAXINT64 / HEC_N_SPARK_COUNTERS);
+}
+
+gint64
+hec_sparks_total (const gint64 counters[HEC_N_SPARK_COUNTERS])
+{
+  if (counters[HEC_SPARKS_CREATED] == HEC_NONE)
+    return HEC_NONE;
+  return addend (counters[HEC_SPARKS_CREATED]) + addend (counters[HEC_SPARKS_DUD]) +
+         addend (counters[HEC_SPARKS_OVERFLOWED]);
+}
+
+double
+hec_sparks_share (const gint64 counters[HEC_N_SPARK_COUNTERS], gint64 count)
+{
+  gint64 total = hec_sparks_total (counters);
+
+  return total > 0 && count != HEC_NONE && count <= total ? 100 * (double) count / (double) total
+                                                          : HEC_NONE;
 }

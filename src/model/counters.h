@@ -31,3 +31,10 @@ double *hec_counter_sample (const HecLog *log,
                             guint counter,
                             const HecTime *edges,
                             guint n_columns);
+
+/* Returns: how many were sparked, whether or not they entered a pool: the total of `+RTS -s` */
+gint64 hec_sparks_total (const gint64 counters[HEC_N_SPARK_COUNTERS]);
+
+/* Sparks from before a range can end in it, so an outcome can outnumber the range's total.
+ * Returns: @count as a percentage of the total, or HEC_NONE if it is no part of that */
+double hec_sparks_share (const gint64 counters[HEC_N_SPARK_COUNTERS], gint64 count);

@@ -1,7 +1,7 @@
 /* The last label of each thread. A server can label millions of threads with a few strings. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 typedef struct HecLabels HecLabels;
 

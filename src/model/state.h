@@ -1,7 +1,7 @@
 /* What a capability is doing. It is in exactly one state at any time. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 typedef enum
 {

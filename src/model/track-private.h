@@ -6,7 +6,7 @@
  * hec_track_settle() notes the resulting totals at the head of each chunk. */
 #pragma once
 
-#include "model/range-set.h"
+#include "containers/range-set.h"
 #include "model/track.h"
 
 /* What a capability's own events say. */

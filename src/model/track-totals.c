@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "model/sorted.h"
+#include "containers/sorted.h"
 #include "model/track-private.h"
 
 /* How many edges ahead a chunk is fetched into the cache. */

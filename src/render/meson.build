@@ -1,45 +1,14 @@
-render_deps = [analysis_dep, pangocairo_dep, math_dep]
+render_sources = []
+subdir('canvas')
+subdir('charts')
+subdir('export')
+subdir('lanes')
+subdir('timeline')
+
+render_deps = [answers_dep, pangocairo_dep, math_dep]
 
 render_lib = static_library('hecscope-render',
-  'activity-lane.c',
-  'annotations/bar-lane.c',
-  'annotations/counter-lane.c',
-  'annotations/lanes.c',
-  'annotations/link-lane.c',
-  'annotations/strip-lane.c',
-  'allocation-lane.c',
-  'bookmark-lane.c',
-  'canvas-stack.c',
-  'canvas-text.c',
-  'canvas.c',
-  'capability-lane.c',
-  'charts/chart.c',
-  'charts/histogram.c',
-  'charts/utilisation-chart.c',
-  'default-lanes.c',
-  'drawing.c',
-  'export.c',
-  'heap-lane.c',
-  'lane.c',
-  'legend.c',
-  'marks-lane.c',
-  'overview.c',
-  'pause-lane.c',
-  'profiles/flame.c',
-  'profiles/heap-profile-lane.c',
-  'profiles/nonmoving-lane.c',
-  'profiles/profile-lanes.c',
-  'ruler.c',
-  'span-lane.c',
-  'spark-lanes.c',
-  'states.c',
-  'theme.c',
-  'thread-lane.c',
-  'timeline-draw.c',
-  'timeline-hit.c',
-  'timeline-layout.c',
-  'timeline.c',
-  'viewport.c',
+  render_sources,
   dependencies: render_deps,
 )
 

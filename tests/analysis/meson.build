@@ -1,7 +1,7 @@
 foreach name : ['pauses', 'rts-stats', 'summary', 'table', 'table-writer', 'units']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
-      dependencies: [analysis_dep, json_dep, math_dep, test_support_dep],
+      dependencies: [answers_dep, json_dep, math_dep, test_support_dep],
     ),
     kwargs: test_options,
     suite: 'analysis',
@@ -11,7 +11,7 @@ endforeach
 foreach name : ['event-search', 'machines']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
-      dependencies: [analysis_dep, generator_dep, test_support_dep, writer_dep],
+      dependencies: [answers_dep, generator_dep, test_support_dep, writer_dep],
     ),
     kwargs: test_options,
     suite: 'analysis',

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "analysis/events/append.h"
-#include "analysis/events/grouper.h"
-#include "analysis/events/index.h"
+#include "events/listing/grouper.h"
+#include "events/search/index.h"
+#include "output/append.h"
 #include "support/test-support.h"
 #include "writer/generator.h"
 

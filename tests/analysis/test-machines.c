@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/machines/traces.h"
+#include "events/validate/traces.h"
 #include "support/test-support.h"
 
 #include <hecscope-writer.h>

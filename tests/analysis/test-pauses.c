@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "analysis/names.h"
-#include "analysis/pauses.h"
+#include "analysis/gc/pauses.h"
 #include "support/raw-log.h"
 #include "support/test-support.h"
+#include "words/names.h"
 
 static HecCell
 cell_of (const HecTable *table, gsize row, const char *key)

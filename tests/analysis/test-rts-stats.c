@@ -1,7 +1,7 @@
 /* The summary against what `+RTS -s` printed for the same run. */
 #include "config.h"
 
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
 #include "support/test-support.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "analysis/names.h"
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
 #include "support/test-support.h"
+#include "words/names.h"
 
 #include <string.h>
 

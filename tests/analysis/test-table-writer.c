@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "analysis/table-writer.h"
 #include "support/test-support.h"
+#include "table/table-writer.h"
 
 #include <json-glib/json-glib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "analysis/table.h"
 #include "support/test-support.h"
+#include "table/table.h"
 
 #define N_ROWS 3000
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/units.h"
+#include "output/units.h"
 #include "support/test-support.h"
 
 static void

@@ -1,12 +1,12 @@
 /* Findings, charts, the environment, bookmarks and demos, in the real window. */
 #include "config.h"
 
-#include "analysis/bookmarks.h"
-#include "app/table/table-view.h"
-#include "app/tabs/chart-area.h"
 #include "app/tabs/findings-list.h"
 #include "app/tabs/tabs.h"
+#include "app/widgets/chart-area.h"
+#include "app/widgets/table-view.h"
 #include "app/window/demo-button.h"
+#include "bookmarks/bookmarks.h"
 #include "driver.h"
 #include "support/test-support.h"
 

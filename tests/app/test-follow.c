@@ -1,9 +1,10 @@
 /* Logs that grow, arrive through a FIFO, or change under the window. */
 #include "config.h"
 
-#include "app/table/table-view.h"
+#include "app/widgets/table-view.h"
 #include "driver.h"
 #include "eventlog/reader.h"
+#include "load/load.h"
 #include "support/test-support.h"
 
 #include <fcntl.h>

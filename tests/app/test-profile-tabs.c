@@ -1,8 +1,8 @@
 #include "app/driver.h"
-#include "app/profiles/flame-area.h"
-#include "app/profiles/profiles-tab.h"
+#include "app/tabs/profiles-tab.h"
+#include "app/widgets/flame-area.h"
 #include "profiles/fixture.h"
-#include "render/lane.h"
+#include "render/timeline/lane.h"
 
 static void
 open_profiles (Driver *self)

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "app/table/table-view.h"
+#include "app/widgets/table-view.h"
 #include "driver.h"
-#include "render/lane.h"
+#include "render/timeline/lane.h"
 #include "support/test-support.h"
 
 static void

@@ -2,8 +2,8 @@
 #include "config.h"
 
 #include "app/application.h"
-#include "app/settings.h"
 #include "app/window/log-page.h"
+#include "app/window/settings.h"
 #include "driver.h"
 
 static gboolean

@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "app/table/table-view.h"
 #include "app/timeline/timeline-view.h"
+#include "app/widgets/table-view.h"
 #include "driver.h"
 #include "support/test-support.h"
 

@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "cli/runner.h"
-#include "eventlog/output-file.h"
+#include "output/output-file.h"
 
 #include <fcntl.h>
 #include <unistd.h>

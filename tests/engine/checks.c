@@ -2,6 +2,8 @@
 
 #include "engine/checks.h"
 
+#include "load/load.h"
+
 #define N_SLICES 37
 
 HecTime

@@ -4,6 +4,7 @@
 
 #include "engine/checks.h"
 #include "engine/random-run.h"
+#include "load/load.h"
 
 #include <fcntl.h>
 

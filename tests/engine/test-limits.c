@@ -3,8 +3,8 @@
 
 #include "config.h"
 
+#include "base/input-limits.h"
 #include "engine/checks.h"
-#include "eventlog/input-limits.h"
 
 #include <sys/resource.h>
 #include <zstd.h>

@@ -2,9 +2,9 @@
 
 #include "config.h"
 
+#include "containers/series.h"
+#include "containers/sorted.h"
 #include "engine/checks.h"
-#include "model/series.h"
-#include "model/sorted.h"
 
 #define N_ROUNDS 200
 #define N_COLUMNS 9

@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "engine/checks.h"
+#include "load/load.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 scene_dep = declare_dependency(
   link_with: static_library('scene', 'scene.c', dependencies: [test_support_dep, writer_dep]),
-  dependencies: [analysis_dep, test_support_dep, writer_dep],
+  dependencies: [answers_dep, test_support_dep, writer_dep],
 )
 
 foreach name : ['bookmarks', 'figures', 'rules']

@@ -1,4 +1,4 @@
-#include "analysis/bookmarks.h"
+#include "bookmarks/bookmarks.h"
 #include "support/raw-log.h"
 #include "support/test-support.h"
 

@@ -1,5 +1,5 @@
 /* findings, check, utilisation, sparks, info, and the spread of pauses. */
-#include "analysis/bookmarks.h"
+#include "bookmarks/bookmarks.h"
 #include "cli/runner.h"
 
 #include <hecscope-writer.h>

@@ -1,7 +1,7 @@
 /* Percentiles, utilisation and sparks, against brute force and other tools. */
-#include "analysis/pauses.h"
-#include "analysis/sparks.h"
-#include "analysis/utilisation.h"
+#include "analysis/gc/pauses.h"
+#include "analysis/gc/utilisation.h"
+#include "analysis/sparks/sparks.h"
 #include "scene.h"
 
 #include <stdlib.h>

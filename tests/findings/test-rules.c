@@ -1,7 +1,7 @@
-#include "analysis/findings/findings.h"
-#include "analysis/rewrite/cut.h"
-#include "analysis/rewrite/merge-logs.h"
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
+#include "findings/findings.h"
+#include "rewrite/cut.h"
+#include "rewrite/merge-logs.h"
 #include "scene.h"
 
 #include <glib/gstdio.h>

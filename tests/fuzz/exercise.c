@@ -4,10 +4,10 @@
 
 #include "cli/cli.h"
 #include "eventlog/merge.h"
-#include "render/annotations/lanes.h"
-#include "render/overview.h"
-#include "render/span-lane.h"
-#include "render/thread-lane.h"
+#include "render/lanes/lanes.h"
+#include "render/lanes/span-lane.h"
+#include "render/lanes/thread-lane.h"
+#include "render/timeline/overview.h"
 
 #define WIDTH 400
 #define HEIGHT 400
@@ -26,6 +26,7 @@
 static const HecCommand *const commands[] = {
 #define HEC_COMMAND(id) &hec_command_##id,
 #include "cli/commands.def"
+#include "load/load.h"
 #undef HEC_COMMAND
 };
 

@@ -3,6 +3,7 @@
 #include "import/support.h"
 
 #include "eventlog/merge.h"
+#include "load/load.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* Traces that were saved another way, cut or damaged. */
 #include "config.h"
 
-#include "eventlog/input-limits.h"
+#include "base/input-limits.h"
 #include "import/support.h"
 
 /* Of PE 0 in the samples. */

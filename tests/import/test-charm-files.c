@@ -1,10 +1,11 @@
 /* Finding the files of a trace, and doing without some. */
 #include "config.h"
 
-#include "analysis/summary.h"
-#include "eventlog/import/import.h"
-#include "eventlog/output-file.h"
+#include "analysis/summary/summary.h"
+#include "import/import.h"
 #include "import/support.h"
+#include "load/load.h"
+#include "output/output-file.h"
 
 #include <signal.h>
 #include <sys/resource.h>

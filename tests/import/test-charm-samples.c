@@ -1,13 +1,13 @@
 /* Real traces, against figures worked out from their text. */
 #include "config.h"
 
-#include "analysis/names.h"
 #include "analysis/spans/spans.h"
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
 #include "analysis/threads/threads.h"
-#include "eventlog/import/charm-reader.h"
 #include "eventlog/merge.h"
+#include "import/charm-reader.h"
 #include "import/support.h"
+#include "words/names.h"
 
 enum
 {

@@ -1,8 +1,8 @@
 /* Small logs, written event by event. */
 #pragma once
 
-#include "analysis/table.h"
 #include "support/test-support.h"
+#include "table/table.h"
 #include "writer/hecscope-writer.h"
 
 #define FIXTURE_NAME "fixture.eventlog"

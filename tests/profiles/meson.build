@@ -1,6 +1,6 @@
 profile_fixture_dep = declare_dependency(
   link_with: static_library('profile-fixture', 'fixture.c',
-    dependencies: [analysis_dep, test_support_dep, writer_dep],
+    dependencies: [answers_dep, test_support_dep, writer_dep],
   ),
   dependencies: [generator_dep, test_support_dep],
 )

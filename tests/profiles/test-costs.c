@@ -1,5 +1,5 @@
 #include "profiles/fixture.h"
-#include "render/profiles/flame.h"
+#include "render/charts/flame.h"
 
 #define EVERYTHING ((HecRange){ 0, HEC_TIME_MAX })
 

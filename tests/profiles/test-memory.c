@@ -2,7 +2,7 @@
 #include "analysis/profiles/heap-tables.h"
 #include "analysis/profiles/ticky.h"
 #include "profiles/fixture.h"
-#include "render/profiles/profile-lanes.h"
+#include "render/lanes/profile-lanes.h"
 
 #define EVERYTHING ((HecRange){ 0, HEC_TIME_MAX })
 

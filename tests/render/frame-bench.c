@@ -5,8 +5,9 @@
  *
  * Times are by the wall clock, since a frame may use several threads. On a busy machine, set
  * FRAME_BENCH_CPU for their CPU time. */
-#include "render/marks-lane.h"
-#include "render/span-lane.h"
+#include "load/load.h"
+#include "render/lanes/marks-lane.h"
+#include "render/lanes/span-lane.h"
 #include "synthetic-log.h"
 
 #include <stdlib.h>

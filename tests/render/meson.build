@@ -1,6 +1,6 @@
 synthetic_log_dep = declare_dependency(
   link_with: static_library('synthetic-log', 'synthetic-log.c',
-    dependencies: [eventlog_dep, writer_dep],
+    dependencies: [engine_dep, writer_dep],
   ),
 )
 

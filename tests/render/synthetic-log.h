@@ -1,7 +1,7 @@
 /* A log of any size whose every moment is known. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 /* The run is a series of rounds. In each, capability N runs thread N + 1 for between the least and
  * the greatest time, then idles until the request. Capability 0 collects to the round's end. */

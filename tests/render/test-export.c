@@ -1,6 +1,6 @@
-#include "eventlog/bytes.h"
-#include "eventlog/input-limits.h"
-#include "render/export.h"
+#include "base/bytes.h"
+#include "base/input-limits.h"
+#include "render/export/export.h"
 #include "support/test-support.h"
 #include "synthetic-log.h"
 

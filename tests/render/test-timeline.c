@@ -1,5 +1,5 @@
-#include "render/lane.h"
-#include "render/legend.h"
+#include "render/timeline/lane.h"
+#include "render/timeline/legend.h"
 #include "support/test-support.h"
 #include "synthetic-log.h"
 

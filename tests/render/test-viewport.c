@@ -1,4 +1,4 @@
-#include "render/drawing.h"
+#include "render/timeline/drawing.h"
 #include "support/test-support.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "runtimes/support.h"
 
 #include "eventlog/event-types.h"
-#include "render/annotations/lanes.h"
+#include "render/lanes/lanes.h"
 
 #define WIDTH 1000
 #define HEIGHT 700

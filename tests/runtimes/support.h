@@ -3,7 +3,7 @@
 
 #include "analysis/runtimes/reports.h"
 #include "eventlog/event.h"
-#include "render/timeline.h"
+#include "render/timeline/timeline.h"
 #include "support/test-support.h"
 #include "writer/hecscope-writer.h"
 

@@ -1,5 +1,5 @@
-#include "analysis/rewrite/merge-logs.h"
-#include "render/lane.h"
+#include "render/timeline/lane.h"
+#include "rewrite/merge-logs.h"
 #include "runtimes/support.h"
 
 #define RFORK 0x55

@@ -1,4 +1,4 @@
-#include "render/drawing.h"
+#include "render/timeline/drawing.h"
 #include "runtimes/support.h"
 
 #define N_LINKS 20000

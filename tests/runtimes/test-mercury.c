@@ -1,8 +1,8 @@
-#include "analysis/names.h"
 #include "analysis/spans/spans.h"
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
 #include "analysis/threads/history.h"
 #include "runtimes/support.h"
+#include "words/names.h"
 
 #define BLOCKED ((HecscopeStopReason) HEC_STOP_BLOCKED)
 

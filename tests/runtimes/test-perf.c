@@ -1,4 +1,4 @@
-#include "render/lane.h"
+#include "render/timeline/lane.h"
 #include "runtimes/support.h"
 
 static void

@@ -2,6 +2,8 @@
 
 #include "support/test-support.h"
 
+#include "load/load.h"
+
 char *
 test_source_path (const char *relative)
 {

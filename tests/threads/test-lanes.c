@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "render/lane.h"
-#include "render/span-lane.h"
-#include "render/thread-lane.h"
+#include "render/lanes/span-lane.h"
+#include "render/lanes/thread-lane.h"
+#include "render/timeline/lane.h"
 #include "script.h"
 
 #define WIDTH 1000

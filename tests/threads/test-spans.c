@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "analysis/spans/spans.h"
-#include "eventlog/input-limits.h"
+#include "base/input-limits.h"
 #include "script.h"
 
 /* Takes @log. */

@@ -1,7 +1,7 @@
 #include "analysis/profiles/band-names.h"
 
 #include "analysis/profiles/cost-centres.h"
-#include "analysis/profiles/reading.h"
+#include "model/reading.h"
 
 /* A stack repeats names that the log holds once, so its label is cut to keep memory in bounds. */
 #define MAX_STACK_LABEL 1000

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/profiles/heap-profile.h"
-#include "analysis/profiles/interner.h"
+#include "containers/interner.h"
 
 /* A band's key is this, then the stack or label as the log has it. */
 typedef struct

@@ -1,6 +1,6 @@
 #include "analysis/profiles/cost-centres.h"
 
-#include "analysis/profiles/reading.h"
+#include "model/reading.h"
 
 #define BUILT_IN "<built-in>"
 

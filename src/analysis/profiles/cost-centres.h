@@ -1,7 +1,7 @@
 /* The places in a program to which time and memory are charged. */
 #pragma once
 
-#include "analysis/profiles/interner.h"
+#include "containers/interner.h"
 #include "model/log.h"
 
 typedef struct

@@ -2,7 +2,7 @@
 
 #include "analysis/profiles/costs.h"
 
-#include "analysis/profiles/rows.h"
+#include "table/rows.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/profiles/time-profile.h"
-#include "analysis/sink.h"
-#include "analysis/table.h"
+#include "output/sink.h"
+#include "table/table.h"
 
 typedef struct
 {

@@ -3,8 +3,8 @@
 #include "analysis/profiles/heap-profile.h"
 
 #include "analysis/profiles/band-names.h"
-#include "analysis/profiles/reading.h"
 #include "eventlog/reader.h"
+#include "model/reading.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -3,9 +3,9 @@
 #include "analysis/profiles/heap-tables.h"
 
 #include "analysis/profiles/heap-bands.h"
-#include "analysis/profiles/reading.h"
-#include "analysis/profiles/rows.h"
 #include "model/counters.h"
+#include "model/reading.h"
+#include "table/rows.h"
 
 #include <glib/gi18n-lib.h>
 

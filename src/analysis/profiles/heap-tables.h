@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/profiles/heap-profile.h"
-#include "analysis/table.h"
+#include "table/table.h"
 
 /* Returns: (transfer full): a row for each band that is listed in @range */
 HecTable *hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range);

@@ -1,4 +1,4 @@
-analysis_sources += files(
+answers_sources += files(
   'band-names.c',
   'cost-centres.c',
   'costs.c',
@@ -7,11 +7,6 @@ analysis_sources += files(
   'heap-layers.c',
   'heap-profile.c',
   'heap-tables.c',
-  'interner.c',
-  'nonmoving-tables.c',
-  'nonmoving.c',
-  'reading.c',
-  'rows.c',
   'ticky.c',
   'time-profile.c',
 )

@@ -2,9 +2,9 @@
 
 #include "analysis/profiles/ticky.h"
 
-#include "analysis/profiles/interner.h"
-#include "analysis/profiles/reading.h"
-#include "analysis/profiles/rows.h"
+#include "containers/interner.h"
+#include "model/reading.h"
+#include "table/rows.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,8 +4,8 @@
  * likes. */
 #pragma once
 
-#include "analysis/table.h"
 #include "model/log.h"
+#include "table/table.h"
 
 typedef struct HecTicky HecTicky;
 

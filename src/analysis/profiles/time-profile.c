@@ -1,6 +1,6 @@
 #include "analysis/profiles/time-profile.h"
 
-#include "analysis/profiles/reading.h"
+#include "model/reading.h"
 
 #define DEPTH_AT 12
 

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "analysis/profiles/reading.h"
 #include "analysis/runtimes/module.h"
 #include "analysis/threads/losses.h"
+#include "model/reading.h"
 
 typedef struct
 {

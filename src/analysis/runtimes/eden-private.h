@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/key-map.h"
-#include "analysis/profiles/interner.h"
 #include "analysis/runtimes/eden.h"
+#include "containers/interner.h"
+#include "containers/key-map.h"
 
 /* Arrays of HecTime. Local messages count as both. */
 typedef struct

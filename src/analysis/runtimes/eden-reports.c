@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "analysis/profiles/reading.h"
 #include "analysis/runtimes/eden-private.h"
+#include "model/reading.h"
 
 #include <glib/gi18n-lib.h>
 

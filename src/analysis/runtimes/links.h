@@ -1,7 +1,7 @@
 /* Links from one place on the timeline to another, such as messages. */
 #pragma once
 
-#include "eventlog/basics.h"
+#include "base/basics.h"
 
 typedef struct
 {

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "analysis/key-map.h"
-#include "analysis/profiles/reading.h"
 #include "analysis/runtimes/mercury.h"
+#include "containers/key-map.h"
+#include "model/reading.h"
 
 struct HecStrings
 {

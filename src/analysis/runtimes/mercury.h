@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/runtimes/module.h"
-#include "analysis/spans/conventions.h"
 
 /* What engines do between contexts, and where their sparks come from. */
 extern const HecRuntimeModule hec_engines_module;
@@ -11,9 +10,6 @@ extern const HecReport hec_engines_report;
 /* Waits for futures, each with a link from the signal to the wake-up. */
 extern const HecRuntimeModule hec_futures_module;
 extern const HecReport hec_futures_report;
-
-/* Parallel conjunctions, labelled with their place in the source and numbered from 1. */
-extern const HecSpanConvention hec_conjunction_convention;
 
 /* The interned strings. They are read beforehand, since one can be defined after its use. */
 typedef struct HecStrings HecStrings;

@@ -1,15 +1,13 @@
-analysis_sources += files(
+answers_sources += files(
   'annotations.c',
   'eden-messages.c',
   'eden-reports.c',
   'eden.c',
   'links.c',
-  'mercury-conjunctions.c',
   'mercury-engines.c',
   'mercury-futures.c',
   'mercury-strings.c',
   'modules.c',
   'perf.c',
   'reports.c',
-  'wordings.c',
 )

@@ -2,9 +2,9 @@
 
 #include "analysis/runtimes/perf.h"
 
-#include "analysis/key-map.h"
-#include "analysis/profiles/reading.h"
-#include "eventlog/input-limits.h"
+#include "base/input-limits.h"
+#include "containers/key-map.h"
+#include "model/reading.h"
 
 #include <glib/gi18n-lib.h>
 

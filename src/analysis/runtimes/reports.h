@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/runtimes/annotations.h"
-#include "analysis/table.h"
+#include "table/table.h"
 
 typedef struct HecRuntimeModule HecRuntimeModule;
 typedef struct HecReportRows HecReportRows;

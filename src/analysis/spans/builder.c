@@ -4,12 +4,12 @@
 
 #include "analysis/spans/spans-private.h"
 
-#include "analysis/key-map.h"
 #include "analysis/spans/clock.h"
 #include "analysis/spans/conventions.h"
-#include "analysis/units.h"
-#include "eventlog/input-limits.h"
+#include "base/input-limits.h"
+#include "containers/key-map.h"
 #include "eventlog/reader.h"
+#include "output/units.h"
 
 #include <glib/gi18n-lib.h>
 

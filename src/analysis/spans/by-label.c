@@ -1,7 +1,7 @@
 #include "config.h"
 
-#include "analysis/key-map.h"
 #include "analysis/spans/spans-private.h"
+#include "containers/key-map.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 
 #include "analysis/spans/conventions.h"
 
-#include "analysis/runtimes/mercury.h"
+#include "analysis/spans/mercury-conjunctions.h"
 #include "analysis/spans/messages.h"
 
 const HecSpanConvention *const *

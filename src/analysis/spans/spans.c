@@ -2,11 +2,11 @@
 
 #include "analysis/spans/spans-private.h"
 
-#include "analysis/names.h"
 #include "analysis/spans/conventions.h"
 #include "analysis/threads/replay.h"
 #include "eventlog/reader.h"
 #include "model/runtime.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,8 +2,8 @@
  * any thread may read it. */
 #pragma once
 
-#include "analysis/table.h"
 #include "model/log.h"
+#include "table/table.h"
 
 /* What is not recorded is HEC_NONE. */
 typedef struct

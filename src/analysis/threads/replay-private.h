@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/key-map.h"
-#include "analysis/threads/interleaver.h"
 #include "analysis/threads/replay.h"
+#include "containers/key-map.h"
+#include "eventlog/interleaver.h"
 
 struct HecReplay
 {

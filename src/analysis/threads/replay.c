@@ -425,7 +425,8 @@ hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
     selection.kinds[kind] |= self->yields[kind] | self->is_linked[kind];
   selection.range = (HecRange){ self->now, options->range.to };
-  hec_interleaver_init (&self->events, log, &selection, monitor);
+  hec_interleaver_init (&self->events, log->reader, &selection, hec_log_clip (log, selection.range),
+                        monitor);
   return self;
 }
 

@@ -2,7 +2,7 @@
 
 #include "analysis/threads/running.h"
 
-#include "analysis/key-map.h"
+#include "containers/key-map.h"
 
 typedef struct
 {

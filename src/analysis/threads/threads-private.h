@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/key-map.h"
 #include "analysis/threads/threads.h"
+#include "containers/key-map.h"
 
 /* Kept small: a server can have millions. Most threads block for one reason only. */
 typedef struct

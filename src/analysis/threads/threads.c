@@ -3,7 +3,7 @@
 #include "analysis/threads/threads-private.h"
 
 #include "analysis/threads/running.h"
-#include "eventlog/parallel.h"
+#include "base/parallel.h"
 
 #define PAGE_LENGTH HEC_THREAD_PAGE_LENGTH
 

@@ -2,8 +2,8 @@
  * was used. The result never changes, and any thread may read it. */
 #pragma once
 
-#include "analysis/table.h"
 #include "analysis/threads/replay.h"
+#include "table/table.h"
 
 /* All is clipped to the range. */
 typedef struct

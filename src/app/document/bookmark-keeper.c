@@ -2,7 +2,7 @@
 
 #include "app/document/bookmark-keeper.h"
 
-#include "render/bookmark-lane.h"
+#include "render/lanes/bookmark-lane.h"
 
 struct _HecBookmarkKeeper
 {

@@ -2,8 +2,8 @@
  * and reports failures through the document. */
 #pragma once
 
-#include "analysis/bookmarks.h"
 #include "app/document/document.h"
+#include "bookmarks/bookmarks.h"
 
 #define HEC_TYPE_BOOKMARK_KEEPER (hec_bookmark_keeper_get_type ())
 G_DECLARE_FINAL_TYPE (HecBookmarkKeeper, hec_bookmark_keeper, HEC, BOOKMARK_KEEPER, GObject)

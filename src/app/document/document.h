@@ -11,8 +11,8 @@
  *   "failed" (message)   something that the user asked for could not be done */
 #pragma once
 
-#include "analysis/table.h"
-#include "render/timeline.h"
+#include "render/timeline/timeline.h"
+#include "table/table.h"
 
 #define HEC_TYPE_DOCUMENT (hec_document_get_type ())
 G_DECLARE_FINAL_TYPE (HecDocument, hec_document, HEC, DOCUMENT, GObject)

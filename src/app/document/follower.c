@@ -8,6 +8,8 @@
 
 #include "app/document/follower.h"
 
+#include "load/load.h"
+
 #define WATCH_MS 1000
 #define FOLLOW_MS 200
 #define SLICE_SIZE (8 << 20)

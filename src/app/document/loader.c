@@ -2,6 +2,8 @@
 
 #include "app/document/loader.h"
 
+#include "load/load.h"
+
 struct _HecLoader
 {
   GObject parent_instance;

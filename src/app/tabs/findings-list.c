@@ -2,10 +2,10 @@
 
 #include "app/tabs/findings-list.h"
 
-#include "analysis/findings/findings.h"
-#include "analysis/names.h"
 #include "app/document/worker.h"
-#include "app/tabs/fact-sheet.h"
+#include "app/widgets/fact-sheet.h"
+#include "findings/findings.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

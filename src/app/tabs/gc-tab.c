@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "analysis/pauses.h"
-#include "analysis/utilisation.h"
+#include "analysis/gc/pauses.h"
+#include "analysis/gc/utilisation.h"
 #include "app/document/worker.h"
-#include "app/table/table-view.h"
-#include "app/tabs/chart-area.h"
 #include "app/tabs/tabs.h"
+#include "app/widgets/chart-area.h"
+#include "app/widgets/table-view.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "analysis/info.h"
-#include "app/table/table-view.h"
-#include "app/tabs/fact-sheet.h"
+#include "analysis/summary/info.h"
 #include "app/tabs/tabs.h"
+#include "app/widgets/fact-sheet.h"
+#include "app/widgets/table-view.h"
 
 #include <glib/gi18n-lib.h>
 

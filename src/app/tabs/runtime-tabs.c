@@ -3,8 +3,8 @@
 #include "app/tabs/runtime-tabs.h"
 
 #include "analysis/runtimes/reports.h"
-#include "app/threads/survey-tab.h"
-#include "render/annotations/lanes.h"
+#include "app/tabs/survey-tab.h"
+#include "render/lanes/lanes.h"
 
 #include <glib/gi18n-lib.h>
 

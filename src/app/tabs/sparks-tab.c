@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "analysis/names.h"
-#include "analysis/sparks.h"
-#include "app/table/table-view.h"
-#include "app/tabs/chart-area.h"
+#include "analysis/sparks/sparks.h"
 #include "app/tabs/tabs.h"
+#include "app/widgets/chart-area.h"
+#include "app/widgets/table-view.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "analysis/capabilities.h"
-#include "app/table/table-view.h"
-#include "app/tabs/fact-sheet.h"
+#include "analysis/summary/capabilities.h"
 #include "app/tabs/findings-list.h"
 #include "app/tabs/tabs.h"
+#include "app/widgets/fact-sheet.h"
+#include "app/widgets/table-view.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,11 +2,10 @@
 
 #include "app/tabs/tab-panel.h"
 
-#include "analysis/names.h"
-#include "app/profiles/profiles-tab.h"
+#include "app/tabs/profiles-tab.h"
 #include "app/tabs/runtime-tabs.h"
 #include "app/tabs/tabs.h"
-#include "app/threads/tabs.h"
+#include "words/names.h"
 
 static GType (*const tab_types[]) (void) = {
   hec_summary_tab_get_type,  hec_gc_tab_get_type,       hec_threads_tab_get_type,

@@ -2,8 +2,8 @@
 
 #include "app/timeline/legend-strip.h"
 
-#include "app/desktop-theme.h"
-#include "render/legend.h"
+#include "app/widgets/desktop-theme.h"
+#include "render/timeline/legend.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,8 +2,8 @@
 
 #include "app/timeline/overview-strip.h"
 
-#include "app/timeline/scroll.h"
-#include "render/overview.h"
+#include "app/widgets/scroll.h"
+#include "render/timeline/overview.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 
 #include "app/timeline/timeline-input.h"
 
-#include "app/timeline/scroll.h"
+#include "app/widgets/scroll.h"
 
 /* In pixels. */
 #define DRAG_THRESHOLD 4

@@ -1,7 +1,7 @@
 /* The ruler and the lanes. It goes in a GtkScrolledWindow, which scrolls the lanes up and down. */
 #pragma once
 
-#include "app/timeline/canvas-area.h"
+#include "app/widgets/canvas-area.h"
 
 #define HEC_TYPE_TIMELINE_VIEW (hec_timeline_view_get_type ())
 G_DECLARE_FINAL_TYPE (HecTimelineView, hec_timeline_view, HEC, TIMELINE_VIEW, HecCanvasArea)

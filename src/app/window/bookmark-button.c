@@ -3,7 +3,7 @@
 #include "app/window/bookmark-button.h"
 
 #include "app/document/bookmark-keeper.h"
-#include "app/tabs/fact-sheet.h"
+#include "app/widgets/fact-sheet.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 
 #include "app/window/loading-page.h"
 
-#include "analysis/units.h"
+#include "output/units.h"
 
 #include <glib/gi18n-lib.h>
 

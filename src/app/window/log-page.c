@@ -2,13 +2,13 @@
 
 #include "app/window/log-page.h"
 
-#include "analysis/names.h"
-#include "app/desktop-theme.h"
 #include "app/tabs/runtime-tabs.h"
 #include "app/tabs/tab-panel.h"
 #include "app/timeline/legend-strip.h"
 #include "app/timeline/overview-strip.h"
 #include "app/timeline/timeline-view.h"
+#include "app/widgets/desktop-theme.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

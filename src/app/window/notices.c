@@ -2,7 +2,7 @@
 
 #include "app/window/notices.h"
 
-#include "app/tabs/fact-sheet.h"
+#include "app/widgets/fact-sheet.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,12 +1,12 @@
 /* How a log gets into a window: choosing a file, loading it, and reloading it. */
 #include "config.h"
 
-#include "analysis/names.h"
 #include "app/application.h"
-#include "app/recent.h"
-#include "app/settings.h"
+#include "app/window/recent.h"
+#include "app/window/settings.h"
 #include "app/window/window-private.h"
-#include "eventlog/import/import.h"
+#include "import/import.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,14 +2,15 @@
 
 #include "app/window/window-private.h"
 
-#include "analysis/names.h"
-#include "app/actions/actions.h"
 #include "app/application.h"
-#include "app/recent.h"
-#include "app/settings.h"
 #include "app/tabs/tab-panel.h"
+#include "app/window/actions.h"
 #include "app/window/demo-button.h"
+#include "app/window/recent.h"
+#include "app/window/settings.h"
 #include "eventlog/reader.h"
+#include "load/load.h"
+#include "words/names.h"
 
 G_DEFINE_FINAL_TYPE (HecWindow, hec_window, GTK_TYPE_APPLICATION_WINDOW)
 

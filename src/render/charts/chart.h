@@ -1,8 +1,8 @@
 /* A small graph of things that can be pointed at and picked: bars, or the points of a curve. */
 #pragma once
 
-#include "analysis/distribution.h"
-#include "render/canvas.h"
+#include "render/canvas/canvas.h"
+#include "table/distribution.h"
 
 typedef struct HecChart HecChart;
 

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "analysis/names.h"
-#include "analysis/utilisation.h"
+#include "analysis/gc/utilisation.h"
 #include "render/charts/chart.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -1,0 +1,7 @@
+answers_sources += files(
+  'last-to-stop.c',
+  'nonmoving-tables.c',
+  'nonmoving.c',
+  'pauses.c',
+  'utilisation.c',
+)

@@ -1,0 +1,4 @@
+answers_sources += files(
+  'spark-sizes.c',
+  'sparks.c',
+)

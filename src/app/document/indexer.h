@@ -1,0 +1,15 @@
+/* Builds indexes of events in the background. Only the latest request matters. */
+#pragma once
+
+#include "app/document/worker.h"
+#include "events/search/index.h"
+
+/* Borrows @index, which is %NULL if @error says why. */
+typedef void (*HecIndexedFunc) (gpointer owner, HecEventIndex *index, const GError *error);
+
+typedef struct HecIndexer HecIndexer;
+
+HecIndexer *hec_indexer_new (HecDocument *document, HecIndexedFunc func, gpointer owner);
+void hec_indexer_free (HecIndexer *self);
+void hec_indexer_submit (HecIndexer *self, const HecQuery *query);
+void hec_indexer_cancel (HecIndexer *self);

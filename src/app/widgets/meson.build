@@ -1,0 +1,10 @@
+app_sources += files(
+  'canvas-area.c',
+  'chart-area.c',
+  'desktop-theme.c',
+  'fact-sheet.c',
+  'flame-area.c',
+  'table-columns.c',
+  'table-rows.c',
+  'table-view.c',
+)

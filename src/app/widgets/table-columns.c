@@ -1,0 +1,146 @@
+#include "config.h"
+
+#include "app/widgets/table-columns.h"
+
+#define CELL_PADDING 8
+#define MIN_TEXT_CHARS 12
+#define MAX_TEXT_CHARS 48
+
+/* Holds the index plus one, so that a column without it reads as HEC_NONE. */
+#define INDEX_KEY "hec-column"
+
+static GtkCellRenderer *
+cell_new (const HecColumn *column, int height)
+{
+  GtkCellRenderer *cell = gtk_cell_renderer_text_new ();
+  g_autoptr (PangoAttrList) figures = pango_attr_list_new ();
+
+  g_object_set (cell, "height", height, "xpad", CELL_PADDING, "ypad", 0, NULL);
+  if (column->type == HEC_COLUMN_TEXT)
+    {
+      g_object_set (cell, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
+                    column->flags & HEC_COLUMN_WIDE ? MAX_TEXT_CHARS : MIN_TEXT_CHARS,
+                    "max-width-chars", MAX_TEXT_CHARS, NULL);
+      return cell;
+    }
+
+  pango_attr_list_insert (figures, pango_attr_font_features_new ("tnum"));
+  g_object_set (cell, "xalign", 1.0, "attributes", figures, NULL);
+  return cell;
+}
+
+static GtkTreeViewColumn *
+column_new (const HecColumn *column, guint index, int cell_height)
+{
+  gboolean is_text = column->type == HEC_COLUMN_TEXT;
+  GtkTreeViewColumn *view = gtk_tree_view_column_new_with_attributes (
+      hec_column_title (column), cell_new (column, cell_height), "text", index, NULL);
+
+  g_object_set (view, "clickable", TRUE, "resizable", TRUE, "expand", is_text, "alignment",
+                is_text ? 0.0 : 1.0, NULL);
+  g_object_set_data (G_OBJECT (view), INDEX_KEY, GUINT_TO_POINTER (index + 1));
+  return view;
+}
+
+void
+hec_table_columns_build (GtkTreeView *tree, const HecTableSource *source, int cell_height)
+{
+  g_autofree GType *types = g_new (GType, source->n_columns);
+  gboolean expands = FALSE;
+
+  while (gtk_tree_view_get_n_columns (tree) > 0)
+    gtk_tree_view_remove_column (tree, gtk_tree_view_get_column (tree, 0));
+
+  for (guint i = 0; i < source->n_columns; i++)
+    types[i] = G_TYPE_STRING;
+  g_autoptr (GtkListStore) store = gtk_list_store_newv ((int) source->n_columns, types);
+  gtk_tree_view_set_model (tree, GTK_TREE_MODEL (store));
+
+  for (guint i = 0; i < source->n_columns; i++)
+    if (!(source->columns[i].flags & HEC_COLUMN_DATA_ONLY))
+      {
+        gtk_tree_view_append_column (tree, column_new (&source->columns[i], i, cell_height));
+        expands |= source->columns[i].type == HEC_COLUMN_TEXT;
+      }
+
+  /* Otherwise the last figure would drift to the far edge. */
+  if (!expands)
+    gtk_tree_view_append_column (tree, gtk_tree_view_column_new ());
+}
+
+gboolean
+hec_table_columns_equal (const HecTableSource *a, const HecTableSource *b)
+{
+  if (a->n_columns != b->n_columns)
+    return FALSE;
+  for (guint i = 0; i < a->n_columns; i++)
+    if (g_strcmp0 (a->columns[i].title, b->columns[i].title) != 0 ||
+        a->columns[i].type != b->columns[i].type || a->columns[i].flags != b->columns[i].flags)
+      return FALSE;
+  return TRUE;
+}
+
+static void
+fill_row (GtkListStore *store, GtkTreeIter *iter, const HecTable *table, gsize row)
+{
+  const HecTableSource *source = hec_table_get_source (table);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < source->n_columns; i++)
+    if (!(source->columns[i].flags & HEC_COLUMN_DATA_ONLY))
+      {
+        g_string_truncate (text, 0);
+        hec_column_format_briefly (&source->columns[i], hec_table_get_cell (table, row, i), text);
+        gtk_list_store_set (store, iter, i, text->str, -1);
+      }
+}
+
+void
+hec_table_columns_fill (GtkTreeView *tree, const HecTable *table, gint64 first, int n_rows)
+{
+  GtkTreeModel *model = gtk_tree_view_get_model (tree);
+  GtkListStore *store = GTK_LIST_STORE (model);
+  GtkTreeIter iter;
+
+  for (int i = 0; i < n_rows; i++)
+    {
+      if (!gtk_tree_model_iter_nth_child (model, &iter, NULL, i))
+        gtk_list_store_append (store, &iter);
+      fill_row (store, &iter, table, first + i);
+    }
+  while (gtk_tree_model_iter_nth_child (model, &iter, NULL, n_rows))
+    gtk_list_store_remove (store, &iter);
+}
+
+gint
+hec_table_columns_get_index (GtkTreeViewColumn *column)
+{
+  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), INDEX_KEY)) - 1;
+}
+
+gboolean
+hec_table_columns_query_tooltip (
+    GtkTreeView *tree, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  g_autoptr (GtkTreePath) path = NULL;
+  g_autofree char *text = NULL;
+  GtkTreeViewColumn *column = NULL;
+  GtkTreeModel *model;
+  GtkTreeIter iter;
+
+  if (keyboard || !gtk_tree_view_get_tooltip_context (tree, &x, &y, FALSE, &model, &path, &iter) ||
+      !gtk_tree_view_get_path_at_pos (tree, x, y, NULL, &column, NULL, NULL) ||
+      hec_table_columns_get_index (column) == HEC_NONE)
+    return FALSE;
+
+  gtk_tree_model_get (model, &iter, hec_table_columns_get_index (column), &text, -1);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (tree), text);
+  int width;
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  if (width + 2 * CELL_PADDING < gtk_tree_view_column_get_width (column))
+    return FALSE;
+
+  gtk_tooltip_set_text (tooltip, text);
+  gtk_tree_view_set_tooltip_cell (tree, tooltip, path, column, NULL);
+  return TRUE;
+}

@@ -1,0 +1,21 @@
+/* A table's columns as those of a GtkTreeView, over a list store of a few of its rows. */
+#pragma once
+
+#include "table/table.h"
+
+#include <gtk/gtk.h>
+
+/* Replaces the columns and the model of @tree. Every row is to be @cell_height high. */
+void hec_table_columns_build (GtkTreeView *tree, const HecTableSource *source, int cell_height);
+
+gboolean hec_table_columns_equal (const HecTableSource *a, const HecTableSource *b);
+
+/* Makes the model of @tree hold @n_rows rows of @table, from @first on. */
+void hec_table_columns_fill (GtkTreeView *tree, const HecTable *table, gint64 first, int n_rows);
+
+/* Returns: the table's index for @column, or HEC_NONE for the padding after the last */
+gint hec_table_columns_get_index (GtkTreeViewColumn *column);
+
+/* A handler for "query-tooltip" that gives the whole of a text cell. */
+gboolean hec_table_columns_query_tooltip (
+    GtkTreeView *tree, int x, int y, gboolean keyboard, GtkTooltip *tooltip);

@@ -1,0 +1,365 @@
+#include "config.h"
+
+#include "app/widgets/table-view.h"
+
+#include "app/document/worker.h"
+#include "app/widgets/table-columns.h"
+#include "table/table-writer.h"
+#include "words/names.h"
+
+#include <glib/gi18n-lib.h>
+
+/* More would be hundreds of megabytes of text. */
+#define MAX_COPIED_ROWS 1000000
+
+struct _HecTableView
+{
+  GtkOverlay parent_instance;
+
+  HecTableRows *rows;
+  GtkLabel *placeholder;
+  GtkWidget *filter_bar;
+  GtkEntry *filter_entry;
+  GtkLabel *count_label;
+
+  HecDocument *document;
+  HecWorker *arranger;
+  HecWorker *copier;
+  HecTable *table; /* Before sorting and filtering. */
+  char *placeholder_text;
+  gint sort_column;
+  gboolean descending;
+
+  /* Of the document when @table was set, to tell a table that has only grown from another. */
+  guint n_extensions;
+  HecRange selection;
+  gboolean has_only_grown;
+};
+
+G_DEFINE_FINAL_TYPE (HecTableView, hec_table_view, GTK_TYPE_OVERLAY)
+
+typedef struct
+{
+  HecTable *table;
+
+  /* For arranging. */
+  char *filter;
+  gint sort_column;
+  gboolean descending;
+
+  /* For copying. */
+  gint64 first;
+  gint64 last;
+} Request;
+
+static const HecWording *
+get_wording (HecTableView *self)
+{
+  const HecLog *log = hec_document_get_log (self->document);
+  return log != NULL ? hec_log_wording (log) : NULL;
+}
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  hec_table_unref (request->table);
+  g_free (request->filter);
+  g_free (request);
+}
+
+static gpointer
+arrange_in_thread (gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  g_autoptr (HecTable) table =
+      *request->filter != '\0'
+          ? hec_table_filter_text (request->table, request->filter, cancellable)
+          : hec_table_ref (request->table);
+
+  if (table == NULL || request->sort_column == HEC_NONE)
+    return g_steal_pointer (&table);
+  return hec_table_sort (table, request->sort_column, request->descending, cancellable);
+}
+
+static void
+show_count (HecTableView *self, gsize n_shown)
+{
+  gsize n_rows = hec_table_get_n_rows (self->table);
+  HecText shown = hec_format_count ((gint64) n_shown);
+  HecText all = hec_format_count ((gint64) n_rows);
+  g_autofree char *text =
+      gtk_entry_get_text_length (self->filter_entry) == 0
+          ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row", "%s rows", n_shown),
+                             shown.text)
+          : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s row", "%s of %s rows", n_rows),
+                             shown.text, all.text);
+
+  gtk_label_set_text (self->count_label, text);
+  gtk_label_set_text (self->placeholder,
+                      n_rows > 0 ? _ ("No row matches the filter")
+                                 : hec_wording_apply (get_wording (self), self->placeholder_text));
+  gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_shown == 0);
+}
+
+static void
+show_arranged (gpointer owner, gpointer table)
+{
+  HecTableView *self = owner;
+
+  if (self->has_only_grown)
+    hec_table_rows_update_table (self->rows, table);
+  else
+    hec_table_rows_set_table (self->rows, table);
+  hec_table_rows_show_order (self->rows, self->sort_column, self->descending);
+  show_count (self, hec_table_get_n_rows (table));
+}
+
+static void
+submit (HecTableView *self, gboolean has_only_grown)
+{
+  self->has_only_grown = has_only_grown;
+  if (self->table == NULL)
+    return;
+
+  Request request = { hec_table_ref (self->table),
+                      g_strdup (gtk_entry_get_text (self->filter_entry)), self->sort_column,
+                      self->descending };
+  hec_worker_submit (self->arranger, g_memdup2 (&request, sizeof request));
+}
+
+static void
+arrange (HecTableView *self)
+{
+  submit (self, FALSE);
+}
+
+static void
+append_cell (GString *text, const HecColumn *column, HecCell cell)
+{
+  if (column->type == HEC_COLUMN_TEXT && cell.known && hec_looks_like_formula (cell.text))
+    g_string_append_c (text, '\'');
+  hec_column_format (column, cell, text);
+}
+
+/* Appends one line of tab-separated cells: the headings if @row is HEC_NONE. */
+static void
+append_line (GString *text, const HecTable *table, gint64 row)
+{
+  const HecTableSource *source = hec_table_get_source (table);
+  const char *separator = "";
+
+  for (guint i = 0; i < source->n_columns; i++)
+    {
+      const HecColumn *column = &source->columns[i];
+
+      if (column->flags & HEC_COLUMN_DATA_ONLY)
+        continue;
+      g_string_append (text, separator);
+      separator = "\t";
+      if (row == HEC_NONE)
+        g_string_append (text, hec_column_title (column));
+      else
+        append_cell (text, column, hec_table_get_cell (table, row, i));
+    }
+  g_string_append_c (text, '\n');
+}
+
+static gpointer
+copy_in_thread (gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  append_line (text, request->table, HEC_NONE);
+  for (gint64 row = request->first; row <= request->last; row++)
+    {
+      if (g_cancellable_is_cancelled (cancellable))
+        return NULL;
+      append_line (text, request->table, row);
+    }
+  return g_string_free (g_steal_pointer (&text), FALSE);
+}
+
+static void
+set_clipboard (gpointer owner, gpointer text)
+{
+  gtk_clipboard_set_text (gtk_widget_get_clipboard (owner, GDK_SELECTION_CLIPBOARD), text, -1);
+}
+
+static void
+on_copy (HecTableView *self)
+{
+  Request request = { 0 };
+
+  if (!hec_table_rows_get_selection (self->rows, &request.first, &request.last))
+    return;
+
+  if (request.last - request.first >= MAX_COPIED_ROWS)
+    {
+      g_autofree char *message = g_strdup_printf (
+          _ ("At most %s rows can be copied. hecscope-cli writes whole tables with --csv."),
+          hec_format_count (MAX_COPIED_ROWS).text);
+      hec_document_report_failure (self->document, message);
+      return;
+    }
+  request.table = hec_table_ref (hec_table_rows_get_table (self->rows));
+  hec_worker_submit (self->copier, g_memdup2 (&request, sizeof request));
+}
+
+static gboolean
+is_amount (const HecColumn *column)
+{
+  return column->type != HEC_COLUMN_TEXT && column->type != HEC_COLUMN_ID &&
+         column->type != HEC_COLUMN_TIME;
+}
+
+static void
+on_column_clicked (HecTableView *self, guint column)
+{
+  const HecTableSource *source = hec_table_get_source (self->table);
+
+  /* The columns on screen can be those of the last table, while this one is being sorted. */
+  if (column >= source->n_columns)
+    return;
+
+  if ((gint) column == self->sort_column)
+    self->descending = !self->descending;
+  else
+    self->descending = is_amount (&source->columns[column]);
+  self->sort_column = (gint) column;
+  hec_table_rows_show_order (self->rows, self->sort_column, self->descending);
+  arrange (self);
+}
+
+static void
+on_row_activated (HecTableView *self, guint64 row)
+{
+  HecPlace place;
+
+  if (hec_table_get_place (hec_table_rows_get_table (self->rows), row, &place))
+    hec_document_show_place (self->document, &place);
+}
+
+static void
+focus_rows (HecTableView *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (hec_table_rows_get_tree_view (self->rows)));
+}
+
+static void
+clear_filter (HecTableView *self)
+{
+  gtk_entry_set_text (self->filter_entry, "");
+}
+
+static void
+on_stop_search (HecTableView *self)
+{
+  clear_filter (self);
+  focus_rows (self);
+}
+
+HecTableView *
+hec_table_view_new (HecDocument *document, const char *name)
+{
+  static const HecWorkerFuncs arranging = { arrange_in_thread, show_arranged, request_free,
+                                            (GDestroyNotify) hec_table_unref };
+  static const HecWorkerFuncs copying = { copy_in_thread, set_clipboard, request_free, g_free };
+  HecTableView *self = g_object_new (HEC_TYPE_TABLE_VIEW, NULL);
+  GtkWidget *tree = GTK_WIDGET (hec_table_rows_get_tree_view (self->rows));
+
+  self->document = g_object_ref (document);
+  self->arranger = hec_worker_new (document, &arranging, self);
+  self->copier = hec_worker_new (document, &copying, self);
+  hec_document_connect (document, "log-leaving", clear_filter, self);
+  atk_object_set_name (gtk_widget_get_accessible (tree), name);
+  return self;
+}
+
+void
+hec_table_view_set_table (HecTableView *self, HecTable *table)
+{
+  g_autoptr (HecTable) old = g_steal_pointer (&self->table);
+  HecRange selection = hec_document_get_selection (self->document);
+  guint n_extensions = hec_document_count_extensions (self->document);
+  gboolean has_only_grown = n_extensions != self->n_extensions &&
+                            selection.from == self->selection.from &&
+                            selection.to == self->selection.to;
+
+  self->n_extensions = n_extensions;
+  self->selection = selection;
+  self->table = hec_wording_apply_to_table (get_wording (self), table);
+
+  const HecTableSource *source = hec_table_get_source (self->table);
+  if (old == NULL || !hec_table_columns_equal (hec_table_get_source (old), source))
+    {
+      self->sort_column = source->worst_column;
+      self->descending = TRUE;
+      has_only_grown = FALSE;
+    }
+  submit (self, has_only_grown);
+}
+
+void
+hec_table_view_set_placeholder (HecTableView *self, const char *text)
+{
+  g_free (self->placeholder_text);
+  self->placeholder_text = g_strdup (text);
+}
+
+GtkWidget *
+hec_table_view_get_filter_bar (HecTableView *self)
+{
+  return self->filter_bar;
+}
+
+HecTableRows *
+hec_table_view_get_rows (HecTableView *self)
+{
+  return self->rows;
+}
+
+static void
+hec_table_view_dispose (GObject *object)
+{
+  HecTableView *self = HEC_TABLE_VIEW (object);
+
+  g_clear_pointer (&self->arranger, hec_worker_free);
+  g_clear_pointer (&self->copier, hec_worker_free);
+  g_clear_pointer (&self->table, hec_table_unref);
+  g_clear_pointer (&self->placeholder_text, g_free);
+  hec_document_release (&self->document, self);
+
+  G_OBJECT_CLASS (hec_table_view_parent_class)->dispose (object);
+}
+
+static void
+hec_table_view_class_init (HecTableViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hec_table_view_dispose;
+
+  g_type_ensure (HEC_TYPE_TABLE_ROWS);
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/table-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, HecTableView, rows);
+  gtk_widget_class_bind_template_child (widget_class, HecTableView, placeholder);
+  gtk_widget_class_bind_template_child (widget_class, HecTableView, filter_bar);
+  gtk_widget_class_bind_template_child (widget_class, HecTableView, filter_entry);
+  gtk_widget_class_bind_template_child (widget_class, HecTableView, count_label);
+  gtk_widget_class_bind_template_callback (widget_class, arrange);
+  gtk_widget_class_bind_template_callback (widget_class, focus_rows);
+  gtk_widget_class_bind_template_callback (widget_class, on_column_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_copy);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop_search);
+}
+
+static void
+hec_table_view_init (HecTableView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  hec_table_view_set_placeholder (self, _ ("Nothing in the selection"));
+}

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'basics.c',
+  'locations.c',
+  'parallel.c',
+)

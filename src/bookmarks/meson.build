@@ -1,0 +1,3 @@
+answers_sources += files(
+  'bookmarks.c',
+)

@@ -1,0 +1,7 @@
+engine_sources += files(
+  'interner.c',
+  'key-map.c',
+  'range-set.c',
+  'series.c',
+  'sorted.c',
+)

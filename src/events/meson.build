@@ -1,0 +1,17 @@
+answers_sources += files(
+  'listing/grouper.c',
+  'listing/listing.c',
+  'search/event-table.c',
+  'search/index.c',
+  'search/needles.c',
+  'search/pattern.c',
+  'search/query.c',
+  'search/regex.c',
+  'text/event-json.c',
+  'text/field-text.c',
+  'text/formatter.c',
+  'text/forms.c',
+  'validate/rules.c',
+  'validate/simulation.c',
+  'validate/traces.c',
+)

@@ -1,0 +1,143 @@
+/* What every picture is drawn with: fills, text, and columns of shares. */
+#pragma once
+
+#include "render/canvas/theme.h"
+
+#include <cairo.h>
+
+/* In logical pixels. */
+typedef struct
+{
+  double x;
+  double y;
+  double width;
+  double height;
+} HecRect;
+
+typedef enum
+{
+  HEC_PATTERN_SOLID,
+  HEC_PATTERN_HATCHED, /* Not recorded. */
+  HEC_PATTERN_DOTTED,  /* Not there. */
+} HecPattern;
+
+/* A pattern is drawn in @color on the theme's background. */
+typedef struct
+{
+  HecColor color;
+  HecPattern pattern;
+} HecFill;
+
+typedef enum
+{
+  HEC_FONT_NORMAL,
+  HEC_FONT_SMALL,
+  HEC_FONT_BOLD,
+  HEC_FONT_TITLE,
+} HecFont;
+
+typedef enum
+{
+  HEC_ALIGN_START,
+  HEC_ALIGN_CENTER,
+  HEC_ALIGN_END,
+} HecAlign;
+
+typedef struct HecTextCache HecTextCache;
+typedef struct HecCanvas HecCanvas;
+
+/* Keep one between frames: it holds laid-out text. It belongs to one thread. */
+struct HecCanvas
+{
+  cairo_t *cr; /* Set between hec_canvas_begin() and hec_canvas_end(). */
+  const HecTheme *theme;
+  double scale; /* Device pixels to a logical one. */
+  int line;     /* The height of a line of text. */
+
+  gboolean unhurried; /* The picture is for a file, so detail matters more than speed. */
+
+  /*< private >*/
+  HecTheme own_theme;
+  gboolean is_vector;
+  HecTextCache *texts;
+  GArray *pixels;
+};
+
+/* Copies @theme. */
+HecCanvas *hec_canvas_new (const HecTheme *theme);
+void hec_canvas_free (HecCanvas *self);
+
+/* Only measuring text works outside this pair, which saves and restores @cr. */
+void hec_canvas_begin (HecCanvas *self, cairo_t *cr, double scale);
+void hec_canvas_end (HecCanvas *self);
+
+void hec_canvas_set_color (HecCanvas *self, HecColor color, double alpha);
+void hec_canvas_set_fill (HecCanvas *self, HecFill fill);
+
+/* Returns: the nearest edge of a device pixel */
+double hec_canvas_snap (const HecCanvas *self, double position);
+
+/* Adds @rect to the path, on whole device pixels and at least one each way. */
+void hec_canvas_rectangle (HecCanvas *self, HecRect rect);
+void hec_canvas_fill (HecCanvas *self, HecRect rect, HecColor color, double alpha);
+void hec_canvas_fill_rounded (HecCanvas *self, HecRect rect, HecColor color, double alpha);
+void hec_canvas_outline (HecCanvas *self, HecRect rect, double thickness, HecColor color);
+
+/* Saves the cairo state, which the caller restores. */
+void hec_canvas_push_clip (HecCanvas *self, HecRect rect);
+
+/* Text is any bytes, never markup, and is shown on one line. */
+double hec_canvas_text_width (HecCanvas *self, const char *text, HecFont font);
+
+/* Draws @text half way up @box, shortened to fit, or not at all if too little would be left.
+ * Returns: the width drawn */
+double hec_canvas_text (
+    HecCanvas *self, const char *text, HecRect box, HecFont font, HecAlign align, HecColor color);
+
+/* Whether @bar can hold any label: ask before going to the trouble of making one. */
+gboolean hec_canvas_bar_fits_label (const HecCanvas *self, HecRect bar);
+
+/* Whether @bar can hold all of @text. */
+gboolean hec_canvas_bar_fits_text (HecCanvas *self, HecRect bar, const char *text);
+
+/* Labels a bar that was painted with @fill. */
+void hec_canvas_label_bar (HecCanvas *self, const char *text, HecRect bar, HecColor fill);
+
+/* Draws @text on a rounded patch of @fill about @x, and within @area. */
+void hec_canvas_tag (HecCanvas *self, const char *text, double x, HecRect area, HecColor fill);
+
+/* Columns of equal width, each a pile of layers from the bottom up. */
+typedef struct
+{
+  guint n_columns;
+  guint n_layers;
+  const HecFill *fills; /* One for each layer. */
+  const float *values;  /* None negative; @n_layers for the first column, then the second... */
+  double full;          /* The sum that reaches the top. */
+  HecColor background;
+} HecStack;
+
+/* Paints all of @rect, giving each layer its true share of every pixel. */
+void hec_canvas_stack (HecCanvas *self, HecRect rect, const HecStack *stack);
+
+typedef struct
+{
+  double x; /* From the left of the rectangle. */
+  HecColor color;
+} HecTick;
+
+/* Fills @rect and draws upright lines across it, each over those before. There may be thousands. */
+void hec_canvas_ticks (HecCanvas *self,
+                       HecRect rect,
+                       const HecTick *ticks,
+                       guint n_ticks,
+                       double width,
+                       HecColor background);
+
+static inline HecFill
+hec_fill_solid (HecColor color)
+{
+  return (HecFill){ color, HEC_PATTERN_SOLID };
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecCanvas, hec_canvas_free)

@@ -1,0 +1,307 @@
+#include "config.h"
+
+#include "render/export/export.h"
+
+#include "load/load.h"
+#include "output/output-file.h"
+#include "output/units.h"
+#include "render/timeline/legend.h"
+#include "render/timeline/overview.h"
+#include "render/timeline/timeline-private.h"
+#include "words/names.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <glib/gi18n-lib.h>
+
+#define BOTTOM_MARGIN 8
+
+static const char *const extensions[] = {
+  [HEC_EXPORT_PNG] = ".png", [HEC_EXPORT_SVG] = ".svg", [HEC_EXPORT_PDF] = ".pdf"
+};
+
+typedef struct
+{
+  HecOutputFile *file;
+  GError *error;
+} Sink;
+
+gboolean
+hec_export_format_for_path (const char *path, HecExportFormat *format, GError **error)
+{
+  const char *extension = strrchr (path, '.');
+
+  for (guint i = 0; extension != NULL && i < G_N_ELEMENTS (extensions); i++)
+    if (g_ascii_strcasecmp (extension, extensions[i]) == 0)
+      {
+        *format = i;
+        return TRUE;
+      }
+
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *printable = hec_printable (name, -1);
+
+  g_set_error (
+      error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
+      _ ("Cannot tell what kind of picture “%s” should be: end its name with .png, .svg or .pdf"),
+      printable);
+  return FALSE;
+}
+
+gboolean
+hec_export_check_width (int width, GError **error)
+{
+  if (width >= HEC_EXPORT_MIN_WIDTH && width <= HEC_EXPORT_MAX_SIDE)
+    return TRUE;
+  g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
+               _ ("A picture’s width must be from %d to %d pixels, not %d"), HEC_EXPORT_MIN_WIDTH,
+               HEC_EXPORT_MAX_SIDE, width);
+  return FALSE;
+}
+
+static gboolean
+check_size (gint64 width, gint64 height, GError **error)
+{
+  if (width <= HEC_EXPORT_MAX_SIDE && height <= HEC_EXPORT_MAX_SIDE &&
+      width * height <= HEC_EXPORT_MAX_PIXELS)
+    return TRUE;
+  g_set_error (
+      error, HEC_ERROR, HEC_ERROR_LIMIT,
+      _ ("A picture of %s by %s pixels is too large: the limits are %s a side and %s in all"),
+      hec_format_count (width).text, hec_format_count (height).text,
+      hec_format_count (HEC_EXPORT_MAX_SIDE).text, hec_format_count (HEC_EXPORT_MAX_PIXELS).text);
+  return FALSE;
+}
+
+static cairo_status_t
+write_bytes (void *closure, const unsigned char *data, unsigned int length)
+{
+  Sink *sink = closure;
+
+  if (sink->error == NULL && hec_output_file_write (sink->file, data, length, &sink->error))
+    return CAIRO_STATUS_SUCCESS;
+  return CAIRO_STATUS_WRITE_ERROR;
+}
+
+static cairo_surface_t *
+create_surface (HecExportFormat format, int width, int height, int scale, Sink *sink)
+{
+  cairo_surface_t *surface;
+
+  if (format == HEC_EXPORT_PNG)
+    {
+      surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * scale, height * scale);
+      cairo_surface_set_device_scale (surface, scale, scale);
+    }
+  else if (format == HEC_EXPORT_SVG)
+    {
+      surface = cairo_svg_surface_create_for_stream (write_bytes, sink, width, height);
+      cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
+    }
+  else
+    {
+      surface = cairo_pdf_surface_create_for_stream (write_bytes, sink, width, height);
+      cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Hecscope");
+    }
+  return surface;
+}
+
+static int
+title_height (const HecCanvas *canvas, const HecPicture *picture)
+{
+  return canvas->line * (picture->subtitle != NULL ? 7 : 5) / 2;
+}
+
+static void
+draw_picture (HecCanvas *canvas, const HecPicture *picture)
+{
+  const HecTheme *theme = canvas->theme;
+  HecRect box = { HEC_MARGIN, canvas->line * 0.6, picture->width - 2 * HEC_MARGIN,
+                  canvas->line * 1.4 };
+
+  hec_canvas_set_color (canvas, theme->background, 1);
+  cairo_paint (canvas->cr);
+  hec_canvas_text (canvas, picture->title, box, HEC_FONT_TITLE, HEC_ALIGN_START, theme->text);
+  box.y += canvas->line * 1.25;
+  if (picture->subtitle != NULL)
+    hec_canvas_text (canvas, picture->subtitle, box, HEC_FONT_NORMAL, HEC_ALIGN_START,
+                     theme->dim_text);
+
+  cairo_translate (canvas->cr, 0, title_height (canvas, picture));
+  picture->draw (canvas, picture->width, picture->height, picture->user_data);
+}
+
+/* Takes @surface. */
+static cairo_status_t
+write_picture (
+    HecCanvas *canvas, const HecPicture *picture, cairo_surface_t *surface, int scale, Sink *sink)
+{
+  cairo_t *cr = cairo_create (surface);
+
+  hec_canvas_begin (canvas, cr, scale);
+  draw_picture (canvas, picture);
+  hec_canvas_end (canvas);
+
+  cairo_status_t status = cairo_status (cr);
+  cairo_destroy (cr);
+
+  if (status == CAIRO_STATUS_SUCCESS &&
+      cairo_surface_get_type (surface) == CAIRO_SURFACE_TYPE_IMAGE)
+    status = cairo_surface_write_to_png_stream (surface, write_bytes, sink);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
+  return status;
+}
+
+gboolean
+hec_export_picture (const HecPicture *picture,
+                    const char *path,
+                    const char *const *inputs,
+                    GError **error)
+{
+  g_autoptr (HecCanvas) canvas = hec_canvas_new (picture->theme);
+  int height = title_height (canvas, picture) + picture->height;
+  HecExportFormat format;
+
+  if (!hec_export_format_for_path (path, &format, error) ||
+      !hec_export_check_width (picture->width, error))
+    return FALSE;
+
+  int scale = format == HEC_EXPORT_PNG ? MAX (picture->scale, 1) : 1;
+  if (!check_size ((gint64) picture->width * scale, (gint64) height * scale, error))
+    return FALSE;
+
+  g_autoptr (HecOutputFile) file = hec_output_file_open (path, inputs, error);
+  if (file == NULL)
+    return FALSE;
+
+  Sink sink = { file, NULL };
+  cairo_surface_t *surface = create_surface (format, picture->width, height, scale, &sink);
+  cairo_status_t status = write_picture (canvas, picture, surface, scale, &sink);
+
+  if (sink.error != NULL)
+    {
+      g_propagate_error (error, sink.error);
+      return FALSE;
+    }
+  if (status != CAIRO_STATUS_SUCCESS)
+    {
+      g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("Could not draw the picture: %s"),
+                   cairo_status_to_string (status));
+      return FALSE;
+    }
+  return hec_output_file_commit (file, error);
+}
+
+typedef struct
+{
+  HecTimeline *timeline;
+  HecViewport view;
+} Scene;
+
+static void
+draw_scene (HecCanvas *canvas, int width, int height, gpointer user_data)
+{
+  Scene *scene = user_data;
+  HecTimeline *timeline = scene->timeline;
+
+  hec_overview_draw (timeline, canvas->cr, &scene->view, canvas->scale);
+  hec_overview_draw_overlay (timeline, canvas->cr, &scene->view, NULL);
+  cairo_translate (canvas->cr, 0, hec_overview_get_height (timeline));
+  hec_timeline_draw (timeline, canvas->cr, &scene->view, canvas->scale);
+  cairo_translate (canvas->cr, 0, timeline->height);
+  hec_legend_draw (timeline, canvas->cr, width);
+}
+
+static char *
+describe_view (const HecLog *log, const HecViewport *view)
+{
+  g_autofree char *description = hec_log_describe (log);
+  GString *text = g_string_new (description);
+
+  if (view->span < hec_range_length (view->bounds))
+    {
+      g_autofree char *when = hec_range_describe (hec_viewport_range (view));
+
+      g_string_append (text, " · ");
+      /* Translators: the part of the run that is shown, such as "1 ms to 2 ms". */
+      g_string_append_printf (text, _ ("showing %s"), when);
+    }
+  if (log->problems->len > 0)
+    g_string_append_printf (text, " · %s", g_array_index (log->problems, HecProblem, 0).message);
+  return g_string_free (text, FALSE);
+}
+
+/* Sets the height of @picture. Thousands of lanes are made thinner, if that lets them fit. */
+static void
+lay_out (HecPicture *picture, Scene *scene)
+{
+  HecTimeline *timeline = scene->timeline;
+  gint64 scale = CLAMP (picture->scale, 1, HEC_EXPORT_MAX_SIDE);
+  gint64 most = MIN (HEC_EXPORT_MAX_SIDE, HEC_EXPORT_MAX_PIXELS / (picture->width * scale)) / scale;
+  int rest = hec_overview_get_height (timeline) + hec_legend_get_height (timeline, picture->width) +
+             BOTTOM_MARGIN;
+  int room = (int) most - title_height (timeline->canvas, picture) - rest;
+
+  hec_timeline_layout (timeline, picture->width,
+                       MAX (MIN (hec_timeline_get_natural_height (timeline), room),
+                            hec_timeline_get_least_height (timeline)),
+                       &scene->view);
+  picture->height = timeline->height + rest;
+}
+
+gboolean
+hec_export_timeline (HecTimeline *timeline,
+                     const char *path,
+                     const HecExportOptions *options,
+                     GError **error)
+{
+  const HecLog *log = timeline->log;
+  const char *const *inputs = hec_log_inputs (log);
+  int width = options->width != 0 ? options->width : HEC_EXPORT_DEFAULT_WIDTH;
+
+  if (!hec_export_check_width (width, error))
+    return FALSE;
+
+  /* A twin with the same lanes, but a theme and layout of its own. */
+  g_autoptr (HecCanvas) canvas =
+      hec_canvas_new (options->theme != NULL ? options->theme : timeline->canvas->theme);
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (HecRow));
+  g_autoptr (GArray) capability_rows = g_array_new (FALSE, TRUE, sizeof (guint));
+  HecTimeline twin = *timeline;
+  Scene scene = { &twin };
+
+  canvas->unhurried = TRUE;
+  twin.canvas = canvas;
+  twin.rows = rows;
+  twin.capability_rows = capability_rows;
+  hec_timeline_arrange (&twin);
+
+  hec_viewport_init (&scene.view, log->range, width);
+  if (hec_range_length (options->range) > 0)
+    hec_viewport_show (&scene.view, options->range);
+
+  g_autofree char *subtitle = describe_view (log, &scene.view);
+  HecPicture picture = {
+    .theme = canvas->theme,
+    .title = options->title != NULL ? options->title : log->name,
+    .subtitle = subtitle,
+    .width = width,
+    .scale = options->scale,
+    .draw = draw_scene,
+    .user_data = &scene,
+  };
+
+  lay_out (&picture, &scene);
+  if (picture.height > HEC_EXPORT_MAX_SIDE)
+    {
+      g_set_error (
+          error, HEC_ERROR, HEC_ERROR_LIMIT,
+          _ ("There are too many lanes (%s) for a picture, which is at most %s pixels high"),
+          hec_format_count (rows->len).text, hec_format_count (HEC_EXPORT_MAX_SIDE).text);
+      return FALSE;
+    }
+  return hec_export_picture (&picture, path, inputs, error);
+}

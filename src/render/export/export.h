@@ -1,0 +1,63 @@
+/* Pictures as PNG, SVG or PDF files. */
+#pragma once
+
+#include "render/timeline/timeline.h"
+
+/* In logical pixels. */
+#define HEC_EXPORT_MIN_WIDTH 320
+#define HEC_EXPORT_DEFAULT_WIDTH 1600
+
+/* In device pixels. */
+#define HEC_EXPORT_MAX_SIDE 32000
+#define HEC_EXPORT_MAX_PIXELS 100000000
+
+typedef enum
+{
+  HEC_EXPORT_PNG,
+  HEC_EXPORT_SVG,
+  HEC_EXPORT_PDF,
+} HecExportFormat;
+
+/* Goes by the extension, in either case. The error names the ones there are. */
+gboolean hec_export_format_for_path (const char *path, HecExportFormat *format, GError **error);
+
+/* Refuses a width outside the limits, so that it can be done before a log is loaded. */
+gboolean hec_export_check_width (int width, GError **error);
+
+/* A field left at zero takes its default. */
+typedef struct
+{
+  int width;
+  int scale;             /* Device pixels to a logical one, for PNG. */
+  HecRange range;        /* By default the whole run. */
+  const HecTheme *theme; /* By default the timeline's. */
+  const char *title;     /* By default the log's name. */
+} HecExportOptions;
+
+/* Writes title, overview, ruler, every visible lane and legend, whole or not at all, and never over
+ * the log. @timeline keeps its theme and layout. */
+gboolean hec_export_timeline (HecTimeline *timeline,
+                              const char *path,
+                              const HecExportOptions *options,
+                              GError **error);
+
+typedef struct HecCanvas HecCanvas;
+
+/* Any other picture. It is given an opaque background, with the title and subtitle above it. */
+typedef struct
+{
+  const HecTheme *theme;
+  const char *title;
+  const char *subtitle; /* nullable */
+  int width;
+  int height; /* Without the title. */
+  int scale;  /* 0 for the default */
+  void (*draw) (HecCanvas *canvas, int width, int height, gpointer user_data); /* See canvas.h. */
+  gpointer user_data;
+} HecPicture;
+
+/* @inputs is as for hec_output_file_open(). */
+gboolean hec_export_picture (const HecPicture *picture,
+                             const char *path,
+                             const char *const *inputs,
+                             GError **error);

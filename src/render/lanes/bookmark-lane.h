@@ -1,0 +1,7 @@
+/* Bookmarks: a row of names, and a line down from each across the other lanes. */
+#pragma once
+
+#include "render/timeline/lane.h"
+
+/* Returns: (transfer full): a lane that holds a reference to @bookmarks, an array of HecBookmark */
+HecLane *hec_bookmark_lane_new (const HecLog *log, GArray *bookmarks);

@@ -1,0 +1,146 @@
+/* How fast a counter rises, with a layer for each capability. */
+#include "config.h"
+
+#include "output/units.h"
+#include "render/lanes/lanes.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* Capabilities share the colours in turn. The last layer is for what is on none. */
+#define N_LAYERS (HEC_N_CATEGORY_COLORS + 1)
+#define MAX_TOOLTIP_LINES 16
+
+static const HecCounterPart *
+get_part (const HecLane *lane, guint index)
+{
+  const HecCounter *counter = hec_annotation_lane_subject (lane);
+  return index < counter->parts->len ? &g_array_index (counter->parts, HecCounterPart, index)
+                                     : NULL;
+}
+
+static guint
+layer_of (const HecCounterPart *part)
+{
+  return part->capability != HEC_NONE ? part->capability % HEC_N_CATEGORY_COLORS : N_LAYERS - 1;
+}
+
+static HecFill
+layer_fill (const HecTheme *theme, guint layer)
+{
+  return hec_fill_solid (layer < N_LAYERS - 1 ? theme->categories[layer] : theme->dim_text);
+}
+
+static char *
+name_part (const HecLane *lane, const HecCounterPart *part)
+{
+  return part->capability != HEC_NONE ? hec_capability_name (lane->log, part->capability)
+                                      : g_strdup (_ ("Other OS threads"));
+}
+
+static char *
+format_rate (double per_second)
+{
+  gboolean is_fast = per_second >= 1e4, is_faster = per_second >= 1e7;
+  HecText count = hec_format_count (llround (fmin (per_second / (is_faster ? 1e6
+                                                                 : is_fast ? 1e3
+                                                                           : 1),
+                                                   1e18)));
+
+  /* Translators: a number each microsecond, millisecond or second. */
+  return g_strdup_printf (is_faster ? _ ("%s/µs") : is_fast ? _ ("%s/ms") : _ ("%s/s"), count.text);
+}
+
+static gboolean
+counter_update (HecLane *lane)
+{
+  hec_lane_take_name (lane,
+                      g_strdup (((const HecCounter *) hec_annotation_lane_subject (lane))->name));
+  return TRUE;
+}
+
+static void
+counter_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
+{
+  const HecColumns *columns = &drawing->capability_columns;
+  float *values = hec_drawing_values (drawing, columns->n, N_LAYERS);
+  g_autofree double *growth = g_new0 (double, (gsize) columns->n *N_LAYERS);
+  const HecCounterPart *part;
+  HecFill fills[N_LAYERS];
+  double peak = 0;
+
+  for (guint i = 0; (part = get_part (lane, i)) != NULL; i++)
+    hec_series_add_growth (part->total, columns->edges, columns->n,
+                           growth + (gsize) layer_of (part) * columns->n);
+  for (guint i = 0; i < columns->n; i++)
+    {
+      double seconds = (double) (columns->edges[i + 1] - columns->edges[i]) / (double) HEC_SECOND,
+             height = 0;
+
+      for (guint layer = 0; layer < N_LAYERS; layer++)
+        height += values[i * N_LAYERS + layer] =
+            (float) fmax (growth[layer * columns->n + i] / seconds, 0);
+      peak = fmax (peak, height);
+    }
+  for (guint layer = 0; layer < N_LAYERS; layer++)
+    fills[layer] = layer_fill (drawing->theme, layer);
+
+  HecStack stack = {
+    columns->n, N_LAYERS, fills, values, hec_axis_top (peak), drawing->theme->trough
+  };
+  g_autofree char *top = format_rate (stack.full);
+  hec_canvas_stack (drawing->canvas, rect, &stack);
+  hec_drawing_draw_axis (drawing, rect, top);
+}
+
+static void
+counter_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
+{
+  const HecTime edges[] = { probe->pixel.from, probe->pixel.to };
+  const HecCounterPart *part;
+
+  hec_hit_add_value (hit, lane->name,
+                     hec_format_time (probe->time, hec_range_length (probe->pixel)).text);
+  for (guint i = 0; i < MAX_TOOLTIP_LINES && (part = get_part (lane, i)) != NULL; i++)
+    {
+      gint64 total = hec_series_value_before (part->total, probe->pixel.to);
+      double growth = 0;
+
+      hec_series_add_growth (part->total, edges, 1, &growth);
+
+      g_autofree char *name = name_part (lane, part);
+      g_autofree char *rate =
+          format_rate (growth * (double) HEC_SECOND / (double) hec_range_length (probe->pixel));
+      /* Translators: a capability, a rate, and a running total. */
+      hec_hit_add_line (hit, _ ("%s: %s, %s so far"), name, rate,
+                        hec_format_count (MAX (total, 0)).text);
+    }
+}
+
+static void
+counter_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+{
+  const HecCounterPart *part;
+
+  for (guint i = 0; (part = get_part (lane, i)) != NULL; i++)
+    if (part->capability < HEC_N_CATEGORY_COLORS)
+      {
+        g_autofree char *name = name_part (lane, part);
+        hec_legend_add (legend, layer_fill (theme, layer_of (part)), name,
+                        _ ("Its share of a counter"));
+      }
+}
+
+const HecLaneClass hec_counter_lane_class = {
+  .id = "counters",
+  .title = N_ ("Counters"),
+  .description = N_ ("How fast the counter rises"),
+  .order = HEC_ORDER_COUNTERS,
+  .size = { 1.75, 4, 7 },
+  .instance_size = sizeof (HecAnnotationLane),
+  .update = counter_update,
+  .draw = counter_draw,
+  .hit = counter_hit,
+  .legend = counter_legend,
+  .finalize = hec_annotation_lane_finalize,
+};

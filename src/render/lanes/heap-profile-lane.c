@@ -1,0 +1,263 @@
+/* One process's heap profile: its largest bands, stacked, with straight lines between censuses. */
+#include "config.h"
+
+#include "eventlog/event.h"
+#include "output/units.h"
+#include "render/lanes/profile-lanes.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The bands, the picked one, the others, and hatching. */
+#define MAX_LAYERS (HEC_MAX_LAYERED_BANDS + 3)
+
+/* The first census is given this many pixels before it, or one at the end of a run would be lost.
+ */
+#define LEAD_IN 6
+#define TICK_HEIGHT 3
+#define MAX_LEGEND_CHARACTERS 32
+
+/* A band this many times smaller than the heap is too thin to need a key. */
+#define INVISIBLE_RATIO 200
+
+typedef struct
+{
+  HecLane lane;
+  HecHeapLayers *layers;
+} ProfileLane;
+
+static const HecHeapLayers *
+get_layers (const HecLane *lane)
+{
+  return ((const ProfileLane *) lane)->layers;
+}
+
+static HecTime
+time_of (const HecHeapLayers *layers, guint census)
+{
+  return g_array_index (layers->censuses, HecCensus, census).time;
+}
+
+static const HecBand *
+get_band (const HecHeapLayers *layers, guint layer)
+{
+  return hec_heap_profile_band (layers->profile, layers->bands[layer]);
+}
+
+static HecColor
+get_color (const HecHeapLayers *layers, const HecTheme *theme, guint layer)
+{
+  /* The blues come last, as the heap lane above is blue. */
+  static const guint order[HEC_N_CATEGORY_COLORS] = { 6, 2, 1, 3, 7, 5, 4, 0 };
+  HecColor color = hec_color_mix (theme->dim_text, theme->background, 0.45);
+
+  if (layer < layers->n_bands)
+    color = layers->ranks[layer] < HEC_N_CATEGORY_COLORS
+                ? theme->categories[order[layers->ranks[layer]]]
+                : theme->text;
+  return layers->has_picked && layer > 0 ? hec_color_mix (color, theme->trough, 0.75) : color;
+}
+
+/* Returns: whether censuses may be missing just before @census, which may be one past the last */
+static gboolean
+is_lost (const HecHeapLayers *layers, guint census)
+{
+  if (census == layers->censuses->len)
+    return layers->profile->ends_in_loss;
+
+  return census > 0 && g_array_index (layers->censuses, HecCensus, census).follows_loss;
+}
+
+/* Gives each layer's size in @column. Returns: the nearest census, or HEC_NONE before the first and
+ * where censuses are lost */
+static gint
+sample (const HecHeapLayers *layers, const HecViewport *view, HecRange column, float *values)
+{
+  guint next = HEC_ARRAY_COUNT_BEFORE (layers->censuses, HecCensus, time, column.from);
+  guint before = next > 0 ? next - 1 : 0, after = MIN (next, layers->censuses->len - 1);
+  double along = 0;
+
+  if (next == after && time_of (layers, next) < column.to)
+    before = after = hec_heap_layers_find_fullest (layers, column);
+  else if (next == 0 && time_of (layers, 0) - column.to > LEAD_IN * hec_viewport_resolution (view))
+    return HEC_NONE;
+  else if (is_lost (layers, next) &&
+           column.from - time_of (layers, before) > hec_viewport_resolution (view))
+    return HEC_NONE;
+  else if (before != after)
+    along = (double) (column.from - time_of (layers, before)) /
+            (double) (time_of (layers, after) - time_of (layers, before));
+
+  const gint64 *from = hec_heap_layers_get (layers, before),
+               *to = hec_heap_layers_get (layers, after);
+  for (guint layer = 0; layer <= layers->n_bands; layer++)
+    values[layer] = (float) ((double) from[layer] * (1 - along) + (double) to[layer] * along);
+  return (gint) (along < 0.5 ? before : after);
+}
+
+/* Shows where the censuses are, once they are far enough apart to tell. */
+static void
+draw_ticks (const HecHeapLayers *layers, HecDrawing *drawing, HecRect rect)
+{
+  HecRange view = hec_viewport_range (drawing->view);
+  gsize first = HEC_ARRAY_COUNT_BEFORE (layers->censuses, HecCensus, time, view.from);
+  gsize end = HEC_ARRAY_COUNT_BEFORE (layers->censuses, HecCensus, time, view.to + 1);
+
+  rect.height = TICK_HEIGHT;
+  for (gsize i = first; i < end && (double) (end - first) * 4 < rect.width; i++)
+    hec_canvas_fill (
+        drawing->canvas,
+        hec_drawing_bar (drawing, rect, (HecRange){ time_of (layers, i), time_of (layers, i) }),
+        drawing->theme->dim_text, 1);
+}
+
+static double
+get_top (const HecHeapLayers *layers)
+{
+  return hec_axis_top ((double) layers->peak);
+}
+
+static void
+profile_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
+{
+  const HecHeapLayers *layers = get_layers (lane);
+  const HecColumns *columns = &drawing->columns;
+  guint n_layers = layers->n_bands + 2;
+  float *values = hec_drawing_values (drawing, columns->n, n_layers);
+  HecFill fills[MAX_LAYERS];
+  HecStack stack = {
+    columns->n, n_layers, fills, values, get_top (layers), drawing->theme->trough
+  };
+
+  for (guint layer = 0; layer <= layers->n_bands; layer++)
+    fills[layer] = hec_fill_solid (get_color (layers, drawing->theme, layer));
+  fills[n_layers - 1] = (HecFill){ drawing->theme->grid, HEC_PATTERN_HATCHED };
+
+  for (guint i = 0; i < columns->n; i++, values += n_layers)
+    if (sample (layers, drawing->view, (HecRange){ columns->edges[i], columns->edges[i + 1] },
+                values) == HEC_NONE)
+      values[n_layers - 1] = (float) stack.full;
+  hec_canvas_stack (drawing->canvas, rect, &stack);
+  draw_ticks (layers, drawing, rect);
+  if (layers->profile->filter != NULL)
+    {
+      g_autofree char *note = g_strdup_printf (_ ("filtered to %s"), layers->profile->filter);
+
+      hec_drawing_draw_note (
+          drawing, (HecRect){ rect.x, rect.y, rect.width, drawing->canvas->line + 4 }, note);
+    }
+  hec_drawing_draw_axis (
+      drawing, rect, hec_format_bytes ((gint64) MIN (stack.full, (double) HEC_QUANTITY_MAX)).text);
+}
+
+static void
+profile_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
+{
+  const HecHeapLayers *layers = get_layers (lane);
+  float values[MAX_LAYERS];
+  gint census = sample (layers, probe->view, probe->pixel, values);
+  double level = get_top (layers) * (1 - (probe->y - probe->rect.y) / probe->rect.height);
+  guint pointed = 0;
+
+  if (census == HEC_NONE && probe->time > time_of (layers, 0))
+    {
+      hec_hit_add_line (hit, "%s", _ ("The censuses here are lost"));
+      return;
+    }
+  if (census == HEC_NONE)
+    {
+      hec_hit_add_line (hit, _ ("The first census is at %s"),
+                        hec_format_time (time_of (layers, 0), HEC_US).text);
+      return;
+    }
+  for (; pointed <= layers->n_bands && level > values[pointed]; pointed++)
+    level -= values[pointed];
+
+  const gint64 *sizes = hec_heap_layers_get (layers, census);
+  hec_hit_add_line (
+      hit, _ ("Census at %s: %s"), hec_format_time (time_of (layers, census), HEC_US).text,
+      hec_format_bytes (g_array_index (layers->censuses, HecCensus, census).total).text);
+  for (guint layer = layers->n_bands + 1; layer-- > 0;)
+    if (sizes[layer] > 0 || layer == pointed)
+      {
+        const HecBand *band =
+            layer < layers->n_bands ? get_band (layers, layer) : &(HecBand){ _ ("Other bands") };
+        g_autofree char *label = hec_printable (band->label, -1);
+        g_autofree char *location =
+            layer == pointed && band->location != NULL ? hec_printable (band->location, -1) : NULL;
+
+        hec_hit_add_line (hit, "%s%s: %s", layer == pointed ? "▸ " : "", label,
+                          hec_format_bytes (sizes[layer]).text);
+        if (location != NULL)
+          hec_hit_add_line (hit, "    %s", location);
+      }
+}
+
+static char *
+shorten (const char *label)
+{
+  g_autofree char *head =
+      g_utf8_substring (label, 0, MIN (g_utf8_strlen (label, -1), MAX_LEGEND_CHARACTERS));
+  return g_strconcat (head, strlen (head) < strlen (label) ? "…" : "", NULL);
+}
+
+static void
+profile_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+{
+  const HecHeapLayers *layers = get_layers (lane);
+  g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint layer = 0; layer < layers->n_bands; layer++)
+    {
+      const HecBand *band = get_band (layers, layer);
+
+      if (band->peak < layers->peak / INVISIBLE_RATIO && (layer > 0 || !layers->has_picked))
+        continue;
+
+      g_autofree char *full = g_strjoin (" · ", band->label, band->location, NULL);
+      g_autofree char *tooltip = hec_printable (full, -1);
+      g_autofree char *name = shorten (band->label);
+      g_autofree char *place = band->info_table != NULL && band->location != NULL
+                                   ? g_path_get_basename (band->location)
+                                   : NULL;
+      g_autofree char *label = g_strjoin (" · ", name, place, NULL);
+
+      /* The legend drops a label that it already has. */
+      g_autofree char *unique = g_hash_table_add (used, g_strdup (label))
+                                    ? g_strdup (label)
+                                    : g_strdup_printf ("%s (%u)", label, layers->ranks[layer] + 1);
+      hec_legend_add (legend, hec_fill_solid (get_color (layers, theme, layer)), unique, tooltip);
+    }
+  if (layers->has_others)
+    hec_legend_add (legend, hec_fill_solid (get_color (layers, theme, layers->n_bands)),
+                    _ ("Other bands"), _ ("The rest of the heap profile"));
+}
+
+static void
+profile_finalize (HecLane *lane)
+{
+  hec_heap_layers_unref (((ProfileLane *) lane)->layers);
+}
+
+static const HecLaneClass profile_class = {
+  .id = "heap-profile",
+  .title = N_ ("Heap profile"),
+  .description = N_ ("The largest bands of live data. The ticks along the top are the censuses"),
+  .order = HEC_ORDER_HEAP + 10,
+  .size = { 3, 8, 16 },
+  .instance_size = sizeof (ProfileLane),
+  .draw = profile_draw,
+  .hit = profile_hit,
+  .legend = profile_legend,
+  .finalize = profile_finalize,
+};
+
+HecLane *
+hec_heap_profile_lane_new (const HecLog *log, guint process, HecHeapLayers *layers)
+{
+  g_return_val_if_fail (layers->censuses->len > 0, NULL);
+
+  ProfileLane *self = hec_lane_new (&profile_class, log);
+  self->lane.process = (gint) process;
+  self->layers = hec_heap_layers_ref (layers);
+  return &self->lane;
+}

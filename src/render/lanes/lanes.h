@@ -1,0 +1,37 @@
+/* The lanes for what only some runtimes record. */
+#pragma once
+
+#include "analysis/runtimes/annotations.h"
+#include "render/timeline/lane.h"
+
+/* Each lane holds the annotations, and shows one thing of them. */
+typedef struct
+{
+  HecLane lane;
+  HecAnnotations *annotations;
+  gconstpointer subject;
+} HecAnnotationLane;
+
+/* Adds the lanes of @annotations, which are of the timeline's log, in place of any earlier ones. */
+void hec_timeline_set_annotations (HecTimeline *timeline, HecAnnotations *annotations);
+
+/*< private >*/
+extern const HecLaneClass hec_strip_lane_class;   /* HecStrip */
+extern const HecLaneClass hec_stray_lane_class;   /* The HecStrip of no capability */
+extern const HecLaneClass hec_counter_lane_class; /* HecCounter */
+extern const HecLaneClass hec_bar_lane_class;     /* HecBarGroup */
+extern const HecLaneClass hec_link_lane_class;    /* HecLinks */
+
+void hec_annotation_lane_finalize (HecLane *lane);
+
+static inline gconstpointer
+hec_annotation_lane_subject (const HecLane *lane)
+{
+  return ((const HecAnnotationLane *) lane)->subject;
+}
+
+static inline HecColor
+hec_theme_category (const HecTheme *theme, guint number)
+{
+  return theme->categories[number % HEC_N_CATEGORY_COLORS];
+}

@@ -1,0 +1,275 @@
+/* One band of spans. Each row is painted from how much of every column is covered; the spans that
+ * are wide enough to see are then given their own colours, edges and labels. */
+#include "config.h"
+
+#include "render/lanes/span-lane.h"
+
+#include "base/parallel.h"
+#include "render/timeline/lane.h"
+#include "words/names.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* In logical pixels. */
+#define MIN_BAR_WIDTH 4
+#define MIN_SPACED_HEIGHT 5
+
+/* However crowded the timeline, so many rows stay high enough for labels. */
+#define MAX_LABELLED_ROWS 3
+
+/* The least that is painted of a column with any span in it. */
+#define MIN_SHARE 0.35F
+
+typedef struct
+{
+  HecLane lane;
+  HecSpanLayout *layout;
+  const HecSpanBand *band;
+  guint index; /* Of the band. */
+} SpanLane;
+
+static HecColor
+band_color (const SpanLane *self, const HecTheme *theme)
+{
+  if (self->band->label_number == HEC_NONE)
+    return hec_color_mix (theme->dim_text, theme->trough, 0.25);
+  return theme->categories[self->index];
+}
+
+/* Labels that share the last band have the colours that the bands before it leave. */
+static HecColor
+label_color (const SpanLane *self, const HecTheme *theme, guint label_number)
+{
+  if (self->band->label_number != HEC_NONE)
+    return band_color (self, theme);
+  return theme->categories[self->index + label_number % (HEC_N_CATEGORY_COLORS - self->index)];
+}
+
+/* Returns: (transfer full): such as "request 137" */
+static char *
+span_name (const HecSpan *span)
+{
+  g_autofree char *label = hec_printable (span->label, -1);
+
+  if (span->id < 0)
+    return g_steal_pointer (&label);
+  return g_strdup_printf ("%s %" G_GINT64_FORMAT, label, span->id);
+}
+
+static void
+draw_bar (const SpanLane *self, HecDrawing *drawing, HecRect bar, const HecSpan *span)
+{
+  const HecTheme *theme = drawing->theme;
+  gboolean is_picked =
+      span->thread != HEC_NONE && span->thread == drawing->options->highlighted_thread;
+  HecColor color = label_color (self, theme, span->label_number);
+
+  if (!span->finished)
+    color = hec_color_mix (color, theme->trough, 0.6);
+  hec_canvas_fill (drawing->canvas, bar, color, 1);
+  if (is_picked)
+    hec_canvas_outline (drawing->canvas, bar, 1.5, theme->text);
+  else if (span->range.from > drawing->view->from)
+    hec_canvas_fill (drawing->canvas, (HecRect){ bar.x, bar.y, 1, bar.height }, theme->background,
+                     0.6);
+  if (drawing->options->hide_labels || !hec_canvas_bar_fits_label (drawing->canvas, bar))
+    return;
+
+  g_autofree char *name = span_name (span);
+  g_autofree char *label =
+      g_strdup_printf ("%s · %s", name,
+                       span->finished ? hec_format_duration (hec_range_length (span->range)).text
+                                      : _ ("unfinished"));
+  hec_canvas_label_bar (drawing->canvas,
+                        hec_canvas_bar_fits_text (drawing->canvas, bar, label) ? label : name, bar,
+                        color);
+}
+
+/* Returns: whether @column is among @length in a row that are wholly covered */
+static gboolean
+is_in_full_run (const float *shares, guint n_columns, guint column, guint length)
+{
+  guint from = column, to = column;
+
+  while (to < n_columns && to - from < length && shares[to] >= 1)
+    to++;
+  while (to > column && from > 0 && to - from < length && shares[from - 1] >= 1)
+    from--;
+  return to - from >= length;
+}
+
+static void
+draw_bars (const SpanLane *self,
+           HecDrawing *drawing,
+           HecRect rect,
+           const HecSpanTrack *row,
+           const float *shares)
+{
+  const HecColumns *columns = &drawing->columns;
+  guint step = MAX ((guint) (MIN_BAR_WIDTH / 2.0 * columns->n / rect.width), 1);
+  HecTime least = (HecTime) ((double) drawing->view->span / rect.width * (MIN_BAR_WIDTH - 1));
+  HecTime done = 0;
+  HecSpan span;
+
+  for (guint i = 0; i < columns->n; i += step)
+    if (is_in_full_run (shares, columns->n, i, 2 * step - 1) && columns->edges[i] >= done &&
+        hec_span_layout_find (self->layout, row, columns->edges[i], least, &span))
+      {
+        HecRect bar = hec_drawing_bar (drawing, rect, span.range);
+
+        if (bar.width >= MIN_BAR_WIDTH && span.range.from < columns->edges[columns->n])
+          draw_bar (self, drawing, bar, &span);
+        done = span.range.to;
+      }
+}
+
+typedef struct
+{
+  const HecSpanBand *band;
+  const HecColumns *columns;
+  float *shares; /* Row after row. */
+} Sampling;
+
+static void
+sample_row (guint row, gpointer user_data)
+{
+  const Sampling *self = user_data;
+  const HecColumns *columns = self->columns;
+  float *shares = self->shares + (gsize) row * columns->n;
+
+  hec_range_set_sample (self->band->rows[row].covered, columns->edges, columns->n, shares, 1);
+  for (guint i = 0; i < columns->n; i++)
+    shares[i] = shares[i] > 0 ? MAX (shares[i], MIN_SHARE) : 0;
+}
+
+static void
+draw_row (const SpanLane *self,
+          HecDrawing *drawing,
+          HecRect rect,
+          const HecSpanTrack *row,
+          const float *shares)
+{
+  HecFill fill = hec_fill_solid (band_color (self, drawing->theme));
+
+  hec_canvas_stack (drawing->canvas, rect,
+                    &(HecStack){ drawing->columns.n, 1, &fill, shares, 1, drawing->theme->trough });
+  draw_bars (self, drawing, rect, row, shares);
+}
+
+static void
+span_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
+{
+  const SpanLane *self = (SpanLane *) lane;
+  double height = rect.height / self->band->n_rows;
+  Sampling sampling = { self->band, &drawing->columns,
+                        hec_drawing_values (drawing, drawing->columns.n, self->band->n_rows) };
+
+  hec_parallel_for (self->band->n_rows, sample_row, &sampling);
+  hec_canvas_fill (drawing->canvas, rect, drawing->theme->trough, 1);
+  for (guint i = 0; i < self->band->n_rows; i++)
+    {
+      double top = hec_canvas_snap (drawing->canvas, rect.y + i * height);
+      double bottom = hec_canvas_snap (drawing->canvas, rect.y + (i + 1) * height);
+      double gap = height >= MIN_SPACED_HEIGHT && i + 1 < self->band->n_rows;
+
+      draw_row (self, drawing, (HecRect){ rect.x, top, rect.width, bottom - top - gap },
+                &self->band->rows[i], sampling.shares + (gsize) i * drawing->columns.n);
+    }
+}
+
+static void
+describe_span (const HecLog *log, const HecSpan *span, HecHit *hit)
+{
+  g_autofree char *name = span_name (span);
+
+  hec_hit_add_line (hit, "%s", name);
+  hec_hit_set_thing (hit, span->range);
+  if (!span->finished)
+    hec_hit_add_line (hit, "%s", _ ("It never finishes"));
+  if (span->thread != HEC_NONE)
+    {
+      g_autofree char *thread = hec_thread_name (log, span->thread);
+
+      hit->thread = span->thread;
+      hec_hit_add_value (hit, hec_reword (log, _ ("Thread")), thread);
+    }
+  hec_hit_add_value (hit, _ ("Running"), hec_format_duration (span->running).text);
+  hec_hit_add_value (hit, _ ("Runnable"), hec_format_duration (span->runnable).text);
+  hec_hit_add_value (hit, _ ("Blocked"), hec_format_duration (span->blocked).text);
+  hec_hit_add_value (hit, _ ("GC"), hec_format_duration (span->gc).text);
+}
+
+static void
+span_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
+{
+  const SpanLane *self = (SpanLane *) lane;
+  guint n_rows = self->band->n_rows;
+  double row =
+      CLAMP (floor ((probe->y - probe->rect.y) / probe->rect.height * n_rows), 0, n_rows - 1);
+  const HecSpanTrack *track = &self->band->rows[(guint) row];
+  HecSpan span;
+
+  if ((hec_span_layout_find (self->layout, track, probe->time, 0, &span) &&
+       span.range.from <= probe->time) ||
+      (hec_span_layout_find (self->layout, track, probe->nearby.from, 0, &span) &&
+       span.range.from < probe->nearby.to))
+    {
+      describe_span (lane->log, &span, hit);
+      hit->height = probe->rect.height / n_rows;
+      hit->y = probe->rect.y + row * hit->height;
+      return;
+    }
+  hec_hit_add_line (hit, "%s", lane->name);
+  if (self->band->n_left_out > 0)
+    hec_hit_add_line (
+        hit,
+        g_dngettext (GETTEXT_PACKAGE,
+                     "%s span is not drawn, for want of rows; the Spans tab lists it",
+                     "%s spans are not drawn, for want of rows; the Spans tab lists them",
+                     self->band->n_left_out),
+        hec_format_count ((gint64) self->band->n_left_out).text);
+}
+
+static void
+span_finalize (HecLane *lane)
+{
+  hec_span_layout_unref (((SpanLane *) lane)->layout);
+}
+
+static const HecLaneClass span_lane_class = {
+  .id = "spans",
+  .title = N_ ("Spans"),
+  .description =
+      N_ ("Work that the program marked out. Where many spans overlap, the longest are drawn"),
+  .order = HEC_ORDER_SPANS,
+  .instance_size = sizeof (SpanLane),
+  .draw = span_draw,
+  .hit = span_hit,
+  .finalize = span_finalize,
+};
+
+void
+hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout)
+{
+  hec_timeline_remove_kind (timeline, span_lane_class.id);
+  for (guint i = 0; i < layout->bands->len; i++)
+    {
+      SpanLane *self = hec_lane_new (&span_lane_class, hec_timeline_get_log (timeline));
+      const HecSpanBand *band = &g_array_index (layout->bands, HecSpanBand, i);
+
+      self->layout = hec_span_layout_ref (layout);
+      self->band = band;
+      self->index = i;
+      self->lane.size =
+          (HecLaneSize){ fmax (0.25 * band->n_rows, 0.25 + MIN (band->n_rows, MAX_LABELLED_ROWS)),
+                         0.25 + 1.15 * band->n_rows, 0.25 + 1.4 * band->n_rows };
+      if (band->label_number != HEC_NONE)
+        hec_lane_take_name (
+            &self->lane,
+            hec_printable (hec_spans_get_label (layout->spans, band->label_number), -1));
+      else if (i > 0)
+        hec_lane_take_name (&self->lane, g_strdup (_ ("Other spans")));
+      hec_timeline_add_lane (timeline, &self->lane);
+    }
+}

@@ -1,0 +1,291 @@
+/* One thread's states, with arrows from whoever woke it and between the capabilities it moves over.
+ */
+#include "config.h"
+
+#include "render/lanes/thread-lane.h"
+
+#include "render/timeline/lane.h"
+#include "words/names.h"
+
+#include <glib/gi18n-lib.h>
+
+/* In logical pixels. */
+#define MIN_BAR_WIDTH 8
+#define MIN_ARROW_SPACING 24
+
+/* Arrows are looked for only among so many stretches. */
+#define MAX_SCANNED 4096
+
+typedef struct
+{
+  HecLane lane;
+  HecThreadHistory *history;
+} ThreadLane;
+
+static HecFill
+state_fill (const HecTheme *theme, HecThreadState state)
+{
+  const HecFill fills[HEC_N_THREAD_STATES] = {
+    [HEC_THREAD_RUNNING] = { theme->states[HEC_STATE_RUNNING] },
+    [HEC_THREAD_RUNNABLE] = { theme->categories[theme->kind == HEC_THEME_PRINT ? 7 : 4] },
+    [HEC_THREAD_BLOCKED] = { theme->categories[3] },
+    [HEC_THREAD_UNKNOWN] = { theme->states[HEC_STATE_UNKNOWN], HEC_PATTERN_HATCHED },
+  };
+  return fills[state];
+}
+
+static const char *
+state_name (HecThreadState state)
+{
+  static const char *const names[] = { N_ ("Running"), N_ ("Runnable"), N_ ("Blocked"),
+                                       N_ ("Not recorded") };
+  return _ (names[state]);
+}
+
+static char *
+capitalise (char *text)
+{
+  text[0] = g_ascii_toupper (text[0]);
+  return text;
+}
+
+/* Returns: (transfer full) */
+static char *
+describe_state (const HecLog *log, const HecStretch *stretch)
+{
+  if (stretch->state != HEC_THREAD_BLOCKED)
+    return g_strdup (state_name (stretch->state));
+  if (stretch->reason != HEC_STOP_BLACK_HOLE || stretch->cause == HEC_NONE)
+    return capitalise (hec_stop_reason_describe (stretch->reason));
+
+  g_autofree char *owner = hec_thread_name (log, stretch->cause);
+  return g_strdup_printf (_ ("Blocked on a black hole owned by %s"), owner);
+}
+
+static void
+label_bar (HecDrawing *drawing, HecRect bar, const HecStretch *stretch)
+{
+  if (drawing->options->hide_labels || stretch->state == HEC_THREAD_UNKNOWN ||
+      !hec_canvas_bar_fits_label (drawing->canvas, bar))
+    return;
+
+  g_autofree char *long_label = describe_state (drawing->log, stretch);
+  const char *label = hec_canvas_bar_fits_text (drawing->canvas, bar, long_label)
+                          ? long_label
+                          : state_name (stretch->state);
+  if (hec_canvas_bar_fits_text (drawing->canvas, bar, label))
+    hec_canvas_label_bar (drawing->canvas, label, bar,
+                          state_fill (drawing->theme, stretch->state).color);
+}
+
+static void
+decorate (const HecThreadHistory *history, HecDrawing *drawing, HecRect rect)
+{
+  HecTime step = MIN_BAR_WIDTH * hec_viewport_resolution (drawing->view);
+  HecRange view = hec_viewport_range (drawing->view);
+  gsize index;
+
+  for (HecTime time = view.from; time < view.to && (index = hec_thread_history_find (
+                                                        history, time)) < history->stretches->len;)
+    {
+      const HecStretch *stretch = hec_thread_history_stretch (history, index);
+      HecRect bar = hec_drawing_bar (drawing, rect, stretch->range);
+
+      if (bar.width >= MIN_BAR_WIDTH)
+        {
+          if (stretch->range.from > view.from)
+            hec_canvas_fill (drawing->canvas, (HecRect){ bar.x, bar.y, 1, bar.height },
+                             drawing->theme->background, 0.45);
+          label_bar (drawing, bar, stretch);
+        }
+      time = MAX (time + step, stretch->range.to);
+    }
+}
+
+static void
+thread_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
+{
+  const HecThreadHistory *history = ((ThreadLane *) lane)->history;
+  const HecColumns *columns = &drawing->columns;
+  float *values = hec_drawing_values (drawing, columns->n, HEC_N_THREAD_STATES);
+  HecTime before[HEC_N_THREAD_STATES], after[HEC_N_THREAD_STATES];
+  HecFill fills[HEC_N_THREAD_STATES];
+
+  hec_thread_history_totals (history, columns->edges[0], before);
+  for (gsize i = 0; i < columns->n; i++)
+    {
+      hec_thread_history_totals (history, columns->edges[i + 1], after);
+      for (guint state = 0; state < HEC_N_THREAD_STATES; state++)
+        values[i * HEC_N_THREAD_STATES + state] =
+            (float) (after[state] - before[state]) /
+            (float) (columns->edges[i + 1] - columns->edges[i]);
+      memcpy (before, after, sizeof before);
+    }
+  for (guint state = 0; state < HEC_N_THREAD_STATES; state++)
+    fills[state] = state_fill (drawing->theme, state);
+  hec_canvas_stack (
+      drawing->canvas, rect,
+      &(HecStack){ columns->n, HEC_N_THREAD_STATES, fills, values, 1, drawing->theme->trough });
+
+  decorate (history, drawing, rect);
+  if (history->stretches->len == 0)
+    hec_drawing_draw_note (drawing, rect,
+                           hec_reword (lane->log, _ ("This log has no such thread")));
+}
+
+/* Returns: whether @capability has a row, whose middle is then in @y */
+static gboolean
+find_middle (const HecDrawing *drawing, gint capability, double *y)
+{
+  HecRect rect;
+
+  if (capability == HEC_NONE ||
+      !hec_timeline_get_capability_rect (drawing->timeline, capability, &rect))
+    return FALSE;
+  *y = rect.y + rect.height / 2;
+  return TRUE;
+}
+
+static void
+draw_arrows (HecDrawing *drawing, const HecStretch *stretch, gint old_capability, double top)
+{
+  HecTime time = stretch->range.from;
+  double from, to;
+
+  if (find_middle (drawing, stretch->cause_capability, &from))
+    hec_drawing_draw_arrow (drawing, stretch->cause_time, from, time, top, drawing->theme->text);
+  if (stretch->migrated && old_capability != stretch->capability &&
+      find_middle (drawing, old_capability, &from) &&
+      find_middle (drawing, stretch->capability, &to))
+    hec_drawing_draw_arrow (drawing, time, from, time, to, drawing->theme->marker);
+}
+
+/* They are left out where there would be too many to follow. */
+static void
+thread_draw_across (HecLane *lane, HecDrawing *drawing, HecRect area)
+{
+  const HecThreadHistory *history = ((ThreadLane *) lane)->history;
+  HecRange view = hec_viewport_range (drawing->view);
+  gsize first = hec_thread_history_find (history, view.from - 1);
+  gsize end = MIN (hec_thread_history_find (history, view.to) + 1, history->stretches->len);
+  int n_arrows = 0;
+  HecRect rect;
+
+  if (end > first + MAX_SCANNED || !hec_timeline_get_lane_rect (drawing->timeline, lane, &rect))
+    return;
+  for (gsize i = first; i < end; i++)
+    n_arrows += hec_thread_history_stretch (history, i)->migrated ||
+                hec_thread_history_stretch (history, i)->cause_capability != HEC_NONE;
+  for (gsize i = first; i < end && n_arrows * MIN_ARROW_SPACING <= drawing->view->width; i++)
+    draw_arrows (drawing, hec_thread_history_stretch (history, i),
+                 i > 0 ? hec_thread_history_stretch (history, i - 1)->capability : HEC_NONE,
+                 rect.y);
+}
+
+static void
+describe_waker (const HecLog *log, const HecStretch *wakeup, HecHit *hit)
+{
+  g_autofree char *thread = wakeup->cause != HEC_NONE ? hec_thread_name (log, wakeup->cause) : NULL;
+
+  hec_hit_add_value (hit, wakeup->reason != 0 ? _ ("Woken by") : _ ("Created by"),
+                     thread != NULL ? thread : _ ("the runtime"));
+}
+
+static void
+describe_stretch (const HecLane *lane, gsize index, HecHit *hit)
+{
+  const HecThreadHistory *history = ((const ThreadLane *) lane)->history;
+  const HecStretch *stretch = hec_thread_history_stretch (history, index);
+  const HecStretch *wakeup =
+      stretch->state == HEC_THREAD_BLOCKED && index + 1 < history->stretches->len ? stretch + 1
+                                                                                  : stretch;
+  g_autofree char *state = describe_state (lane->log, stretch);
+
+  hec_hit_add_value (hit, lane->name, state);
+  hec_hit_set_thing (hit, stretch->range);
+  if (stretch->capability != HEC_NONE)
+    {
+      g_autofree char *capability = hec_capability_name (lane->log, stretch->capability);
+      hec_hit_add_value (hit, stretch->migrated ? _ ("Migrated to") : _ ("On"), capability);
+    }
+  if (wakeup->cause_capability != HEC_NONE)
+    describe_waker (lane->log, wakeup, hit);
+}
+
+static void
+describe_pixel (const HecLane *lane, HecRange pixel, HecHit *hit)
+{
+  HecTime before[HEC_N_THREAD_STATES], after[HEC_N_THREAD_STATES];
+
+  hec_thread_history_totals (((const ThreadLane *) lane)->history, pixel.from, before);
+  hec_thread_history_totals (((const ThreadLane *) lane)->history, pixel.to, after);
+  hec_hit_add_line (hit, "%s", lane->name);
+  for (guint state = 0; state < HEC_N_THREAD_STATES; state++)
+    if (after[state] > before[state])
+      hec_hit_add_value (hit, state_name (state),
+                         hec_format_percent (100.0 * (double) (after[state] - before[state]) /
+                                             (double) hec_range_length (pixel))
+                             .text);
+}
+
+static void
+thread_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
+{
+  const HecThreadHistory *history = ((ThreadLane *) lane)->history;
+  gsize index = hec_thread_history_find (history, probe->time);
+  HecRange range = index < history->stretches->len
+                       ? hec_thread_history_stretch (history, index)->range
+                       : (HecRange){ 0 };
+
+  hit->thread = history->thread;
+  if (range.from <= probe->time && hec_range_length (range) >= hec_range_length (probe->pixel))
+    describe_stretch (lane, index, hit);
+  else
+    describe_pixel (lane, probe->pixel, hit);
+}
+
+static void
+thread_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+{
+  hec_legend_add (legend, state_fill (theme, HEC_THREAD_RUNNABLE), state_name (HEC_THREAD_RUNNABLE),
+                  hec_reword (lane->log, _ ("The thread is ready, and waits for a capability")));
+  hec_legend_add (
+      legend, state_fill (theme, HEC_THREAD_BLOCKED), state_name (HEC_THREAD_BLOCKED),
+      hec_reword (lane->log, _ ("The thread waits for another, or is in a foreign call")));
+}
+
+static void
+thread_finalize (HecLane *lane)
+{
+  hec_thread_history_unref (((ThreadLane *) lane)->history);
+}
+
+static const HecLaneClass thread_lane_class = {
+  .id = "threads",
+  .title = N_ ("Pinned threads"),
+  .description = N_ ("A pinned thread. Zoomed in, arrows show who woke it and where it migrated"),
+  .order = HEC_ORDER_THREADS,
+  .size = { 1.25, 1.8, 2.4 },
+  .instance_size = sizeof (ThreadLane),
+  .draw = thread_draw,
+  .draw_across = thread_draw_across,
+  .hit = thread_hit,
+  .legend = thread_legend,
+  .finalize = thread_finalize,
+};
+
+void
+hec_timeline_set_pinned (HecTimeline *timeline, const GPtrArray *histories)
+{
+  const HecLog *log = hec_timeline_get_log (timeline);
+
+  hec_timeline_remove_kind (timeline, thread_lane_class.id);
+  for (guint i = 0; i < histories->len; i++)
+    {
+      ThreadLane *self = hec_lane_new (&thread_lane_class, log);
+
+      self->history = hec_thread_history_ref (g_ptr_array_index (histories, i));
+      hec_lane_take_name (&self->lane, hec_thread_name (log, self->history->thread));
+      hec_timeline_add_lane (timeline, &self->lane);
+    }
+}

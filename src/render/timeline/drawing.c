@@ -1,0 +1,262 @@
+#include "render/timeline/drawing.h"
+
+#include "base/parallel.h"
+#include "output/units.h"
+#include "render/timeline/lane.h"
+
+#include <math.h>
+
+/* Columns times capabilities: what can be sampled in the time of a frame. */
+#define MAX_SAMPLES (20 * 2048)
+
+/* Past either, sampling mostly waits for memory, and is shared among the processors. */
+#define MANY_CAPABILITIES 32
+#define MANY_EVENTS 10000000
+
+#define AXIS_GAP 6.0
+#define ARROW_HEAD 7.0
+
+typedef struct
+{
+  HecRect box;
+  HecText text;
+} AxisTag;
+
+void
+hec_columns_init (HecColumns *self, const HecViewport *view, double wanted)
+{
+  HecTime n = CLAMP (llround (wanted), 1, view->span);
+  HecTime whole = view->span / n;
+  HecTime rest = view->span % n;
+
+  self->n = (guint) n;
+  self->edges = g_new (HecTime, n + 1);
+  for (HecTime i = 0; i <= n; i++)
+    self->edges[i] = view->from + whole * i + rest * i / n;
+}
+
+void
+hec_columns_clear (HecColumns *self)
+{
+  g_clear_pointer (&self->edges, g_free);
+}
+
+void
+hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *view)
+{
+  const HecLog *log = hec_timeline_get_log (timeline);
+  HecCanvas *canvas = hec_timeline_get_canvas (timeline);
+  double pixels = view->width * canvas->scale;
+  double widening = ceil (pixels * MAX (log->capabilities->len, 1) /
+                          (canvas->unhurried ? 16 * MAX_SAMPLES : MAX_SAMPLES));
+
+  *self = (HecDrawing){ timeline,      log,    hec_timeline_get_options (timeline),
+                        canvas->theme, canvas, view };
+  hec_columns_init (&self->columns, view, pixels);
+  hec_columns_init (&self->capability_columns, view, pixels / widening);
+  self->sample = g_new (HecStateTimes, self->capability_columns.n);
+  self->sum = g_new0 (HecStateTimes, self->capability_columns.n);
+  self->summed = g_new0 (guint8, log->capabilities->len);
+  self->values = g_array_new (FALSE, TRUE, sizeof (float));
+  self->axis_tags = g_array_new (FALSE, FALSE, sizeof (AxisTag));
+}
+
+void
+hec_drawing_clear (HecDrawing *self)
+{
+  hec_columns_clear (&self->columns);
+  hec_columns_clear (&self->capability_columns);
+  g_clear_pointer (&self->sample, g_free);
+  g_clear_pointer (&self->samples, g_free);
+  g_clear_pointer (&self->sum, g_free);
+  g_clear_pointer (&self->summed, g_free);
+  g_clear_pointer (&self->values, g_array_unref);
+  g_clear_pointer (&self->axis_tags, g_array_unref);
+}
+
+float *
+hec_drawing_values (HecDrawing *self, guint n_columns, guint n_layers)
+{
+  g_array_set_size (self->values, 0);
+  g_array_set_size (self->values, n_columns * n_layers);
+  return (float *) self->values->data;
+}
+
+static void
+add_columns (HecStateTimes *restrict sum, const HecStateTimes *restrict sample, guint n_columns)
+{
+  for (guint i = 0; i < n_columns; i++)
+    for (guint state = 0; state < HEC_N_STATES; state++)
+      hec_time_add (&sum[i].time[state], sample[i].time[state]);
+}
+
+static void
+sample_into (const HecDrawing *self, guint capability, HecStateTimes *sample)
+{
+  const HecColumns *columns = &self->capability_columns;
+
+  hec_track_sample (hec_log_capability (self->log, capability)->track, columns->edges, columns->n,
+                    self->view->span / columns->n / 2, sample);
+}
+
+static void
+sample_ahead (guint capability, gpointer user_data)
+{
+  const HecDrawing *self = user_data;
+
+  sample_into (self, capability, self->samples + (gsize) capability * self->capability_columns.n);
+}
+
+const HecStateTimes *
+hec_drawing_sample_capability (HecDrawing *self, guint capability)
+{
+  gsize n_capabilities = self->log->capabilities->len, n_columns = self->capability_columns.n;
+  HecStateTimes *sample = self->sample;
+
+  if (self->samples == NULL && !self->canvas->unhurried &&
+      (n_capabilities >= MANY_CAPABILITIES || self->log->n_events >= MANY_EVENTS))
+    {
+      self->samples = g_new (HecStateTimes, n_capabilities * n_columns);
+      hec_parallel_for (n_capabilities, sample_ahead, self);
+    }
+  if (self->samples != NULL)
+    sample = self->samples + capability * n_columns;
+  else
+    sample_into (self, capability, sample);
+
+  if (!self->summed[capability])
+    add_columns (self->sum, sample, n_columns);
+  self->summed[capability] = TRUE;
+  return sample;
+}
+
+const HecStateTimes *
+hec_drawing_sample_all (HecDrawing *self)
+{
+  for (guint i = 0; i < self->log->capabilities->len; i++)
+    if (!self->summed[i])
+      hec_drawing_sample_capability (self, i);
+
+  /* With no capability to speak for it, the time is unaccounted for, not idle. */
+  for (guint i = 0; self->log->capabilities->len == 0 && i < self->capability_columns.n; i++)
+    self->sum[i].time[HEC_STATE_UNKNOWN] =
+        self->capability_columns.edges[i + 1] - self->capability_columns.edges[i];
+  return self->sum;
+}
+
+HecRect
+hec_drawing_bar (const HecDrawing *self, HecRect rect, HecRange range)
+{
+  double end = rect.x + rect.width;
+  double left = hec_viewport_x_of (self->view, range.from);
+  double right = hec_viewport_x_of (self->view, range.to);
+
+  left = CLAMP (left, rect.x, end - 1 / self->canvas->scale);
+  return (HecRect){ left, rect.y, CLAMP (right, left, end) - left, rect.height };
+}
+
+void
+hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top)
+{
+  HecCanvas *canvas = self->canvas;
+  double line = canvas->line - 4;
+  HecRect box = { 0, rect.y, rect.x - AXIS_GAP, line };
+
+  /* The lane's name is in the way. */
+  if (rect.height < 3 * line)
+    {
+      AxisTag tag = { { rect.x, rect.y, rect.width, canvas->line } };
+
+      g_strlcpy (tag.text.text, top, sizeof tag.text.text);
+      g_array_append_val (self->axis_tags, tag);
+      return;
+    }
+  hec_canvas_text (canvas, top, box, HEC_FONT_SMALL, HEC_ALIGN_END, self->theme->dim_text);
+  box.y = rect.y + rect.height - line;
+  hec_canvas_text (canvas, "0", box, HEC_FONT_SMALL, HEC_ALIGN_END, self->theme->dim_text);
+}
+
+void
+hec_drawing_finish_axes (HecDrawing *self)
+{
+  for (guint i = 0; i < self->axis_tags->len; i++)
+    {
+      const AxisTag *tag = &g_array_index (self->axis_tags, AxisTag, i);
+
+      hec_canvas_tag (self->canvas, tag->text.text, tag->box.x, tag->box, self->theme->trough);
+    }
+}
+
+void
+hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text)
+{
+  if (rect.height >= self->canvas->line)
+    hec_canvas_tag (self->canvas, text, rect.x + rect.width / 2, rect, self->theme->background);
+}
+
+/* Returns: the height of the line at @time, which lies between its ends */
+static double
+height_at (HecTime time, HecTime from, double from_y, HecTime to, double to_y)
+{
+  return from_y + (to_y - from_y) * ((double) (time - from) / (double) (to - from));
+}
+
+HecArrow
+hec_arrow_place (const HecViewport *view, HecTime from, double from_y, HecTime to, double to_y)
+{
+  HecTime margin = view->span / 8 + 1;
+  HecTime left = view->from - margin, right = view->from + view->span + margin;
+  HecTime tail = CLAMP (from, left, right), head = CLAMP (to, left, right);
+
+  return (HecArrow){
+    hec_viewport_x_of (view, tail),
+    tail == head ? from_y : height_at (tail, from, from_y, to, to_y),
+    hec_viewport_x_of (view, head),
+    tail == head ? to_y : height_at (head, from, from_y, to, to_y),
+  };
+}
+
+double
+hec_arrow_distance (HecArrow self, double x, double y)
+{
+  double dx = self.to_x - self.from_x, dy = self.to_y - self.from_y;
+  double along = ((x - self.from_x) * dx + (y - self.from_y) * dy) / fmax (dx * dx + dy * dy, 1e-9);
+
+  along = CLAMP (along, 0, 1);
+  return hypot (self.from_x + along * dx - x, self.from_y + along * dy - y);
+}
+
+void
+hec_drawing_draw_arrow (
+    HecDrawing *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color)
+{
+  cairo_t *cr = self->canvas->cr;
+  HecArrow arrow = hec_arrow_place (self->view, from, from_y, to, to_y);
+
+  cairo_save (cr);
+  hec_canvas_set_color (self->canvas, color, 1);
+  cairo_set_line_width (cr, 1.25);
+  cairo_move_to (cr, arrow.from_x, arrow.from_y);
+  cairo_line_to (cr, arrow.to_x, arrow.to_y);
+  cairo_stroke (cr);
+
+  cairo_translate (cr, arrow.to_x, arrow.to_y);
+  cairo_rotate (cr, atan2 (arrow.to_y - arrow.from_y, arrow.to_x - arrow.from_x));
+  cairo_move_to (cr, 0, 0);
+  cairo_line_to (cr, -ARROW_HEAD, ARROW_HEAD * 0.4);
+  cairo_line_to (cr, -ARROW_HEAD, -ARROW_HEAD * 0.4);
+  cairo_fill (cr);
+  cairo_restore (cr);
+}
+
+double
+hec_axis_top (double value)
+{
+  if (value <= 1)
+    return 1;
+
+  double power = pow (10, floor (log10 (value)));
+  double step = value < 3 * power && power > 1 ? power / 2 : power;
+
+  return ceil (value / step) * step;
+}

@@ -1,0 +1,86 @@
+/* One drawing of a timeline: what lanes are given to draw with. */
+#pragma once
+
+#include "render/canvas/canvas.h"
+#include "render/timeline/timeline.h"
+
+/* The view cut into equal stretches of time, none shorter than a nanosecond. */
+typedef struct
+{
+  guint n;
+  HecTime *edges; /* One more than @n. */
+} HecColumns;
+
+/* Makes @wanted columns, or as many as there can be. */
+void hec_columns_init (HecColumns *self, const HecViewport *view, double wanted);
+void hec_columns_clear (HecColumns *self);
+
+typedef struct
+{
+  HecTimeline *timeline;
+  const HecLog *log;
+  const HecTimelineOptions *options;
+  const HecTheme *theme;
+  HecCanvas *canvas;
+  const HecViewport *view;
+  HecColumns columns; /* One for each device pixel. */
+
+  /* For what is sampled on every capability: the same, but wider where there are very many. */
+  HecColumns capability_columns;
+
+  /*< private >*/
+  HecStateTimes *sample;
+  HecStateTimes *samples; /* Of every capability in turn; nullable */
+  HecStateTimes *sum;
+  guint8 *summed;
+  GArray *values;
+  GArray *axis_tags;
+} HecDrawing;
+
+/* The timeline's canvas must have begun. */
+void hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *view);
+void hec_drawing_clear (HecDrawing *self);
+
+/* Returns: (transfer none): zeroed room for a HecStack's values, until the next call */
+float *hec_drawing_values (HecDrawing *self, guint n_columns, guint n_layers);
+
+/* Returns: (transfer none): the states in each of @capability_columns, until the next call */
+const HecStateTimes *hec_drawing_sample_capability (HecDrawing *self, guint capability);
+
+/* The same, summed over all capabilities. Those already sampled in this frame cost nothing. */
+const HecStateTimes *hec_drawing_sample_all (HecDrawing *self);
+
+/* Returns: the part of the row @rect that @range covers in the view */
+HecRect hec_drawing_bar (const HecDrawing *self, HecRect rect, HecRange range);
+
+/* Labels the top and bottom of a graph that has been drawn in @rect. */
+void hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top);
+
+/* The labels of graphs too low for an axis lie within them, and so wait until markers are drawn. */
+void hec_drawing_finish_axes (HecDrawing *self);
+
+/* Draws a remark, such as why @rect is hatched, in the middle of it. */
+void hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text);
+
+typedef struct
+{
+  double from_x;
+  double from_y;
+  double to_x;
+  double to_y;
+} HecArrow;
+
+/* Returns: the part of an arrow that is in or near @view, with the slope of the whole */
+HecArrow
+hec_arrow_place (const HecViewport *view, HecTime from, double from_y, HecTime to, double to_y);
+double hec_arrow_distance (HecArrow self, double x, double y);
+
+/* Draws an arrow between two times, each at a height such as the middle of a lane. */
+void hec_drawing_draw_arrow (
+    HecDrawing *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color);
+
+/* Returns: a round number for the top of an axis, no less than @value or 1 */
+double hec_axis_top (double value);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecColumns, hec_columns_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecDrawing, hec_drawing_clear)

@@ -1,0 +1,101 @@
+/* The picture of a log: a ruler above lanes, with their names to the left.
+ *
+ * Positions are logical pixels from its top left corner. A timeline belongs to one thread. */
+#pragma once
+
+#include "model/log.h"
+#include "render/canvas/theme.h"
+#include "render/timeline/viewport.h"
+
+#include <cairo.h>
+
+typedef struct HecTimeline HecTimeline;
+typedef struct HecLane HecLane;
+
+typedef struct
+{
+  gboolean fold_capabilities; /* Leaves the activity graph to stand for them. */
+  gboolean hide_labels;       /* On bars and markers. */
+  gint64 highlighted_thread;  /* or HEC_NONE */
+} HecTimelineOptions;
+
+/* What lies under the pointer. */
+typedef struct
+{
+  char *tooltip;       /* Plain text, not markup, on one or more lines. */
+  HecRange range;      /* The thing's extent, to zoom to; empty for an instant. */
+  gboolean is_thing;   /* %FALSE where @range is only the time that the pixel covers. */
+  gint capability;     /* or HEC_NONE */
+  gint64 thread;       /* or HEC_NONE */
+  const HecLane *lane; /* nullable; for comparison only */
+  double y;            /* The row that holds it. */
+  double height;
+} HecHit;
+
+void hec_hit_clear (HecHit *self);
+
+/* What changes too often to be part of the cached picture. */
+typedef struct
+{
+  HecTime cursor;      /* or HEC_NONE */
+  HecRange selection;  /* Empty for none. */
+  const HecHit *hover; /* nullable */
+} HecOverlay;
+
+/* A kind of lane that people can show or hide. The strings last as long as the program. */
+typedef struct
+{
+  const char *id; /* "activity", "pauses", "capabilities", "heap", "spark-pool"... */
+  const char *title;
+  gboolean visible;
+} HecLaneKind;
+
+/* Returns: (transfer full): a timeline with the default lanes, holding a reference to @log */
+HecTimeline *hec_timeline_new (HecLog *log, const HecTheme *theme);
+void hec_timeline_free (HecTimeline *self);
+HecLog *hec_timeline_get_log (const HecTimeline *self);
+
+/* After any change in this group, lay out and draw again. */
+void hec_timeline_set_theme (HecTimeline *self, const HecTheme *theme);
+void hec_timeline_set_options (HecTimeline *self, const HecTimelineOptions *options);
+void hec_timeline_set_kind_visible (HecTimeline *self, const char *id, gboolean visible);
+void hec_timeline_add_lane (HecTimeline *self, HecLane *lane); /* Takes @lane: see lane.h. */
+void hec_timeline_remove_lane (HecTimeline *self, HecLane *lane);
+void hec_timeline_remove_kind (HecTimeline *self, const char *id);
+void hec_timeline_log_extended (HecTimeline *self);
+
+const HecTheme *hec_timeline_get_theme (const HecTimeline *self);
+const HecTimelineOptions *hec_timeline_get_options (const HecTimeline *self);
+
+/* Returns: (transfer full) (element-type HecLaneKind): the kinds with anything to show, in order */
+GArray *hec_timeline_list_kinds (HecTimeline *self);
+
+/* Returns: the height at which every lane is comfortable */
+int hec_timeline_get_natural_height (HecTimeline *self);
+
+/* Returns: the height below which it scrolls */
+int hec_timeline_get_least_height (HecTimeline *self);
+
+/* Shares out @height, and sets the left edge and width of @view to those of the plot. */
+void hec_timeline_layout (HecTimeline *self, int width, int height, HecViewport *view);
+
+/* Lanes that do not fit scroll under the ruler, by an offset from 0 to the maximum. */
+int hec_timeline_get_max_scroll (const HecTimeline *self);
+int hec_timeline_get_scroll (const HecTimeline *self);
+void hec_timeline_set_scroll (HecTimeline *self, int offset);
+void hec_timeline_scroll_to_capability (HecTimeline *self, guint capability);
+
+/* Paints every pixel of the area laid out. @scale is device pixels to a logical one; @cr should
+ * already work in logical pixels. It is fastest on an image surface. */
+void hec_timeline_draw (HecTimeline *self, cairo_t *cr, const HecViewport *view, double scale);
+void hec_timeline_draw_overlay (HecTimeline *self,
+                                cairo_t *cr,
+                                const HecViewport *view,
+                                const HecOverlay *overlay);
+
+/* Always fills @hit, which must be cleared afterwards. Returns: whether it has a tooltip */
+gboolean
+hec_timeline_hit (HecTimeline *self, const HecViewport *view, double x, double y, HecHit *hit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecTimeline, hec_timeline_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HecHit, hec_hit_clear)

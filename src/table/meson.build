@@ -1,0 +1,8 @@
+engine_sources += files(
+  'distribution.c',
+  'rows.c',
+  'table-json.c',
+  'table-sort.c',
+  'table-writer.c',
+  'table.c',
+)

@@ -1,0 +1,147 @@
+/* Each cell is read once and reduced to an integer, so that a radix sort serves every column. */
+#include "config.h"
+
+#include "table/table-private.h"
+
+#include <string.h>
+
+#define DIGIT_BITS 11
+#define N_BUCKETS (1 << DIGIT_BITS)
+#define SIGN_BIT ((guint64) 1 << 63)
+
+/* Packed, since two arrays of these are most of what a large table costs. */
+typedef struct __attribute__ ((packed))
+{
+  guint64 key;
+  guint32 item;
+} Entry;
+
+/* Returns: an integer that is ordered as @cell is; for text, its address until rank_texts() */
+static guint64
+key_of (HecColumnType type, HecCell cell)
+{
+  guint64 bits = (guint64) cell.number;
+
+  if (type == HEC_COLUMN_TEXT)
+    return (guintptr) cell.text;
+  if (type == HEC_COLUMN_PERCENT && (bits & SIGN_BIT))
+    return ~bits;
+  return bits ^ SIGN_BIT;
+}
+
+static gint
+compare_texts (gconstpointer a, gconstpointer b)
+{
+  /* So that "worker-9" comes before "worker-10". */
+  return strverscmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+/* Labels repeat, so only the distinct ones are compared. */
+static void
+rank_texts (Entry *entries, gsize n_entries)
+{
+  g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) texts = g_ptr_array_new ();
+
+  for (gsize i = 0; i < n_entries; i++)
+    if (g_hash_table_add (ranks, GSIZE_TO_POINTER (entries[i].key)))
+      g_ptr_array_add (texts, GSIZE_TO_POINTER (entries[i].key));
+
+  g_ptr_array_sort (texts, compare_texts);
+  for (guint i = 0; i < texts->len; i++)
+    g_hash_table_insert (ranks, g_ptr_array_index (texts, i), GUINT_TO_POINTER (i));
+  for (gsize i = 0; i < n_entries; i++)
+    entries[i].key =
+        GPOINTER_TO_UINT (g_hash_table_lookup (ranks, GSIZE_TO_POINTER (entries[i].key)));
+}
+
+static void
+sort_by_digit (const Entry *from, Entry *to, gsize n_entries, guint shift)
+{
+  gsize next[N_BUCKETS + 1] = { 0 };
+
+  for (gsize i = 0; i < n_entries; i++)
+    next[(from[i].key >> shift) % N_BUCKETS + 1]++;
+  for (guint bucket = 1; bucket < N_BUCKETS; bucket++)
+    next[bucket] += next[bucket - 1];
+  for (gsize i = 0; i < n_entries; i++)
+    to[next[(from[i].key >> shift) % N_BUCKETS]++] = from[i];
+}
+
+/* Writes the sorted items of @entries, which it scrambles, to @items. */
+static gboolean
+radix_sort (
+    Entry *entries, gsize n_entries, gboolean descending, gsize *items, GCancellable *cancellable)
+{
+  g_autofree Entry *spare = g_new0 (Entry, n_entries);
+  Entry *buffers[] = { entries, spare };
+  guint current = 0;
+  guint64 varying = 0;
+
+  for (gsize i = 0; i < n_entries; i++)
+    {
+      if (descending)
+        entries[i].key = ~entries[i].key;
+      varying |= entries[i].key ^ entries[0].key;
+    }
+
+  for (guint shift = 0; shift < 64; shift += DIGIT_BITS)
+    {
+      if (g_cancellable_is_cancelled (cancellable))
+        return FALSE;
+      if ((varying >> shift) % N_BUCKETS == 0)
+        continue;
+      sort_by_digit (buffers[current], buffers[!current], n_entries, shift);
+      current = !current;
+    }
+
+  if (current == 1)
+    memcpy (entries, spare, n_entries * sizeof (Entry));
+  g_clear_pointer (&spare, g_free);
+  for (gsize i = 0; i < n_entries; i++)
+    items[i] = entries[i].item;
+  return TRUE;
+}
+
+HecTable *
+hec_table_sort (HecTable *self, guint column, gboolean descending, GCancellable *cancellable)
+{
+  g_return_val_if_fail (column < hec_table_get_source (self)->n_columns, NULL);
+  g_return_val_if_fail (hec_table_get_n_rows (self) <= G_MAXUINT32, NULL);
+
+  HecColumnType type = hec_table_get_source (self)->columns[column].type;
+  gsize n_rows = hec_table_get_n_rows (self);
+  g_autofree Entry *entries = g_new (Entry, n_rows);
+  g_autofree gsize *items = g_new (gsize, n_rows);
+  gsize n_known = 0;
+  gsize n_unknown = 0;
+
+  for (gsize row = 0; row < n_rows; row++)
+    {
+      if (hec_table_is_cancelled (cancellable, row))
+        return NULL;
+
+      HecCell cell = hec_table_get_cell (self, row, column);
+      if (cell.known)
+        entries[n_known++] = (Entry){ key_of (type, cell), hec_table_get_item (self, row) };
+      else
+        items[n_unknown++] = hec_table_get_item (self, row);
+    }
+
+  if (n_unknown > 0)
+    memmove (items + n_known, items, n_unknown * sizeof (gsize));
+  if (type == HEC_COLUMN_TEXT)
+    rank_texts (entries, n_known);
+  if (!radix_sort (entries, n_known, descending, items, cancellable))
+    return NULL;
+  return hec_table_derive (self, g_steal_pointer (&items), n_rows);
+}
+
+HecTable *
+hec_table_sort_worst_first (HecTable *self, GCancellable *cancellable)
+{
+  gint column = hec_table_get_source (self)->worst_column;
+
+  return column == HEC_NONE ? hec_table_ref (self)
+                            : hec_table_sort (self, column, TRUE, cancellable);
+}

@@ -1,0 +1,5 @@
+engine_sources += files(
+  'names.c',
+  'wording.c',
+  'wordings.c',
+)
