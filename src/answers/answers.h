@@ -1,0 +1,39 @@
+/* What has been worked out about a whole log, kept so that it is worked out once. Every report,
+ * finding and lane asks here, in both programs.
+ *
+ * Any thread may ask. One that asks for an answer that another is making waits for it, and takes
+ * over if that one is cancelled. When the log grows, its answers are dropped and made anew. */
+#pragma once
+
+#include "analysis/spans/layout.h"
+#include "analysis/threads/threads.h"
+
+typedef struct HecAnswers HecAnswers;
+
+/* A kind of answer is known by the address of its static HecAnswerKind. */
+typedef struct
+{
+  /* It may ask @answers for other kinds. Returns: %NULL, with @error set, on failure */
+  gpointer (*compute) (HecAnswers *answers, HecMonitor *monitor, GError **error);
+  GDestroyNotify free;
+} HecAnswerKind;
+
+HecAnswers *hec_answers_new (HecLog *log);
+HecAnswers *hec_answers_ref (HecAnswers *self);
+void hec_answers_unref (HecAnswers *self);
+
+HecLog *hec_answers_get_log (const HecAnswers *self);
+
+/* Blocks until the answer is there. A failure is not kept.
+ * Returns: (transfer none): the answer, which lasts as long as @self, or %NULL with @error set */
+gpointer
+hec_answers_get (HecAnswers *self, const HecAnswerKind *kind, HecMonitor *monitor, GError **error);
+
+/* Never blocks. Returns: (transfer none) (nullable): the answer, if it is there already */
+gpointer hec_answers_peek (HecAnswers *self, const HecAnswerKind *kind);
+
+extern const HecAnswerKind hec_threads_answer;     /* HecThreads, for the whole run */
+extern const HecAnswerKind hec_spans_answer;       /* HecSpans */
+extern const HecAnswerKind hec_span_layout_answer; /* HecSpanLayout */
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecAnswers, hec_answers_unref)

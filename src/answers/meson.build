@@ -1,0 +1,4 @@
+answers_sources += files(
+  'answers.c',
+  'scheduling.c',
+)
