@@ -187,9 +187,6 @@ typedef struct
 /* Returns: (nullable) */
 const HecEventSpec *hec_event_spec (HecEventKind kind);
 
-/* Returns: the kind whose spec has @name, or HEC_NONE */
-gint hec_event_kind_from_name (const char *name);
-
 /* Returns: the kind that @kind is written in place of, or else @kind itself */
 HecEventKind hec_event_kind_base (HecEventKind kind);
 

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "eventlog/header.h"
+#include "eventlog/payloads.h"
 #include "eventlog/stop-reason.h"
 
 /* The payload lasts until the next event is asked for. It is always long enough for the fields
@@ -39,6 +40,12 @@ char *hec_event_dup_text (const HecEvent *self, gsize at);
 /* Returns: (transfer full): the NUL-separated strings from @at onwards, as valid UTF-8 */
 GStrv hec_event_dup_strings (const HecEvent *self, gsize at);
 
+static inline guint8
+hec_event_u8 (const HecEvent *self, gsize at)
+{
+  return self->payload[at];
+}
+
 static inline guint16
 hec_event_u16 (const HecEvent *self, gsize at)
 {
@@ -68,11 +75,48 @@ hec_event_quantity (const HecEvent *self, gsize at)
   return (gint64) MIN (value, (guint64) HEC_QUANTITY_MAX);
 }
 
+/* A field is named by its kind and its name in event-types.def, as in
+ * HEC_READ (event, GC_STATS, copied_bytes). Each read compiles to one load. */
+#define HEC_OFFSET(kind, field) offsetof (struct HecPayload_##kind, field)
+#define HEC_MEMBER(kind, field) (((struct HecPayload_##kind *) NULL)->field)
+// clang-format off
+#define HEC_READ(event, kind, field)                                                               \
+  _Generic (&HEC_MEMBER (kind, field),                                                             \
+            guint8 (*)[1]: hec_event_u8,                                                           \
+            guint8 (*)[2]: hec_event_u16,                                                          \
+            guint8 (*)[4]: hec_event_u32,                                                          \
+            guint8 (*)[8]: hec_event_u64) (event, HEC_OFFSET (kind, field))
+// clang-format on
+#define HEC_READ_QUANTITY(event, kind, field) hec_event_quantity (event, HEC_OFFSET (kind, field))
+#define HEC_HAS_FIELD(event, kind, field)                                                          \
+  ((event)->size >= HEC_OFFSET (kind, field) + sizeof HEC_MEMBER (kind, field))
+
+/* Every event about one thread, or about one set of capabilities, begins with its id. */
+static inline guint32
+hec_event_thread (const HecEvent *self)
+{
+  return HEC_READ (self, RUN_THREAD, thread);
+}
+
+static inline guint32
+hec_event_capset (const HecEvent *self)
+{
+  return HEC_READ (self, CAPSET_CREATE, capset);
+}
+
+/* Returns: where a HEC_EVENT_TASK_CREATE or a HEC_EVENT_TASK_MIGRATE puts its task */
+static inline guint16
+hec_event_task_capability (const HecEvent *self)
+{
+  return self->kind == HEC_EVENT_TASK_CREATE ? HEC_READ (self, TASK_CREATE, on_capability)
+                                             : HEC_READ (self, TASK_MIGRATE, new_capability);
+}
+
 /* Returns: the HecStopReason of a HEC_EVENT_STOP_THREAD, whichever release wrote it */
 static inline guint
 hec_event_stop_reason (const HecEvent *self)
 {
-  guint status = hec_event_u16 (self, 4);
+  guint status = HEC_READ (self, STOP_THREAD, status);
 
   if (G_LIKELY (!self->header->shifted_stop_codes) || status < HEC_STOP_BLACK_HOLE ||
       status > HEC_STOP_THROW_TO + 1)

@@ -145,14 +145,14 @@ compare_notes (gconstpointer a, gconstpointer b)
 static void
 take_excerpt (HecLog *log, const HecEvent *event)
 {
-  guint64 from = hec_event_u64 (event, 0), to = hec_event_u64 (event, 8);
+  guint64 from = HEC_READ (event, EXCERPT, from_ns), to = HEC_READ (event, EXCERPT, to_ns);
 
   if (from > to || to >= HEC_PLAUSIBLE_TIME)
     return;
   log->is_excerpt = TRUE;
   log->range = (HecRange){ (HecTime) from, (HecTime) to };
-  log->classes |= hec_event_u32 (event, 16) & (2 * HEC_CLASS_LAST - 1);
-  log->open_ended = event->payload[20] != 0;
+  log->classes |= HEC_READ (event, EXCERPT, classes) & (2 * HEC_CLASS_LAST - 1);
+  log->open_ended = HEC_READ (event, EXCERPT, open_ended) != 0;
 }
 
 /* Returns: as index_streams() */
@@ -390,8 +390,8 @@ first_threads_are_new (const HecLog *log)
 
   for (guint n = 0; n < FIRST_THREAD_EVENTS && (event = hec_merge_next (merge)) != NULL; n++)
     if (event->kind == HEC_EVENT_CREATE_THREAD)
-      least_created = MIN (least_created, hec_event_u32 (event, 0));
-    else if (hec_event_u32 (event, 0) < least_created)
+      least_created = MIN (least_created, hec_event_thread (event));
+    else if (hec_event_thread (event) < least_created)
       return FALSE;
 
   return least_created != G_MAXUINT32;

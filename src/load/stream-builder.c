@@ -82,18 +82,23 @@ add_stats (HecStreamBuilder *self, const HecEvent *event)
       self, self->request != HEC_NONE && !self->leading ? self->request : gc.from, gc);
   self->leading = TRUE;
 
-  collection->generation = (gint16) MIN (hec_event_u16 (event, 4), HEC_MAX_GENERATION);
-  collection->copied = hec_event_quantity (event, 6);
+  collection->generation =
+      (gint16) MIN (HEC_READ (event, GC_STATS, generation), HEC_MAX_GENERATION);
+  collection->copied = HEC_READ_QUANTITY (event, GC_STATS, copied_bytes);
   /* The non-moving collector's slop can wrap below zero. */
-  collection->slop = hec_event_u64 (event, 14) > G_MAXINT64 ? 0 : hec_event_quantity (event, 14);
-  collection->n_threads = (gint16) MIN (hec_event_u32 (event, 30), G_MAXINT16);
+  collection->slop = HEC_READ (event, GC_STATS, slop_bytes) > G_MAXINT64
+                         ? 0
+                         : HEC_READ_QUANTITY (event, GC_STATS, slop_bytes);
+  collection->n_threads = (gint16) MIN (HEC_READ (event, GC_STATS, threads), G_MAXINT16);
   if (collection->n_threads == self->last_gc_threads)
     self->n_gc_threads = MAX (self->n_gc_threads, collection->n_threads);
   self->last_gc_threads = collection->n_threads;
 
-  collection->copied_alone = hec_event_u64 (event, 34) == 0 && collection->copied > 0;
-  if (event->size >= 58)
-    collection->balanced = MIN (hec_event_quantity (event, 50), collection->copied);
+  collection->copied_alone =
+      HEC_READ (event, GC_STATS, max_copied_bytes) == 0 && collection->copied > 0;
+  if (HEC_HAS_FIELD (event, GC_STATS, balanced_bytes))
+    collection->balanced =
+        MIN (HEC_READ_QUANTITY (event, GC_STATS, balanced_bytes), collection->copied);
 }
 
 static void
@@ -161,7 +166,7 @@ run_thread (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
       self->phase = self->rest;
     }
   self->in_step = TRUE;
-  hec_track_append_run (track, event->time, hec_event_u32 (event, 0));
+  hec_track_append_run (track, event->time, hec_event_thread (event));
 }
 
 /* A log can begin in mid-run, as after a restart or a fork. That is no damage, nor was it idle. */
@@ -226,7 +231,7 @@ set_rest_state (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
                                    [HEC_REST_OVERHEAD] = HEC_RAW_OVERHEAD,
                                    [HEC_REST_UNKNOWN] = HEC_RAW_UNKNOWN };
 
-  self->rest = states[MIN (event->payload[0], HEC_REST_UNKNOWN)];
+  self->rest = states[MIN (HEC_READ (event, REST_STATE, state), HEC_REST_UNKNOWN)];
   set_phase (self, track, event->time, self->rest);
 }
 
@@ -350,7 +355,8 @@ add_to_capability (HecStreamBuilder *self, HecTrack *track, const HecEvent *even
       on_gap (event->time, self);
       break;
     case HEC_EVENT_HEAP_ALLOCATED:
-      hec_series_append (self->capability->allocated, event->time, hec_event_quantity (event, 4));
+      hec_series_append (self->capability->allocated, event->time,
+                         HEC_READ_QUANTITY (event, HEAP_ALLOCATED, allocated_bytes));
       break;
     case HEC_EVENT_SPARK_COUNTERS:
       add_spark_counters (self, event);
@@ -398,8 +404,9 @@ static inline void
 add_label (HecStreamBuilder *self, HecLabelBatch *labels, const HecEvent *event)
 {
   check_text (self, event, 4);
-  hec_label_batch_add (labels, hec_event_u32 (event, 0), event->time, event->payload + 4,
-                       event->size - 4);
+  hec_label_batch_add (labels, HEC_READ (event, THREAD_LABEL, thread), event->time,
+                       event->payload + HEC_OFFSET (THREAD_LABEL, label),
+                       event->size - HEC_OFFSET (THREAD_LABEL, label));
 }
 
 static G_GNUC_NO_INLINE void
@@ -414,17 +421,21 @@ add_rare_event (HecStreamBuilder *self, HecLabels *labels, HecEvent event)
       add_stats (self, &event);
       break;
     case HEC_EVENT_HEAP_SIZE:
-      add_gauge (self, HEC_HEAP_SIZE, event.time, hec_event_quantity (&event, 4));
+      add_gauge (self, HEC_HEAP_SIZE, event.time,
+                 HEC_READ_QUANTITY (&event, HEAP_SIZE, size_bytes));
       break;
     case HEC_EVENT_HEAP_LIVE:
-      add_gauge (self, HEC_HEAP_LIVE, event.time, hec_event_quantity (&event, 4));
+      add_gauge (self, HEC_HEAP_LIVE, event.time,
+                 HEC_READ_QUANTITY (&event, HEAP_LIVE, live_bytes));
       break;
     case HEC_EVENT_BLOCKS_SIZE:
-      add_gauge (self, HEC_HEAP_BLOCKS, event.time, hec_event_quantity (&event, 4));
+      add_gauge (self, HEC_HEAP_BLOCKS, event.time,
+                 HEC_READ_QUANTITY (&event, BLOCKS_SIZE, size_bytes));
       break;
     case HEC_EVENT_MEM_RETURN:
       add_gauge (self, HEC_HEAP_RETURNED, event.time,
-                 MIN ((gint64) hec_event_u32 (&event, 12) * MEGABLOCK_SIZE, HEC_QUANTITY_MAX));
+                 MIN ((gint64) HEC_READ (&event, MEM_RETURN, returned_megablocks) * MEGABLOCK_SIZE,
+                      HEC_QUANTITY_MAX));
       break;
     case HEC_EVENT_CONCURRENT_SYNC_BEGIN:
     case HEC_EVENT_CONCURRENT_SYNC_END:

@@ -127,7 +127,7 @@ get_named_capability (HecTopology *self, const HecEvent *event, guint id)
 static HecProcess *
 find_owner (HecTopology *self, const HecEvent *event)
 {
-  return g_hash_table_lookup (self->owners, GUINT_TO_POINTER (hec_event_u32 (event, 0)));
+  return g_hash_table_lookup (self->owners, GUINT_TO_POINTER (hec_event_capset (event)));
 }
 
 /* For an event that begins with a capset. */
@@ -145,21 +145,22 @@ create_capset (HecTopology *self, const HecEvent *event)
 {
   HecProcess *process = g_ptr_array_index (self->log->processes, 0);
 
-  if (hec_event_u16 (event, 4) != CAPSET_OS_PROCESS || find_owner (self, event) != NULL ||
-      self->log->processes->len >= HEC_MAX_CAPABILITIES)
+  if (HEC_READ (event, CAPSET_CREATE, type) != CAPSET_OS_PROCESS ||
+      find_owner (self, event) != NULL || self->log->processes->len >= HEC_MAX_CAPABILITIES)
     return;
   if (process->capset != HEC_NONE)
     process = add_process (self->log);
-  process->capset = hec_event_u32 (event, 0);
+  process->capset = HEC_READ (event, CAPSET_CREATE, capset);
   g_hash_table_insert (self->owners, GUINT_TO_POINTER (process->capset), process);
 }
 
 static HecTime
 assign_capability (HecTopology *self, const HecEvent *event)
 {
-  HecCapability *capability = get_named_capability (self, event, hec_event_u16 (event, 4));
+  HecCapability *capability =
+      get_named_capability (self, event, HEC_READ (event, CAPSET_ASSIGN_CAP, member));
   HecProcess *owner = find_owner (self, event);
-  guint32 capset = hec_event_u32 (event, 0);
+  guint32 capset = HEC_READ (event, CAPSET_ASSIGN_CAP, capset);
 
   if (capability == NULL)
     return HEC_TIME_MAX;
@@ -178,7 +179,8 @@ assign_capability (HecTopology *self, const HecEvent *event)
 static HecTime
 switch_capability (HecTopology *self, const HecEvent *event)
 {
-  HecCapability *capability = get_named_capability (self, event, hec_event_u16 (event, 0));
+  HecCapability *capability =
+      get_named_capability (self, event, HEC_READ (event, CAP_CREATE, subject));
   HecRangeSet *disabled;
   HecStream *stream;
 
@@ -210,11 +212,12 @@ switch_capability (HecTopology *self, const HecEvent *event)
 static void
 set_epoch (HecProcess *process, const HecEvent *event)
 {
-  guint64 seconds = hec_event_u64 (event, 4);
+  guint64 seconds = HEC_READ (event, WALL_CLOCK_TIME, seconds);
 
   if (seconds < G_MAXINT64 / HEC_SECOND - 8)
-    process->epoch =
-        MAX ((gint64) seconds * HEC_SECOND + hec_event_u32 (event, 12) - event->time, HEC_NONE);
+    process->epoch = MAX ((gint64) seconds * HEC_SECOND +
+                              HEC_READ (event, WALL_CLOCK_TIME, nanoseconds) - event->time,
+                          HEC_NONE);
 }
 
 static void
@@ -224,28 +227,29 @@ describe_process (HecProcess *process, const HecEvent *event)
     {
     case HEC_EVENT_RTS_IDENTIFIER:
       g_free (process->runtime);
-      process->runtime = hec_event_dup_text (event, 4);
+      process->runtime = hec_event_dup_text (event, HEC_OFFSET (RTS_IDENTIFIER, runtime));
       break;
     case HEC_EVENT_PROGRAM_ARGS:
       g_strfreev (process->arguments);
-      process->arguments = hec_event_dup_strings (event, 4);
+      process->arguments = hec_event_dup_strings (event, HEC_OFFSET (PROGRAM_ARGS, arguments));
       break;
     case HEC_EVENT_PROGRAM_ENV:
       g_strfreev (process->environment);
-      process->environment = hec_event_dup_strings (event, 4);
+      process->environment = hec_event_dup_strings (event, HEC_OFFSET (PROGRAM_ENV, environment));
       break;
     case HEC_EVENT_PROCESS_PID:
-      process->pid = hec_event_u32 (event, 4);
+      process->pid = HEC_READ (event, PROCESS_PID, pid);
       break;
     case HEC_EVENT_PROCESS_PARENT_PID:
-      process->parent_pid = hec_event_u32 (event, 4);
+      process->parent_pid = HEC_READ (event, PROCESS_PARENT_PID, parent_pid);
       break;
     case HEC_EVENT_WALL_CLOCK_TIME:
       set_epoch (process, event);
       break;
     case HEC_EVENT_HEAP_INFO:
-      process->n_generations = MIN (hec_event_u16 (event, 4), HEC_MAX_GENERATION + 1);
-      process->nursery_size = hec_event_quantity (event, 14);
+      process->n_generations =
+          MIN (HEC_READ (event, HEAP_INFO, generations), HEC_MAX_GENERATION + 1);
+      process->nursery_size = HEC_READ_QUANTITY (event, HEAP_INFO, nursery_bytes);
       break;
     default:
       break;
@@ -268,8 +272,8 @@ hec_topology_add (HecTopology *self, const HecEvent *event)
   switch (event->kind)
     {
     case HEC_EVENT_STARTUP:
-      if (hec_event_u16 (event, 0) > 0)
-        get_named_capability (self, event, hec_event_u16 (event, 0) - 1);
+      if (HEC_READ (event, STARTUP, capabilities) > 0)
+        get_named_capability (self, event, HEC_READ (event, STARTUP, capabilities) - 1);
       break;
     case HEC_EVENT_CAPSET_CREATE:
       create_capset (self, event);

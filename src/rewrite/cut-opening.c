@@ -134,17 +134,18 @@ on_stretch (HecLiveThread *live, const HecStretch *stretch, gpointer data)
 static void
 follow_task (Opening *self, const HecEvent *event)
 {
-  guint64 id = hec_event_u64 (event, 0);
+  guint64 id = HEC_READ (event, TASK_CREATE, task);
   Task *task = g_hash_table_lookup (self->tasks, &id);
 
   if (event->kind == HEC_EVENT_TASK_CREATE)
     g_hash_table_add (self->tasks,
-                      g_memdup2 (&(Task){ id, hec_event_u64 (event, 10), hec_event_u16 (event, 8) },
+                      g_memdup2 (&(Task){ id, HEC_READ (event, TASK_CREATE, kernel_thread),
+                                          HEC_READ (event, TASK_CREATE, on_capability) },
                                  sizeof (Task)));
   else if (event->kind == HEC_EVENT_TASK_DELETE)
     g_hash_table_remove (self->tasks, &id);
   else if (task != NULL)
-    task->capability = hec_event_u16 (event, 10);
+    task->capability = HEC_READ (event, TASK_MIGRATE, new_capability);
 }
 
 static void
@@ -154,7 +155,7 @@ follow_thread (Opening *self, const HecEvent *event)
 
   if (event->kind == HEC_EVENT_CREATE_SPARK_THREAD)
     {
-      get_thread (self, hec_event_u32 (event, 0))->for_sparks = TRUE;
+      get_thread (self, hec_event_thread (event))->for_sparks = TRUE;
     }
   else if (live != NULL && hec_is_conversion (event->kind))
     {
@@ -202,8 +203,9 @@ saved_free (gpointer data)
 static void
 follow_segments (Opening *self, const HecEvent *event)
 {
-  guint size =
-      event->kind == HEC_EVENT_NONMOVING_CENSUS ? hec_event_u16 (event, 0) : event->payload[0];
+  guint size = event->kind == HEC_EVENT_NONMOVING_CENSUS
+                   ? HEC_READ (event, NONMOVING_CENSUS, block_bytes)
+                   : HEC_READ (event, NONMOVING_CENSUS_LOG2, log2_block_bytes);
   Saved *census = g_new0 (Saved, 1);
 
   save (census, event);

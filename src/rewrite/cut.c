@@ -140,7 +140,9 @@ hec_cut_keeps_census (HecCut *self, const HecEvent *event)
                       ? hec_log_capability (self->log, event->capability)->process->index
                       : 0;
   gboolean is_biography = event->kind == HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN;
-  HecTime time = is_biography ? (HecTime) hec_event_u64 (event, 8) : event->time;
+  HecTime time = is_biography
+                     ? (HecTime) HEC_READ (event, HEAP_BIOGRAPHY_SAMPLE_BEGIN, sample_time_ns)
+                     : event->time;
 
   if (is_biography || event->kind == HEC_EVENT_HEAP_SAMPLE_BEGIN)
     stream->in_census = time >= self->first_census[process] && time < self->range.to;
@@ -177,15 +179,17 @@ keeps (HecCut *self, const HecEvent *event)
 static void
 follow_label (HecCut *self, const HecEvent *event)
 {
-  gpointer key = GUINT_TO_POINTER (hec_event_u32 (event, 0));
+  gpointer key = GUINT_TO_POINTER (HEC_READ (event, THREAD_LABEL, thread));
   const char *last = hec_log_thread_label (self->log, GPOINTER_TO_UINT (key));
 
   if (last == NULL)
     return;
   if (event->kind == HEC_EVENT_THREAD_LABEL)
-    g_hash_table_insert (self->labelled, key,
-                         GINT_TO_POINTER (strlen (last) == event->size - 4 &&
-                                          memcmp (last, event->payload + 4, event->size - 4) == 0));
+    g_hash_table_insert (
+        self->labelled, key,
+        GINT_TO_POINTER (strlen (last) == event->size - HEC_OFFSET (THREAD_LABEL, label) &&
+                         memcmp (last, event->payload + HEC_OFFSET (THREAD_LABEL, label),
+                                 event->size - HEC_OFFSET (THREAD_LABEL, label)) == 0));
   else if (!g_hash_table_contains (self->labelled, key))
     g_hash_table_insert (self->labelled, key, GINT_TO_POINTER (FALSE));
 }
@@ -198,7 +202,7 @@ follow (HecCut *self, const HecEvent *event)
   switch (event->kind)
     {
     case HEC_EVENT_RUN_THREAD:
-      stream->running = hec_event_u32 (event, 0);
+      stream->running = hec_event_thread (event);
       stream->has_converted = FALSE;
       stream->in_gc = FALSE;
       G_GNUC_FALLTHROUGH;
@@ -216,7 +220,7 @@ follow (HecCut *self, const HecEvent *event)
       stream->in_gc = TRUE;
       break;
     case HEC_EVENT_CREATE_SPARK_THREAD:
-      g_hash_table_add (self->spark_threads, GUINT_TO_POINTER (hec_event_u32 (event, 0)));
+      g_hash_table_add (self->spark_threads, GUINT_TO_POINTER (hec_event_thread (event)));
       break;
     default:
       stream->has_converted |= hec_is_conversion (event->kind);

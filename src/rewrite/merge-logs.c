@@ -53,7 +53,8 @@ static gboolean
 is_superseded (const HecEvent *event)
 {
   return event->kind == HEC_EVENT_EXCERPT ||
-         (event->kind == HEC_EVENT_CAPSET_CREATE && hec_event_u16 (event, 4) == CAPSET_OS_PROCESS);
+         (event->kind == HEC_EVENT_CAPSET_CREATE &&
+          HEC_READ (event, CAPSET_CREATE, type) == CAPSET_OS_PROCESS);
 }
 
 static void

@@ -21,10 +21,10 @@ typedef struct
 static void
 note_machine (Survey *self, const HecEvent *event)
 {
-  guint64 start = hec_event_u64 (event, 2);
+  guint64 start = HEC_READ (event, CREATE_MACHINE, start_time);
 
-  g_hash_table_insert (self->plan->machines, GUINT_TO_POINTER (hec_event_u16 (event, 0)),
-                       self->part);
+  g_hash_table_insert (self->plan->machines,
+                       GUINT_TO_POINTER (HEC_READ (event, CREATE_MACHINE, machine)), self->part);
   if (self->part->epoch == HEC_NONE && start > YEAR_2000 / MACHINE_TIME_UNIT &&
       start < YEAR_2100 / MACHINE_TIME_UNIT)
     self->part->epoch = (gint64) start * MACHINE_TIME_UNIT - event->time;
@@ -41,8 +41,9 @@ survey_event (HecTape *tape, gpointer user_data)
     note_machine (self, event);
   else if (event->kind == HEC_EVENT_CAPSET_ASSIGN_CAP &&
            g_hash_table_contains (self->process_capsets,
-                                  GUINT_TO_POINTER (hec_event_u32 (event, 0))))
-    g_hash_table_add (self->part->assigned, GUINT_TO_POINTER (hec_event_u16 (event, 4)));
+                                  GUINT_TO_POINTER (HEC_READ (event, CAPSET_ASSIGN_CAP, capset))))
+    g_hash_table_add (self->part->assigned,
+                      GUINT_TO_POINTER (HEC_READ (event, CAPSET_ASSIGN_CAP, member)));
   return TRUE;
 }
 

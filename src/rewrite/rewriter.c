@@ -150,7 +150,8 @@ adapt (const HecEvent *event, const HecEventType *type, guint8 *out)
   memset (out, 0, size);
   if (event->kind == HEC_EVENT_NONMOVING_CENSUS_LOG2 && type->layout != event->kind)
     {
-      hec_store_number (out, 2, 1U << MIN (event->payload[0], 16));
+      hec_store_number (out, 2,
+                        1U << MIN (HEC_READ (event, NONMOVING_CENSUS_LOG2, log2_block_bytes), 16));
       memcpy (out + 2, event->payload + 1, MIN (event->size - 1, size - 2));
       return size;
     }

@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "eventlog/merge.h"
+#include "load/load.h"
 #include "render/lanes/lanes.h"
 #include "render/lanes/span-lane.h"
 #include "render/lanes/thread-lane.h"
@@ -26,7 +27,6 @@
 static const HecCommand *const commands[] = {
 #define HEC_COMMAND(id) &hec_command_##id,
 #include "cli/commands.def"
-#include "load/load.h"
 #undef HEC_COMMAND
 };
 

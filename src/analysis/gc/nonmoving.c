@@ -65,13 +65,17 @@ static void
 add_census (HecNonmovingProcess *process, const HecEvent *event)
 {
   gboolean is_log2 = event->kind == HEC_EVENT_NONMOVING_CENSUS_LOG2;
-  gsize at = is_log2 ? 1 : 2;
   HecSegmentCensus census = {
     .time = event->time,
-    .block_size = is_log2 ? 1U << MIN (event->payload[0], 30) : hec_event_u16 (event, 0),
-    .active = hec_event_u32 (event, at),
-    .filled = hec_event_u32 (event, at + 4),
-    .live_blocks = hec_event_u32 (event, at + 8),
+    .block_size = is_log2
+                      ? 1U << MIN (HEC_READ (event, NONMOVING_CENSUS_LOG2, log2_block_bytes), 30)
+                      : HEC_READ (event, NONMOVING_CENSUS, block_bytes),
+    .active = is_log2 ? HEC_READ (event, NONMOVING_CENSUS_LOG2, active_segments)
+                      : HEC_READ (event, NONMOVING_CENSUS, active_segments),
+    .filled = is_log2 ? HEC_READ (event, NONMOVING_CENSUS_LOG2, filled_segments)
+                      : HEC_READ (event, NONMOVING_CENSUS, filled_segments),
+    .live_blocks = is_log2 ? HEC_READ (event, NONMOVING_CENSUS_LOG2, live_blocks)
+                           : HEC_READ (event, NONMOVING_CENSUS, live_blocks),
   };
 
   g_array_append_val (process->censuses, census);
@@ -96,8 +100,9 @@ add_event (gpointer data, const HecEvent *event)
                   event->time };
       break;
     case HEC_EVENT_CONCURRENT_MARK_END:
-      hec_series_append (process->marked, event->time,
-                         hec_profile_add (MAX (marked, 0), hec_event_u32 (event, 0)));
+      hec_series_append (
+          process->marked, event->time,
+          hec_profile_add (MAX (marked, 0), HEC_READ (event, CONCURRENT_MARK_END, marked)));
       G_GNUC_FALLTHROUGH;
     case HEC_EVENT_CONCURRENT_SWEEP_END:
       end_phase (process, open, event->time);
@@ -107,9 +112,11 @@ add_event (gpointer data, const HecEvent *event)
       add_census (process, event);
       break;
     case HEC_EVENT_NONMOVING_PRUNED:
-      g_array_append_vals (
-          process->prunings,
-          &(HecPruning){ event->time, hec_event_u32 (event, 0), hec_event_u32 (event, 4) }, 1);
+      g_array_append_vals (process->prunings,
+                           &(HecPruning){ event->time,
+                                          HEC_READ (event, NONMOVING_PRUNED, pruned_segments),
+                                          HEC_READ (event, NONMOVING_PRUNED, free_segments) },
+                           1);
       break;
     default:
       break;

@@ -105,7 +105,8 @@ define_info_table (gpointer data, const HecEvent *event)
   };
   Namer *self = data;
   GStringChunk *texts = self->profile->texts;
-  Address address = { hec_profile_process_of (self->log, event), hec_event_u64 (event, 0) };
+  Address address = { hec_profile_process_of (self->log, event),
+                      HEC_READ (event, INFO_TABLE, address) };
   gint found = hec_interner_find (self->addresses, &address, sizeof address);
   HecField fields[HEC_MAX_FIELDS] = { 0 };
 

@@ -46,7 +46,7 @@ static void
 define (gpointer data, const HecEvent *event)
 {
   HecCostCentres *self = data;
-  guint32 id = hec_event_u32 (event, 0);
+  guint32 id = HEC_READ (event, COST_CENTRE, cost_centre);
   gint index = hec_interner_find (self->ids, &id, sizeof id);
   HecField fields[HEC_MAX_FIELDS] = { 0 };
 

@@ -101,7 +101,8 @@ find_band (Loader *self, guint process, const HecEvent *event)
   gboolean is_stack = event->kind == HEC_EVENT_HEAP_SAMPLE_COST_CENTRE;
   const guint8 *name = event->payload + (is_stack ? 10 : 9);
   gsize size = is_stack ? hec_profile_stack_depth (event, 9) * sizeof (guint32)
-                        : strnlen ((const char *) name, event->size - 9);
+                        : strnlen ((const char *) name,
+                                   event->size - HEC_OFFSET (HEAP_SAMPLE_STRING, label));
 
   g_byte_array_set_size (self->key, sizeof (HecBandKey) + size);
   memcpy (self->key->data, &(HecBandKey){ process, is_stack }, sizeof (HecBandKey));
@@ -122,7 +123,7 @@ add_sample (Loader *self, guint process, const HecEvent *event)
   Draft *draft = &self->drafts[process];
   guint32 band = find_band (self, process, event);
   guint *slot = &g_array_index (self->slots, guint, band);
-  gint64 size = hec_event_quantity (event, 1);
+  gint64 size = HEC_READ_QUANTITY (event, HEAP_SAMPLE_STRING, bytes);
 
   /* Types of one name from different modules come as separate samples. */
   if (*slot < draft->bands->len && g_array_index (draft->bands, guint32, *slot) == band)
@@ -183,7 +184,7 @@ add_event (gpointer data, const HecEvent *event)
   switch (event->kind)
     {
     case HEC_EVENT_HEAP_PROFILE_BEGIN:
-      self->profile->breakdown = hec_event_u32 (event, 9);
+      self->profile->breakdown = HEC_READ (event, HEAP_PROFILE_BEGIN, breakdown);
       read_filter (self->profile, event);
       break;
     case HEC_EVENT_HEAP_SAMPLE_BEGIN:
@@ -191,7 +192,9 @@ add_event (gpointer data, const HecEvent *event)
       break;
     case HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN:
       /* These are all written at exit, so they carry their own time. */
-      begin_census (self, process, (HecTime) MIN (hec_event_u64 (event, 8), HEC_TIME_MAX));
+      begin_census (self, process,
+                    (HecTime) MIN (HEC_READ (event, HEAP_BIOGRAPHY_SAMPLE_BEGIN, sample_time_ns),
+                                   HEC_TIME_MAX));
       break;
     case HEC_EVENT_HEAP_SAMPLE_END:
       self->profile->n_incomplete += !draft->open && draft->has_begun_any;

@@ -51,7 +51,8 @@ typedef struct
 static guint
 find_counter (Loader *self, const HecEvent *event)
 {
-  const guint64 key[] = { hec_event_u64 (event, 0), hec_profile_process_of (self->log, event) };
+  const guint64 key[] = { HEC_READ (event, TICKY_DEFINITION, counter),
+                          hec_profile_process_of (self->log, event) };
   guint index = hec_interner_add (self->ids, key, sizeof key);
 
   if (index == self->ticky->counters->len)
@@ -73,7 +74,7 @@ define (Loader *self, const HecEvent *event)
   HecField fields[HEC_MAX_FIELDS] = { 0 };
 
   hec_event_get_fields (event, fields);
-  counter->arity = hec_event_u16 (event, 8);
+  counter->arity = HEC_READ (event, TICKY_DEFINITION, arity);
 
   /* One development release put its JSON here. */
   if (fields[2].size == 0 || fields[2].data[0] != '{')

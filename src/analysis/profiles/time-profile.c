@@ -41,7 +41,7 @@ add_event (gpointer data, const HecEvent *event)
 
   if (event->kind == HEC_EVENT_TIME_PROFILE_BEGIN)
     {
-      self->profile->interval = hec_event_quantity (event, 0);
+      self->profile->interval = HEC_READ_QUANTITY (event, TIME_PROFILE_BEGIN, interval_ns);
       return;
     }
   if (hec_profile_stack_depth (event, DEPTH_AT) == MAX_DEPTH)

@@ -31,23 +31,27 @@ hec_eden_channel_free (gpointer channel)
 static HecEdenRoute
 read_route (const HecEvent *event, gint here)
 {
-  guint32 process = hec_event_u32 (event, 1);
-  guint8 tag = event->payload[0];
-
   if (event->kind == HEC_EVENT_SEND_MESSAGE)
-    return (HecEdenRoute){
-      here, process, hec_event_u16 (event, 9), hec_event_u32 (event, 11), hec_event_u32 (event, 15),
-      tag
-    };
+    return (HecEdenRoute){ here,
+                           HEC_READ (event, SEND_MESSAGE, sender_process),
+                           HEC_READ (event, SEND_MESSAGE, receiver_machine),
+                           HEC_READ (event, SEND_MESSAGE, receiver_process),
+                           HEC_READ (event, SEND_MESSAGE, receiver_port),
+                           HEC_READ (event, SEND_MESSAGE, tag) };
   if (event->kind == HEC_EVENT_RECEIVE_MESSAGE)
-    return (HecEdenRoute){ hec_event_u16 (event, 9),
-                           hec_event_u32 (event, 11),
+    return (HecEdenRoute){ HEC_READ (event, RECEIVE_MESSAGE, sender_machine),
+                           HEC_READ (event, RECEIVE_MESSAGE, sender_process),
                            here,
-                           process,
-                           hec_event_u32 (event, 5),
-                           tag };
-  return (HecEdenRoute){ here, process, here, hec_event_u32 (event, 9), hec_event_u32 (event, 13),
-                         tag,  TRUE };
+                           HEC_READ (event, RECEIVE_MESSAGE, receiver_process),
+                           HEC_READ (event, RECEIVE_MESSAGE, receiver_port),
+                           HEC_READ (event, RECEIVE_MESSAGE, tag) };
+  return (HecEdenRoute){ here,
+                         HEC_READ (event, LOCAL_MESSAGE, sender_process),
+                         here,
+                         HEC_READ (event, LOCAL_MESSAGE, receiver_process),
+                         HEC_READ (event, LOCAL_MESSAGE, receiver_port),
+                         HEC_READ (event, LOCAL_MESSAGE, tag),
+                         TRUE };
 }
 
 static HecEdenChannel *
@@ -108,7 +112,7 @@ hec_eden_read_message (HecEden *self, HecEdenMachine *machine, const HecEvent *e
       message->received = event->time;
       message->to_capability = capability;
       if (event->kind == HEC_EVENT_RECEIVE_MESSAGE)
-        message->size = hec_event_u32 (event, 19);
+        message->size = HEC_READ (event, RECEIVE_MESSAGE, size);
       count (self, machine, channel->route.to_process, FALSE, event->time);
     }
   if (!channel->route.is_local)

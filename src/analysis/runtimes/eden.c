@@ -116,8 +116,9 @@ get_process (HecEden *self, HecEdenMachine *machine, guint32 number, HecTime tim
 static void
 assign_thread (HecEden *self, HecEdenMachine *machine, const HecEvent *event)
 {
-  HecEdenProcess *process = get_process (self, machine, hec_event_u32 (event, 4), event->time);
-  guint32 thread = hec_event_u32 (event, 0);
+  HecEdenProcess *process =
+      get_process (self, machine, HEC_READ (event, ASSIGN_THREAD_TO_PROCESS, process), event->time);
+  guint32 thread = HEC_READ (event, ASSIGN_THREAD_TO_PROCESS, thread);
 
   if (hec_key_map_set (&self->owners, hec_eden_key (machine, thread), process) != process &&
       process->n_threads++ == 0)
@@ -150,7 +151,7 @@ eden_read (gpointer state, const HecEvent *event)
     case HEC_EVENT_RUN_THREAD:
       switch_process (
           self, event->capability, event->time,
-          hec_key_map_get (&self->owners, hec_eden_key (machine, hec_event_u32 (event, 0))));
+          hec_key_map_get (&self->owners, hec_eden_key (machine, hec_event_thread (event))));
       break;
     case HEC_EVENT_STOP_THREAD:
       switch_process (self, event->capability, event->time, NULL);
@@ -163,7 +164,7 @@ eden_read (gpointer state, const HecEvent *event)
       break;
     case HEC_EVENT_CREATE_MACHINE:
       machine->number = machine->capability != HEC_NONE || self->out->log->processes->len == 1
-                            ? hec_event_u16 (event, 0)
+                            ? HEC_READ (event, CREATE_MACHINE, machine)
                             : HEC_NONE;
       machine->life = (HecRange){ event->time, self->out->range.to };
       break;
@@ -172,10 +173,11 @@ eden_read (gpointer state, const HecEvent *event)
       hec_annotations_enter (self->out, capability, event->time, NULL);
       break;
     case HEC_EVENT_CREATE_PROCESS:
-      get_process (self, machine, hec_event_u32 (event, 0), event->time);
+      get_process (self, machine, HEC_READ (event, CREATE_PROCESS, process), event->time);
       break;
     case HEC_EVENT_KILL_PROCESS:
-      get_process (self, machine, hec_event_u32 (event, 0), event->time)->life.to = event->time;
+      get_process (self, machine, HEC_READ (event, KILL_PROCESS, process), event->time)->life.to =
+          event->time;
       break;
     case HEC_EVENT_ASSIGN_THREAD_TO_PROCESS:
       assign_thread (self, machine, event);

@@ -145,7 +145,8 @@ get_name (Futures *self, gint64 id)
 static Future *
 get_future (Futures *self, const HecEvent *event)
 {
-  HecKey key = { hec_event_u64 (event, 0), hec_profile_process_of (self->out->log, event) };
+  HecKey key = { HEC_READ (event, FUTURE_CREATE, future),
+                 hec_profile_process_of (self->out->log, event) };
   Future *future = hec_key_map_get (&self->futures, key);
   gboolean creates = event->kind == HEC_EVENT_FUTURE_CREATE;
 
@@ -153,8 +154,9 @@ get_future (Futures *self, const HecEvent *event)
     return future;
   if (future == NULL)
     hec_key_map_set (&self->futures, key, future = g_new (Future, 1));
-  *future =
-      (Future){ get_name (self, creates ? (gint64) hec_event_u32 (event, 8) : HEC_NONE), never };
+  *future = (Future){
+    get_name (self, creates ? (gint64) HEC_READ (event, FUTURE_CREATE, name) : HEC_NONE), never
+  };
   return future;
 }
 
@@ -199,7 +201,7 @@ futures_read (gpointer state, const HecEvent *event)
 
   if (event->kind == HEC_EVENT_RUN_THREAD)
     {
-      resume (self, hec_event_u32 (event, 0), now);
+      resume (self, hec_event_thread (event), now);
       return;
     }
 

@@ -84,14 +84,14 @@ perf_free (gpointer data)
 static void
 read_task (Perf *self, const HecEvent *event)
 {
-  HecKey id = { hec_event_u64 (event, 0) };
+  HecKey id = { HEC_READ (event, TASK_CREATE, task) };
   Task *task = hec_key_map_get (&self->tasks_by_id, id);
 
   if (event->kind == HEC_EVENT_TASK_CREATE)
     {
       task = g_new0 (Task, 1);
-      task->outer =
-          hec_key_map_set (&self->tasks_by_thread, (HecKey){ hec_event_u64 (event, 10) }, task);
+      task->outer = hec_key_map_set (
+          &self->tasks_by_thread, (HecKey){ HEC_READ (event, TASK_CREATE, kernel_thread) }, task);
       hec_key_map_set (&self->tasks_by_id, id, task);
       g_ptr_array_add (self->tasks, task);
     }
@@ -104,7 +104,7 @@ read_task (Perf *self, const HecEvent *event)
       return;
     }
 
-  gint capability = hec_event_u16 (event, event->kind == HEC_EVENT_TASK_CREATE ? 8 : 10);
+  gint capability = hec_event_task_capability (event);
   task->capability = capability < HEC_MAX_CAPABILITIES ? capability : HEC_NONE;
   task->since = event->time;
 }
@@ -169,8 +169,8 @@ get_track (Perf *self, Source *source, gint capability, gboolean is_counter)
 static void
 read_sample (Perf *self, const HecEvent *event)
 {
-  Source *source = get_source (self, hec_event_u32 (event, 0));
-  const Task *task = find_task (self, hec_event_u64 (event, 4));
+  Source *source = get_source (self, HEC_READ (event, PERF_COUNTER, counter));
+  const Task *task = find_task (self, HEC_READ (event, PERF_COUNTER, kernel_thread));
   Track *track = get_track (self, source, task != NULL ? task->capability : HEC_NONE,
                             event->kind == HEC_EVENT_PERF_COUNTER);
 
@@ -188,7 +188,7 @@ read_sample (Perf *self, const HecEvent *event)
   if (last == HEC_NONE || since > g_array_index (track->times, HecTime, track->times->len - 2))
     hec_series_append (track->total, since, before);
   hec_series_append (track->total, event->time,
-                     hec_profile_add (before, hec_event_quantity (event, 12) + 1));
+                     hec_profile_add (before, HEC_READ_QUANTITY (event, PERF_COUNTER, period) + 1));
 }
 
 static void
@@ -200,10 +200,12 @@ perf_read (gpointer state, const HecEvent *event)
     read_sample (self, event);
   else if (event->kind != HEC_EVENT_PERF_NAME)
     read_task (self, event);
-  else if (event->size > 4 && event->payload[4] != '\0')
+  else if (event->size > HEC_OFFSET (PERF_NAME, name) && HEC_READ (event, PERF_NAME, name) != '\0')
     {
-      g_autofree char *name = g_strndup ((const char *) event->payload + 4, event->size - 4);
-      get_source (self, hec_event_u32 (event, 0))->name =
+      g_autofree char *name =
+          g_strndup ((const char *) event->payload + HEC_OFFSET (PERF_NAME, name),
+                     event->size - HEC_OFFSET (PERF_NAME, name));
+      get_source (self, HEC_READ (event, PERF_NAME, counter))->name =
           hec_annotations_keep (self->out, hec_printable (name, -1));
     }
 }

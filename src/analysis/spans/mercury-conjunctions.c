@@ -60,10 +60,12 @@ static void
 conjunctions_read (gpointer state, HecSpanBuilder *builder, const HecEvent *event)
 {
   Conjunctions *self = state;
-  HecKey key = { hec_event_u64 (event, 0), hec_profile_process_of (self->log, event) };
+  HecKey key = { HEC_READ (event, START_CONJUNCTION, conjunction),
+                 hec_profile_process_of (self->log, event) };
   gboolean starts = event->kind == HEC_EVENT_START_CONJUNCTION;
   g_autofree Open *before = hec_key_map_set (
-      &self->open, key, starts ? start (self, builder, hec_event_u32 (event, 8)) : NULL);
+      &self->open, key,
+      starts ? start (self, builder, HEC_READ (event, START_CONJUNCTION, name)) : NULL);
 
   if (!starts &&
       (before == NULL || !hec_span_builder_stop (builder, before->label, before->number)))

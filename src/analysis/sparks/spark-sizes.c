@@ -75,7 +75,7 @@ stop_thread (Sizer *self, Capability *capability, const HecEvent *event)
 {
   if (capability->spark != HEC_NONE && hec_event_stop_reason (event) != HEC_STOP_FINISHED)
     {
-      g_hash_table_insert (self->suspended, GUINT_TO_POINTER (hec_event_u32 (event, 0)),
+      g_hash_table_insert (self->suspended, GUINT_TO_POINTER (hec_event_thread (event)),
                            GUINT_TO_POINTER (capability->spark));
       capability->spark = HEC_NONE;
     }
@@ -92,7 +92,7 @@ take_event (Sizer *self, Capability *capability, const HecEvent *event)
   capability->since = event->time;
 
   if (event->kind == HEC_EVENT_RUN_THREAD)
-    run_thread (self, capability, hec_event_u32 (event, 0));
+    run_thread (self, capability, hec_event_thread (event));
   else if (event->kind == HEC_EVENT_STOP_THREAD)
     stop_thread (self, capability, event);
   else if (event->kind != HEC_EVENT_SPARK_FIZZLE)

@@ -174,10 +174,10 @@ evict (HecReplay *self, gint capability)
 static void
 create (HecReplay *self, const HecEvent *event)
 {
-  if (find_thread (self, hec_event_u32 (event, 0)) == NULL)
+  if (find_thread (self, hec_event_thread (event)) == NULL)
     {
       HecLiveThread *thread =
-          add_thread (self, hec_event_u32 (event, 0), HEC_THREAD_RUNNABLE, event->capability);
+          add_thread (self, hec_event_thread (event), HEC_THREAD_RUNNABLE, event->capability);
 
       thread->stretch.cause = running_id (self, event->capability);
       thread->stretch.cause_capability = (gint16) event->capability;
@@ -222,7 +222,7 @@ static inline void
 stop (HecReplay *self, const HecEvent *event)
 {
   HecLiveThread *thread = self->running[event->capability];
-  guint32 id = hec_event_u32 (event, 0);
+  guint32 id = hec_event_thread (event);
   guint reason = hec_event_stop_reason (event);
 
   if (G_LIKELY (thread != NULL && thread->id == id))
@@ -251,8 +251,9 @@ stop (HecReplay *self, const HecEvent *event)
   enter (self, thread, reason <= HEC_STOP_YIELD ? HEC_THREAD_RUNNABLE : HEC_THREAD_BLOCKED);
   thread->stretch.reason = reason;
   thread->stretch.capability = (gint16) event->capability;
-  if (reason == HEC_STOP_BLACK_HOLE && event->size >= 10 && hec_event_u32 (event, 6) != 0)
-    thread->stretch.cause = hec_event_u32 (event, 6);
+  if (reason == HEC_STOP_BLACK_HOLE && HEC_HAS_FIELD (event, STOP_THREAD, info) &&
+      HEC_READ (event, STOP_THREAD, info) != 0)
+    thread->stretch.cause = HEC_READ (event, STOP_THREAD, info);
 }
 
 /* Of several wake-ups, the first has the credit. */
@@ -285,11 +286,12 @@ hec_replay_wake (HecReplay *self, guint32 id, gint capability)
 static void
 migrate (HecReplay *self, const HecEvent *event)
 {
-  HecLiveThread *thread = find_thread (self, hec_event_u32 (event, 0));
-  guint target = hec_event_u16 (event, 4);
+  HecLiveThread *thread = find_thread (self, HEC_READ (event, MIGRATE_THREAD, thread));
+  guint target = HEC_READ (event, MIGRATE_THREAD, new_capability);
 
   if (thread == NULL)
-    thread = add_thread (self, hec_event_u32 (event, 0), HEC_THREAD_RUNNABLE, event->capability);
+    thread = add_thread (self, HEC_READ (event, MIGRATE_THREAD, thread), HEC_THREAD_RUNNABLE,
+                         event->capability);
   hec_replay_split (self, thread);
   thread->stretch.migrated = TRUE;
   if (thread->n_runs == 0)
@@ -303,14 +305,14 @@ play (HecReplay *self, const HecEvent *event)
   gboolean has_capability = (guint) event->capability < self->n_capabilities;
 
   if (event->kind == HEC_EVENT_RUN_THREAD && has_capability)
-    run (self, hec_event_u32 (event, 0), event->capability);
+    run (self, hec_event_thread (event), event->capability);
   else if (event->kind == HEC_EVENT_STOP_THREAD && has_capability)
     stop (self, event);
   else if (event->kind == HEC_EVENT_THREAD_WAKEUP) /* From another capability, it is only sent. */
-    wake (self, hec_event_u32 (event, 0), event->capability,
-          hec_event_u16 (event, 4) == event->capability);
+    wake (self, HEC_READ (event, THREAD_WAKEUP, thread), event->capability,
+          HEC_READ (event, THREAD_WAKEUP, other_capability) == event->capability);
   else if (event->kind == HEC_EVENT_THREAD_RUNNABLE)
-    hec_replay_wake (self, hec_event_u32 (event, 0), event->capability);
+    hec_replay_wake (self, hec_event_thread (event), event->capability);
   else if (event->kind == HEC_EVENT_CREATE_THREAD || event->kind == HEC_EVENT_CREATE_SPARK_THREAD)
     create (self, event);
   else if (event->kind == HEC_EVENT_MIGRATE_THREAD)

@@ -181,7 +181,8 @@ get_thread_group (const HecSieve *sieve, const HecEvent *event)
     case HEC_EVENT_MIGRATE_THREAD:
       return sieve->thread;
     case HEC_EVENT_THREAD_WAKEUP:
-      return hec_event_u16 (event, 4) == event->capability ? sieve->thread : HEC_NONE;
+      return HEC_READ (event, THREAD_WAKEUP, other_capability) == event->capability ? sieve->thread
+                                                                                    : HEC_NONE;
     default:
       return sieve->running;
     }

@@ -152,12 +152,12 @@ hec_sieve_follow (HecSieve *self, const HecEvent *event)
   running = &g_array_index (self->running_by_stream, gint64, stream);
 
   if (event->kind == HEC_EVENT_RUN_THREAD && event->capability != HEC_NONE)
-    *running = hec_event_u32 (event, 0);
+    *running = hec_event_thread (event);
   else if (event->kind == HEC_EVENT_STOP_THREAD)
     *running = HEC_NONE;
   else if (G_UNLIKELY (*running == NOT_LOOKED_UP))
     *running = look_up_running (self, event->capability);
 
   self->running = *running;
-  self->thread = self->names_thread[event->kind] ? (gint64) hec_event_u32 (event, 0) : *running;
+  self->thread = self->names_thread[event->kind] ? (gint64) hec_event_thread (event) : *running;
 }

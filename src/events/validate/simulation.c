@@ -71,7 +71,8 @@ simulation_clear (Simulation *self)
 static HecInput
 classify (const HecEvent *event)
 {
-  if (event->kind == HEC_EVENT_THREAD_WAKEUP && hec_event_u16 (event, 4) != event->capability)
+  if (event->kind == HEC_EVENT_THREAD_WAKEUP &&
+      HEC_READ (event, THREAD_WAKEUP, other_capability) != event->capability)
     return 0;
   if (event->kind != HEC_EVENT_STOP_THREAD)
     return inputs_by_kind[event->kind];
@@ -106,7 +107,7 @@ find_subject (Simulation *self, const HecEvent *event, HecInput input, HecSubjec
   if (input == HEC_INPUT_SPARK)
     return subject;
 
-  id = input & TASK_INPUTS ? hec_event_u64 (event, 0) : hec_event_u32 (event, 0);
+  id = input & TASK_INPUTS ? HEC_READ (event, TASK_CREATE, task) : hec_event_thread (event);
   if (subject == NULL || subject->id != id)
     subject = g_hash_table_lookup (self->subjects, &id);
   if (subject != NULL)
@@ -148,10 +149,12 @@ find_objection (Simulation *self,
   if (rule->guard == HEC_GUARD_CAPABILITY_FREE && running != NULL)
     return g_strdup_printf (_ ("Capability %d is still running thread %u"), event->capability,
                             (guint) running->id);
-  if (rule->guard == HEC_GUARD_ON_OLD_CAPABILITY && subject->capability != hec_event_u16 (event, 8))
+  if (rule->guard == HEC_GUARD_ON_OLD_CAPABILITY &&
+      subject->capability != HEC_READ (event, TASK_MIGRATE, old_capability))
     return g_strdup_printf (_ ("The task is on capability %d"), subject->capability);
   if (rule->guard == HEC_GUARD_KERNEL_THREAD_FREE &&
-      g_hash_table_contains (self->kernel_threads, &(guint64){ hec_event_u64 (event, 10) }))
+      g_hash_table_contains (self->kernel_threads,
+                             &(guint64){ HEC_READ (event, TASK_CREATE, kernel_thread) }))
     return g_strdup (_ ("The kernel thread belongs to another task"));
   return NULL;
 }
@@ -212,12 +215,12 @@ update (Simulation *self,
     }
   if (rule->guard == HEC_GUARD_KERNEL_THREAD_FREE)
     {
-      subject->kernel_thread = hec_event_u64 (event, 10);
+      subject->kernel_thread = HEC_READ (event, TASK_CREATE, kernel_thread);
       g_hash_table_insert (self->kernel_threads, &subject->kernel_thread, subject);
     }
 
   if (input & TASK_INPUTS)
-    subject->capability = hec_event_u16 (event, input == HEC_INPUT_TASK_CREATE ? 8 : 10);
+    subject->capability = hec_event_task_capability (event);
   else
     subject->capability = event->capability;
   if (holds_capability (rule->to))
