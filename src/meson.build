@@ -39,18 +39,24 @@ subdir('analysis/threads')
 subdir('analysis/profiles')
 subdir('analysis/runtimes')
 subdir('analysis/spans')
+subdir('analysis/causes')
 subdir('answers')
 subdir('findings')
+subdir('reports')
+subdir('compare')
+subdir('record')
 subdir('rewrite')
 subdir('bookmarks')
 answers_dep = declare_dependency(
   link_with: static_library('answers', answers_sources,
-    dependencies: [engine_dep, math_dep, writer_dep, dependency('libpcre2-8')],
+    dependencies: [engine_dep, math_dep, writer_dep, dependency('libpcre2-8'), dependency('sqlite3')],
   ),
   dependencies: engine_dep,
 )
 
 subdir('demos')
+render_sources = []
+subdir('page')
 subdir('render')
 subdir('cli')
 if get_option('gui')

@@ -1,5 +1,7 @@
 app_sources = files('application.c')
 subdir('document')
+subdir('export')
+subdir('runs')
 subdir('tabs')
 subdir('timeline')
 subdir('widgets')

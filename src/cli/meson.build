@@ -1,6 +1,5 @@
 cli_sources = files(
   'cli.c',
-  'command-check.c',
   'command-convert.c',
   'command-costs.c',
   'command-cut.c',
@@ -25,6 +24,8 @@ cli_sources = files(
   'progress.c',
   'spread.c',
 )
+
+subdir('loop')
 
 cli_dep = declare_dependency(
   link_with: static_library('cli', cli_sources, dependencies: render_dep),

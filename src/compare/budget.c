@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "findings/budget.h"
+#include "compare/budget.h"
 
 #include "analysis/summary/gc-load.h"
 #include "analysis/summary/info.h"

@@ -1,5 +1,4 @@
 answers_sources += files(
-  'budget.c',
   'contention-rule.c',
   'findings.c',
   'gc-rules.c',

@@ -1,6 +1,6 @@
-render_sources = []
 subdir('canvas')
 subdir('charts')
+subdir('comparison')
 subdir('export')
 subdir('lanes')
 subdir('timeline')

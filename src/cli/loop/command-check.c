@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "cli/cli.h"
-#include "findings/budget.h"
+#include "compare/budget.h"
 
 #include <glib/gi18n-lib.h>
 
