@@ -224,6 +224,12 @@ hec_column_title (const HecColumn *column)
   return column->title != NULL ? _ (column->title) : column->key;
 }
 
+const char *
+hec_column_help (const HecColumn *column)
+{
+  return column->help != NULL ? _ (column->help) : NULL;
+}
+
 /* Such a column as growth may hold a negative number that is known. */
 static void
 append_signed (GString *out, gint64 number, HecText (*format) (gint64))

@@ -33,6 +33,7 @@ typedef struct
   const char *title; /* Untranslated: see hec_column_title(). */
   HecColumnType type;
   HecColumnFlags flags;
+  const char *help; /* A sentence for the title's tooltip; untranslated and nullable. */
 } HecColumn;
 
 typedef struct
@@ -102,6 +103,9 @@ HecTable *hec_table_filter_between (
 HecTable *hec_table_head (HecTable *self, gsize n_rows);
 
 const char *hec_column_title (const HecColumn *column);
+
+/* Returns: (nullable): a translated sentence that says what the column holds */
+const char *hec_column_help (const HecColumn *column);
 
 /* Appends @cell as people should see it: on one line, with units, or a dash. */
 void hec_column_format (const HecColumn *column, HecCell cell, GString *out);
