@@ -11,7 +11,7 @@ test_source_path (const char *relative)
 }
 
 char *
-test_reference_path (const char *relative)
+test_foreign_path (const char *relative)
 {
   const char *folder = g_getenv ("HECSCOPE_TEST_LOGS");
   g_autofree char *path =
@@ -19,8 +19,70 @@ test_reference_path (const char *relative)
 
   if (g_file_test (path, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&path);
-  g_test_skip_printf ("the reference log %s is absent", relative);
+
+  /* tools/count-tests.jq knows these words as the one reason to skip that CI accepts. */
+  g_test_skip_printf ("needs other people's file %s", relative);
   return NULL;
+}
+
+/* The copy is kept out of test_temp_path()'s folder, whose contents some tests count. */
+static char *
+unpack (const char *packed, const char *relative)
+{
+  char *path = g_build_filename (g_get_user_runtime_dir (), "logs", relative, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  const char *argv[] = { "zstd", "--quiet", "--decompress", packed, "-o", path, NULL };
+  g_autoptr (GError) error = NULL;
+  int status = 0;
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    return path;
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status,
+                &error);
+  g_assert_no_error (error);
+  g_assert_cmpint (status, ==, 0);
+  return path;
+}
+
+char *
+test_reference_path (const char *relative)
+{
+  if (g_str_has_prefix (relative, "public/") || g_str_has_prefix (relative, "charm/"))
+    return test_foreign_path (relative);
+
+  g_autofree char *path = g_build_filename (SOURCE_ROOT, "tests", "logs", relative, NULL);
+  g_autofree char *packed = g_strconcat (path, ".zst", NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path)
+                                                : unpack (packed, relative);
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+GStrv
+test_list_logs (const char *folder)
+{
+  g_autofree char *path = test_reference_path (folder);
+  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
+    {
+      const char *suffix = strstr (name, ".eventlog");
+
+      if (suffix != NULL)
+        g_ptr_array_add (names, g_strdup_printf ("%s/%.*s", folder, (int) (suffix - name), name));
+    }
+  g_assert_cmpuint (names->len, >, 0);
+  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_add (names, NULL);
+  return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
 HecLog *

@@ -6,10 +6,20 @@
 /* Returns: (transfer full): the path of a file in the source tree */
 char *test_source_path (const char *relative);
 
-/* The reference logs are kept outside the repository, in $HECSCOPE_TEST_LOGS or ../shared/logs.
- * Returns: (transfer full) (nullable): the path of one, such as "ghc-9.0/server.eventlog"; or
- * %NULL, having marked the test as skipped */
+/* Finds a file of tests/logs, such as "ghc-9.0/server.eventlog". One that is kept compressed is
+ * unpacked for the running test; name it with its ".zst" to get it as it is. Names that begin with
+ * "public/" or "charm/" are passed to test_foreign_path(), and only those can give %NULL.
+ * Returns: (transfer full) (nullable): its path */
 char *test_reference_path (const char *relative);
+
+/* Other people's logs are kept outside the repository, in $HECSCOPE_TEST_LOGS or ../shared/logs.
+ * Returns: (transfer full) (nullable): the path of one; or %NULL, having marked the test as skipped
+ */
+char *test_foreign_path (const char *relative);
+
+/* Returns: (transfer full): the logs in a @folder of tests/logs, in order and with no suffix, such
+ * as "ghc-9.0/server" */
+GStrv test_list_logs (const char *folder);
 
 /* Returns: (transfer full): the log, which must load */
 HecLog *test_load (const char *path);
