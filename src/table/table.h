@@ -47,12 +47,25 @@ typedef struct
   };
 } HecCell;
 
+/* What kind of thing is at a place, and what its index counts. */
+typedef enum
+{
+  HEC_PLACE_RANGE,  /* Only a stretch of time. */
+  HEC_PLACE_PAUSE,  /* The index is into the log's collections. */
+  HEC_PLACE_SPAN,   /* It is into the log's HecSpans. */
+  HEC_PLACE_THREAD, /* The place's thread; there is no index. */
+  HEC_PLACE_PHASE,  /* It is that of the marker that begins the phase. */
+  HEC_PLACE_BAND,   /* It is into the heap profile's bands. */
+} HecPlaceKind;
+
 /* Where a row leads on the timeline. */
 typedef struct
 {
   HecRange range;
   gint capability; /* or HEC_NONE */
   gint64 thread;   /* or HEC_NONE */
+  HecPlaceKind kind;
+  gint64 index;
 } HecPlace;
 
 /* What an analysis supplies. An item is a row's number before any sorting or filtering. */
