@@ -30,16 +30,16 @@ hec_application_use_settings (HecApplication *self, GSettings *settings)
   hec_settings_keep_style (settings, G_ACTION_MAP (self));
 }
 
-GSettings *
-hec_application_get_settings (GtkWindow *window)
+HecWindow *
+hec_application_new_window (HecApplication *self)
 {
-  return HEC_APPLICATION (gtk_window_get_application (window))->settings;
+  return hec_window_new (GTK_APPLICATION (self), self->settings);
 }
 
 static void
 new_window (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-  gtk_window_present (GTK_WINDOW (hec_window_new (application)));
+  gtk_window_present (GTK_WINDOW (hec_application_new_window (application)));
 }
 
 static void
@@ -106,7 +106,7 @@ detach_content (GtkBin *shortcuts)
 
   if (content == NULL || gtk_widget_get_parent (content) == NULL)
     return;
-  g_object_set_data_full (G_OBJECT (shortcuts), "content", g_object_ref (content), g_object_unref);
+  g_object_set_qdata_full (G_OBJECT (shortcuts), g_quark_from_static_string ("content"), g_object_ref (content), g_object_unref);
   gtk_widget_unparent (content);
 }
 

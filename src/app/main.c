@@ -77,7 +77,7 @@ open_windows (GtkApplication *application, Launch *launch)
 
   for (guint i = 0; i < launch->loaders->len; i++)
     {
-      HecWindow *window = hec_window_new (application);
+      HecWindow *window = hec_application_new_window (HEC_APPLICATION (application));
 
       hec_window_open_loader (window, g_ptr_array_index (launch->loaders, i), launch->range);
       gtk_window_present (GTK_WINDOW (window));

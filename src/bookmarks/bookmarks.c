@@ -114,7 +114,9 @@ hec_bookmarks_insert (GArray *bookmarks, const HecBookmark *bookmark)
   if (hec_bookmarks_find (bookmarks, bookmark->time) != HEC_NONE)
     return;
 
-  HecBookmark copy = { bookmark->time, g_strdup (bookmark->name), bookmark->inherited };
+  HecBookmark copy = *bookmark;
+
+  copy.name = g_strdup (bookmark->name);
   g_array_insert_val (bookmarks, HEC_ARRAY_COUNT_BEFORE (bookmarks, HecBookmark, time, copy.time),
                       copy);
 }
@@ -153,7 +155,10 @@ parse (GKeyFile *keys, GError **error)
           g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("It is damaged"));
           return NULL;
         }
-      hec_bookmarks_insert (bookmarks, &(HecBookmark){ time, name });
+
+      gint64 length = g_key_file_get_int64 (keys, *group, "Length", NULL);
+      hec_bookmarks_insert (bookmarks,
+                            &(HecBookmark){ time, name, .length = CLAMP (length, 0, HEC_TIME_MAX) });
     }
   return g_steal_pointer (&bookmarks);
 }
@@ -205,11 +210,11 @@ lock_folder_of (const char *file, GError **error)
 }
 
 static gboolean
-edit_file (const char *file, HecTime time, const char *name, GError **error)
+edit_file (const char *file, HecRange range, const char *name, GError **error)
 {
   g_autoptr (GKeyFile) keys = g_key_file_new ();
   g_autoptr (GArray) bookmarks = read_file (file, keys, error);
-  g_autofree char *group = g_strdup_printf (GROUP_PREFIX "%" G_GINT64_FORMAT, time);
+  g_autofree char *group = g_strdup_printf (GROUP_PREFIX "%" G_GINT64_FORMAT, range.from);
 
   if (bookmarks == NULL)
     return FALSE;
@@ -219,6 +224,8 @@ edit_file (const char *file, HecTime time, const char *name, GError **error)
     g_key_file_set_string (keys, group, "Name", name);
   else
     g_key_file_remove_group (keys, group, NULL);
+  if (name != NULL && hec_range_length (range) > 0)
+    g_key_file_set_int64 (keys, group, "Length", hec_range_length (range));
 
   g_autofree char *text = g_key_file_to_data (keys, NULL, NULL);
   return g_file_set_contents_full (file, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
@@ -227,9 +234,15 @@ edit_file (const char *file, HecTime time, const char *name, GError **error)
 gboolean
 hec_bookmarks_store (const char *file, HecTime time, const char *name, GError **error)
 {
+  return hec_bookmarks_store_range (file, (HecRange){ time, time }, name, error);
+}
+
+gboolean
+hec_bookmarks_store_range (const char *file, HecRange range, const char *name, GError **error)
+{
   g_autofree char *display_name = g_filename_display_name (file);
   int lock = lock_folder_of (file, error);
-  gboolean stored = lock >= 0 && edit_file (file, time, name, error);
+  gboolean stored = lock >= 0 && edit_file (file, range, name, error);
 
   if (lock >= 0)
     close (lock);

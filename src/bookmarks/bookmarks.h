@@ -11,6 +11,7 @@ typedef struct
   HecTime time; /* No two of a log's have the same. */
   char *name;
   gboolean inherited; /* From the run that was open before a reload, and not stored for this one. */
+  HecTime length;     /* 0 unless it marks a range that begins at @time. */
 } HecBookmark;
 
 /* Returns: (transfer full): the file that holds, or would hold, @log's bookmarks */
@@ -32,6 +33,10 @@ GArray *hec_bookmarks_load (const char *file, GError **error);
 /* Adds or renames the bookmark at @time, or removes it if @name is %NULL. What other windows have
  * stored meanwhile is kept, and a file that cannot be loaded is left as it is. */
 gboolean hec_bookmarks_store (const char *file, HecTime time, const char *name, GError **error);
+
+/* The same for a bookmark at the start of @range. If that is empty, its length stays as it is. */
+gboolean
+hec_bookmarks_store_range (const char *file, HecRange range, const char *name, GError **error);
 
 /* Returns: (transfer full): its name, fit to be shown */
 char *hec_bookmark_describe (const HecBookmark *self);

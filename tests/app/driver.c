@@ -4,7 +4,6 @@
 
 #include "app/tabs/tab.h"
 
-#include "app/application.h"
 #include "app/timeline/timeline-view.h"
 
 #include <locale.h>
@@ -30,7 +29,7 @@ driver_run (void)
 static void
 set_up (Driver *self, gconstpointer unused)
 {
-  self->window = hec_window_new (GTK_APPLICATION (g_application_get_default ()));
+  self->window = hec_application_new_window (HEC_APPLICATION (g_application_get_default ()));
   self->document = g_object_ref (hec_window_get_document (self->window));
   g_object_add_weak_pointer (G_OBJECT (self->window), (gpointer *) &self->window);
   gtk_widget_show (GTK_WIDGET (self->window));

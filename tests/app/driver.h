@@ -1,7 +1,7 @@
 /* Works a real window as a user would, with events sent through GTK's own dispatch. */
 #pragma once
 
-#include "app/window/window.h"
+#include "app/application.h"
 
 typedef struct
 {

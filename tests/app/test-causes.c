@@ -149,7 +149,7 @@ static void
 test_bookmarks (Driver *driver, gconstpointer unused)
 {
   g_autofree char *path = record_run ();
-  Driver second = { hec_window_new (GTK_APPLICATION (g_application_get_default ())) };
+  Driver second = { hec_application_new_window (HEC_APPLICATION (g_application_get_default ())) };
 
   second.document = hec_window_get_document (second.window);
   gtk_widget_show (GTK_WIDGET (second.window));

@@ -1,7 +1,6 @@
 /* What one window is left like, the next starts like. */
 #include "config.h"
 
-#include "app/application.h"
 #include "app/window/log-page.h"
 #include "app/window/settings.h"
 #include "driver.h"
@@ -20,7 +19,7 @@ reopen (Driver *driver)
   while (hec_document_is_busy (driver->document))
     g_main_context_iteration (NULL, TRUE);
 
-  driver->window = hec_window_new (GTK_APPLICATION (g_application_get_default ()));
+  driver->window = hec_application_new_window (HEC_APPLICATION (g_application_get_default ()));
   g_set_object (&driver->document, hec_window_get_document (driver->window));
   gtk_widget_show (GTK_WIDGET (driver->window));
   driver_activate (driver, "open-sample");

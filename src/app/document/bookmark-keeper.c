@@ -10,7 +10,6 @@ struct _HecBookmarkKeeper
 
   HecDocument *document;
   GArray *bookmarks;
-  char *log_path;
   char *file;
   GError *no_file; /* Why @file is %NULL. */
   GFileMonitor *monitor;
@@ -70,33 +69,30 @@ watch_file (HecBookmarkKeeper *self)
 }
 
 static void
-on_log_changed (HecBookmarkKeeper *self)
+on_log_changed (HecBookmarkKeeper *self, HecLogChange change)
 {
   const HecLog *log = hec_document_get_log (self->document);
-  gboolean same_timeline = self->timeline == hec_document_get_timeline (self->document);
   g_autofree char *old_file = self->file;
 
   g_clear_error (&self->no_file);
   self->file = hec_bookmarks_locate (log, &self->no_file);
 
   gboolean same_run = g_strcmp0 (old_file, self->file) == 0;
-  if (same_run && same_timeline)
+  if (same_run && change == HEC_LOG_GREW)
     return;
-  if (!same_timeline)
+  if (change != HEC_LOG_GREW)
     self->lane = NULL;
   self->timeline = hec_document_get_timeline (self->document);
 
   /* A reload keeps the view, so it keeps the bookmarks in sight too, though not as this run's. */
-  if (g_strcmp0 (self->log_path, log->path) != 0)
+  if (change == HEC_LOG_OPENED)
     {
       g_array_unref (self->bookmarks);
       self->bookmarks = hec_bookmarks_new ();
     }
-  for (guint i = 0; !same_run && i < self->bookmarks->len; i++)
+  for (guint i = 0; change == HEC_LOG_RELOADED && !same_run && i < self->bookmarks->len; i++)
     g_array_index (self->bookmarks, HecBookmark, i).inherited = TRUE;
 
-  g_free (self->log_path);
-  self->log_path = g_strdup (log->path);
   watch_file (self);
   load (self);
 }
@@ -118,12 +114,12 @@ hec_bookmark_keeper_list (HecBookmarkKeeper *self)
 }
 
 void
-hec_bookmark_keeper_set (HecBookmarkKeeper *self, HecTime time, const char *name)
+hec_bookmark_keeper_set (HecBookmarkKeeper *self, HecRange range, const char *name)
 {
   g_autoptr (GError) error = NULL;
-  gint index = hec_bookmarks_find (self->bookmarks, time);
+  gint index = hec_bookmarks_find (self->bookmarks, range.from);
 
-  if (self->file == NULL || !hec_bookmarks_store (self->file, time, name, &error))
+  if (self->file == NULL || !hec_bookmarks_store_range (self->file, range, name, &error))
     {
       hec_document_report_failure (self->document,
                                    (error != NULL ? error : self->no_file)->message);
@@ -144,7 +140,6 @@ hec_bookmark_keeper_finalize (GObject *object)
   hec_document_release (&self->document, self);
   g_array_unref (self->bookmarks);
   g_clear_error (&self->no_file);
-  g_free (self->log_path);
 
   G_OBJECT_CLASS (hec_bookmark_keeper_parent_class)->finalize (object);
 }

@@ -13,5 +13,5 @@ HecBookmarkKeeper *hec_bookmark_keeper_new (HecDocument *document);
 /* Returns: (transfer none) (element-type HecBookmark): by time; valid until "changed" */
 const GArray *hec_bookmark_keeper_list (HecBookmarkKeeper *self);
 
-/* Adds or renames the bookmark at @time, or removes it if @name is %NULL. */
-void hec_bookmark_keeper_set (HecBookmarkKeeper *self, HecTime time, const char *name);
+/* Adds or renames the bookmark at the start of @range, or removes it if @name is %NULL. */
+void hec_bookmark_keeper_set (HecBookmarkKeeper *self, HecRange range, const char *name);

@@ -1,4 +1,4 @@
-/* What document.c and document-place.c share. */
+/* What document.c, document-view.c and document-selection.c share. */
 #pragma once
 
 #include "app/document/document.h"
@@ -7,6 +7,7 @@ struct _HecDocument
 {
   GObject parent_instance;
 
+  HecAnswers *answers;
   HecTimeline *timeline;
   HecTheme theme;
   gboolean black_and_white;
@@ -18,25 +19,28 @@ struct _HecDocument
 
   double pointer;
   HecTime cursor;
-  HecRange selection;
+  HecPlace selected;
+  gpointer selection_source;
+
   guint n_jobs;
   gboolean holds_jobs;
-  guint n_extensions;
 };
 
 typedef enum
 {
-  HEC_DOCUMENT_LOG_LEAVING,
-  HEC_DOCUMENT_LOG_CHANGED,
   HEC_DOCUMENT_LANES_CHANGED,
   HEC_DOCUMENT_VIEW_CHANGED,
   HEC_DOCUMENT_CURSOR_CHANGED,
   HEC_DOCUMENT_SELECTION_CHANGED,
-  HEC_DOCUMENT_THREAD_CHANGED,
   HEC_DOCUMENT_IDLE,
   HEC_DOCUMENT_JOBS_RELEASED,
+  HEC_DOCUMENT_LOG_CHANGED,
   HEC_DOCUMENT_FAILED,
+  HEC_DOCUMENT_DONE,
   HEC_DOCUMENT_N_SIGNALS,
 } HecDocumentSignal;
 
 void hec_document_emit (HecDocument *self, HecDocumentSignal signal);
+
+/* Fits the selection to the log as it now is, and emits nothing. */
+void hec_document_carry_selection (HecDocument *self, HecLogChange change);

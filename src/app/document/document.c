@@ -55,8 +55,6 @@ copy_lane_choices (HecTimeline *from, HecTimeline *to, gboolean same_program)
           hec_timeline_set_kind_visible (to, kind->id, kind->visible);
         }
     }
-  else
-    options.highlighted_thread = HEC_NONE;
   hec_timeline_set_options (to, &options);
 }
 
@@ -69,15 +67,18 @@ fit_place_to_log (HecDocument *self, const HecLog *log)
   hec_viewport_set_bounds (&self->view, log->range);
   if (whole)
     hec_viewport_show (&self->view, log->range);
-  self->selection = hec_log_clip (log, self->selection);
   if (self->cursor < log->range.from || self->cursor > log->range.to)
     self->cursor = HEC_NONE;
 }
 
 static void
-announce_log (HecDocument *self)
+announce_log (HecDocument *self, HecLogChange change)
 {
-  hec_document_emit (self, HEC_DOCUMENT_LOG_CHANGED);
+  g_autoptr (HecAnswers) outdated = self->answers;
+
+  self->answers = hec_answers_new (hec_document_get_log (self));
+  hec_document_carry_selection (self, change);
+  g_signal_emit (self, signals[HEC_DOCUMENT_LOG_CHANGED], 0, change);
   hec_document_emit (self, HEC_DOCUMENT_LANES_CHANGED);
   hec_document_emit (self, HEC_DOCUMENT_VIEW_CHANGED);
 }
@@ -88,8 +89,6 @@ hec_document_set_log (HecDocument *self, HecLog *log, gboolean keep_place)
   g_autoptr (HecTimeline) old = self->timeline;
   HecTheme theme = current_theme (self);
 
-  if (old != NULL && !keep_place)
-    hec_document_emit (self, HEC_DOCUMENT_LOG_LEAVING);
   self->timeline = hec_timeline_new (log, &theme);
   if (old != NULL)
     copy_lane_choices (old, self->timeline, keep_place);
@@ -100,11 +99,10 @@ hec_document_set_log (HecDocument *self, HecLog *log, gboolean keep_place)
     {
       hec_viewport_init (&self->view, log->range, self->width);
       self->cursor = HEC_NONE;
-      self->selection = (HecRange){ 0 };
       g_clear_pointer (&self->history, hec_history_free);
       self->history = hec_history_new ();
     }
-  announce_log (self);
+  announce_log (self, old != NULL && keep_place ? HEC_LOG_RELOADED : HEC_LOG_OPENED);
 }
 
 void
@@ -112,18 +110,17 @@ hec_document_log_extended (HecDocument *self)
 {
   gboolean shows_end = hec_viewport_range (&self->view).to >= self->view.bounds.to;
 
-  self->n_extensions++;
   hec_timeline_log_extended (self->timeline);
   fit_place_to_log (self, hec_document_get_log (self));
   if (shows_end)
     hec_viewport_center (&self->view, self->view.bounds.to);
-  announce_log (self);
+  announce_log (self, HEC_LOG_GREW);
 }
 
-guint
-hec_document_count_extensions (HecDocument *self)
+HecAnswers *
+hec_document_get_answers (HecDocument *self)
 {
-  return self->n_extensions;
+  return self->answers;
 }
 
 HecLog *
@@ -223,11 +220,18 @@ hec_document_report_failure (HecDocument *self, const char *message)
   g_signal_emit (self, signals[HEC_DOCUMENT_FAILED], 0, message);
 }
 
+void
+hec_document_notify (HecDocument *self, const char *message)
+{
+  g_signal_emit (self, signals[HEC_DOCUMENT_DONE], 0, message);
+}
+
 static void
 hec_document_finalize (GObject *object)
 {
   HecDocument *self = HEC_DOCUMENT (object);
 
+  g_clear_pointer (&self->answers, hec_answers_unref);
   g_clear_pointer (&self->timeline, hec_timeline_free);
   g_clear_pointer (&self->history, hec_history_free);
 
@@ -238,13 +242,10 @@ static void
 hec_document_class_init (HecDocumentClass *klass)
 {
   static const char *const names[] = {
-    [HEC_DOCUMENT_LOG_LEAVING] = "log-leaving",
-    [HEC_DOCUMENT_LOG_CHANGED] = "log-changed",
     [HEC_DOCUMENT_LANES_CHANGED] = "lanes-changed",
     [HEC_DOCUMENT_VIEW_CHANGED] = "view-changed",
     [HEC_DOCUMENT_CURSOR_CHANGED] = "cursor-changed",
     [HEC_DOCUMENT_SELECTION_CHANGED] = "selection-changed",
-    [HEC_DOCUMENT_THREAD_CHANGED] = "thread-changed",
     [HEC_DOCUMENT_IDLE] = "idle",
     [HEC_DOCUMENT_JOBS_RELEASED] = "jobs-released",
   };
@@ -254,6 +255,10 @@ hec_document_class_init (HecDocumentClass *klass)
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     signals[i] = g_signal_new (names[i], HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
+  signals[HEC_DOCUMENT_LOG_CHANGED] = g_signal_new ("log-changed", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
+                                               NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_INT);
+  signals[HEC_DOCUMENT_DONE] = g_signal_new ("done", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
+                                               NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[HEC_DOCUMENT_FAILED] = g_signal_new ("failed", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
                                                NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -264,5 +269,6 @@ hec_document_init (HecDocument *self)
   hec_theme_init (&self->theme, HEC_THEME_LIGHT);
   self->width = 1;
   self->pointer = -1;
+  self->selected = (HecPlace){ .capability = HEC_NONE, .thread = HEC_NONE };
   self->cursor = HEC_NONE;
 }

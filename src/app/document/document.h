@@ -1,18 +1,26 @@
 /* What one window shows: a log, its timeline, and where the user is in it.
  *
  * Widgets and actions know the document and not each other. It belongs to the main thread. Signals:
- *   "log-leaving"        another log is about to replace it, and not as a reload
- *   "log-changed"        another log, or more of the same one
+ *   "log-changed" (HecLogChange)
  *   "lanes-changed"      the timeline must be laid out and drawn again
  *   "view-changed"       it was zoomed or panned
- *   "cursor-changed", "selection-changed", "thread-changed"
+ *   "cursor-changed", "selection-changed"
  *   "idle"               the last background job has ended
  *   "jobs-released"      background jobs may start again
- *   "failed" (message)   something that the user asked for could not be done */
+ *   "failed" (message)   something that the user asked for could not be done
+ *   "done" (message)     something that leaves no trace on screen was done, such as saving */
 #pragma once
 
+#include "answers/answers.h"
 #include "render/timeline/timeline.h"
 #include "table/table.h"
+
+typedef enum
+{
+  HEC_LOG_OPENED,   /* It is another log, and nothing carries over. */
+  HEC_LOG_RELOADED, /* The file was read again, and may hold another run. The timeline is new. */
+  HEC_LOG_GREW,     /* The log and the timeline are the same objects as before. */
+} HecLogChange;
 
 #define HEC_TYPE_DOCUMENT (hec_document_get_type ())
 G_DECLARE_FINAL_TYPE (HecDocument, hec_document, HEC, DOCUMENT, GObject)
@@ -29,9 +37,10 @@ void hec_document_release (HecDocument **self, gpointer object);
 /* With @keep_place, as for a reload, the view, cursor, selection and hidden lanes carry over. */
 void hec_document_set_log (HecDocument *self, HecLog *log, gboolean keep_place);
 
-/* Returns: (transfer none) (nullable): both are %NULL until there is a log. Whatever concerns a
- * place or a lane needs one. */
+/* Returns: (transfer none) (nullable): all are %NULL until there is a log. Whatever concerns a
+ * place or a lane needs one. The answers are replaced at each "log-changed". */
 HecLog *hec_document_get_log (HecDocument *self);
+HecAnswers *hec_document_get_answers (HecDocument *self);
 HecTimeline *hec_document_get_timeline (HecDocument *self);
 
 /* Call after changing the timeline directly, as when adding a lane. */
@@ -60,29 +69,40 @@ void hec_document_zoom (HecDocument *self, double factor, double x);
 void hec_document_pan (HecDocument *self, double pixels);
 void hec_document_frame (HecDocument *self, HecRange range);
 
-/* Frames @place, puts the cursor at its start and picks its thread. The selection stays, and so
- * do the rows of the table that led there. */
-void hec_document_show_place (HecDocument *self, const HecPlace *place);
-
 /* Where the pointer is on the timeline; negative if it is elsewhere. */
 void hec_document_set_pointer (HecDocument *self, double x);
 
 /* Returns: where to zoom about: the pointer, else the cursor if it is in view, else the middle */
 double hec_document_get_zoom_center (HecDocument *self);
 
-/* HEC_NONE for no cursor, and for no thread. */
+/* HEC_NONE for no cursor. */
 HecTime hec_document_get_cursor (HecDocument *self);
 void hec_document_set_cursor (HecDocument *self, HecTime time);
 gboolean hec_document_cursor_in_view (HecDocument *self);
+
+/* One thing is selected at a time. A thread or a band has no time of its own, so it keeps the range
+ * that was selected before it. With nothing selected, the place is an empty range. */
+const HecPlace *hec_document_get_selected (HecDocument *self);
+void hec_document_select_place (HecDocument *self, const HecPlace *place);
+
+/* Selects @place, frames it and puts the cursor at its start. */
+void hec_document_show_place (HecDocument *self, const HecPlace *place);
+
+/* The same, for a list. During "selection-changed" the document gives @source back, so that the
+ * list that led to the place can keep its other rows. */
+void hec_document_show_place_from (HecDocument *self, const HecPlace *place, gpointer source);
+gpointer hec_document_get_selection_source (HecDocument *self);
+
+/* The thread of what is selected, or HEC_NONE. Setting HEC_NONE leaves the range selected. */
 gint64 hec_document_get_thread (HecDocument *self);
 void hec_document_set_thread (HecDocument *self, gint64 thread);
 
-/* Empty for no selection. The ends may be given in either order. */
+/* The range of what is selected, which may be empty. The ends may be given in either order. */
 HecRange hec_document_get_selection (HecDocument *self);
 void hec_document_select (HecDocument *self, HecTime one_end, HecTime other_end);
 gboolean hec_document_has_selection (HecDocument *self);
 
-/* Returns: what the tabs describe: the selection, or else the whole run */
+/* Returns: the selected range, or else the whole run */
 HecRange hec_document_get_scope (HecDocument *self);
 
 /* Counts the jobs that read the log on other threads, as worker.h does. hec_log_extend() may run
@@ -92,11 +112,10 @@ void hec_document_end_job (HecDocument *self);
 gboolean hec_document_is_busy (HecDocument *self);
 void hec_document_log_extended (HecDocument *self);
 
-/* Returns: how often it has been extended, which tells more of a log from other changes */
-guint hec_document_count_extensions (HecDocument *self);
-
 /* While they are held, workers start no job: the log is about to be extended, or first drawn. */
 void hec_document_hold_jobs (HecDocument *self, gboolean hold);
 gboolean hec_document_holds_jobs (HecDocument *self);
 
+/* These emit "failed" and "done". */
 void hec_document_report_failure (HecDocument *self, const char *message);
+void hec_document_notify (HecDocument *self, const char *message);

@@ -269,9 +269,10 @@ hec_events_tab_log_changed (HecTab *tab)
 }
 
 static void
-clear_search (HecEventsTab *self)
+clear_search (HecEventsTab *self, HecLogChange change)
 {
-  hec_search_bar_clear (self->bar);
+  if (change == HEC_LOG_OPENED)
+    hec_search_bar_clear (self->bar);
 }
 
 static void
@@ -348,7 +349,7 @@ hec_events_tab_constructed (GObject *object)
   g_signal_connect_swapped (self->bar, "changed", G_CALLBACK (on_query_changed), self);
   g_signal_connect_swapped (self->bar, "step", G_CALLBACK (hec_events_tab_step), self);
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
-  hec_document_connect (self->document, "log-leaving", clear_search, self);
+  hec_document_connect (self->document, "log-changed", clear_search, self);
   hec_document_connect (self->document, "selection-changed", on_query_changed, self);
   hec_document_connect (self->document, "cursor-changed", follow_cursor, self);
 }

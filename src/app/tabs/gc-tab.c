@@ -168,7 +168,6 @@ charts_new (HecGcTab *self, HecDocument *document)
   g_signal_connect_swapped (self->histogram, "picked", G_CALLBACK (filter_by_bar), self);
   g_signal_connect_swapped (self->utilisation, "picked", G_CALLBACK (show_worst_window), self);
   g_signal_connect_swapped (stack, "notify::visible-child", G_CALLBACK (unpick_bar), self);
-  hec_document_connect (document, "log-leaving", unpick_bar, self);
   return GTK_WIDGET (stack);
 }
 

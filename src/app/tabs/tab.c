@@ -76,6 +76,15 @@ invalidate (HecTab *self)
 }
 
 static void
+on_selection_changed (HecTab *self)
+{
+  GtkWidget *source = hec_document_get_selection_source (hec_tab_get_document (self));
+
+  if (source == NULL || !gtk_widget_is_ancestor (source, GTK_WIDGET (self)))
+    invalidate (self);
+}
+
+static void
 on_log_changed (HecTab *self)
 {
   HecTabPrivate *priv = hec_tab_get_instance_private (self);
@@ -163,7 +172,7 @@ hec_tab_constructed (GObject *object)
 
   priv->worker = hec_worker_new (priv->document, &funcs, self);
   hec_document_connect (priv->document, "log-changed", on_log_changed, self);
-  hec_document_connect (priv->document, "selection-changed", invalidate, self);
+  hec_document_connect (priv->document, "selection-changed", on_selection_changed, self);
 }
 
 static void

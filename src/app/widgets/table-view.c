@@ -30,9 +30,7 @@ struct _HecTableView
   gint sort_column;
   gboolean descending;
 
-  /* Of the document when @table was set, to tell a table that has only grown from another. */
-  guint n_extensions;
-  HecRange selection;
+  gboolean log_grew; /* Nothing else has happened since @table was set. */
   gboolean has_only_grown;
 };
 
@@ -239,7 +237,7 @@ on_row_activated (HecTableView *self, guint64 row)
   HecPlace place;
 
   if (hec_table_get_place (hec_table_rows_get_table (self->rows), row, &place))
-    hec_document_show_place (self->document, &place);
+    hec_document_show_place_from (self->document, &place, self);
 }
 
 static void
@@ -252,6 +250,20 @@ static void
 clear_filter (HecTableView *self)
 {
   gtk_entry_set_text (self->filter_entry, "");
+}
+
+static void
+on_log_changed (HecTableView *self, HecLogChange change)
+{
+  self->log_grew = change == HEC_LOG_GREW;
+  if (change == HEC_LOG_OPENED)
+    clear_filter (self);
+}
+
+static void
+on_selection_changed (HecTableView *self)
+{
+  self->log_grew = FALSE;
 }
 
 static void
@@ -273,7 +285,8 @@ hec_table_view_new (HecDocument *document, const char *name)
   self->document = g_object_ref (document);
   self->arranger = hec_worker_new (document, &arranging, self);
   self->copier = hec_worker_new (document, &copying, self);
-  hec_document_connect (document, "log-leaving", clear_filter, self);
+  hec_document_connect (document, "log-changed", on_log_changed, self);
+  hec_document_connect (document, "selection-changed", on_selection_changed, self);
   atk_object_set_name (gtk_widget_get_accessible (tree), name);
   return self;
 }
@@ -282,14 +295,9 @@ void
 hec_table_view_set_table (HecTableView *self, HecTable *table)
 {
   g_autoptr (HecTable) old = g_steal_pointer (&self->table);
-  HecRange selection = hec_document_get_selection (self->document);
-  guint n_extensions = hec_document_count_extensions (self->document);
-  gboolean has_only_grown = n_extensions != self->n_extensions &&
-                            selection.from == self->selection.from &&
-                            selection.to == self->selection.to;
+  gboolean has_only_grown = self->log_grew;
 
-  self->n_extensions = n_extensions;
-  self->selection = selection;
+  self->log_grew = FALSE;
   self->table = hec_wording_apply_to_table (get_wording (self), table);
 
   const HecTableSource *source = hec_table_get_source (self->table);

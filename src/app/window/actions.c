@@ -2,7 +2,13 @@
 
 #include "app/window/actions.h"
 
-#define ROW_KEY "hec-action"
+/* What the handlers of one action need. */
+typedef struct
+{
+  const HecAction *row;
+  HecWindow *window;
+  GSimpleAction *action;
+} Binding;
 
 void
 hec_actions_install (HecWindow *window)
@@ -24,19 +30,34 @@ hec_action_needs_log (HecDocument *document)
 }
 
 static void
-on_activate (GSimpleAction *action, GVariant *parameter, HecWindow *window)
+on_activate (const Binding *binding)
 {
-  const HecAction *row = g_object_get_data (G_OBJECT (action), ROW_KEY);
-
-  row->run (window, hec_window_get_document (window));
+  binding->row->run (binding->window, hec_window_get_document (binding->window));
 }
 
 static void
-update_enabled (GSimpleAction *action, HecDocument *document)
+update_enabled (const Binding *binding)
 {
-  const HecAction *row = g_object_get_data (G_OBJECT (action), ROW_KEY);
+  HecDocument *document = hec_window_get_document (binding->window);
 
-  g_simple_action_set_enabled (action, hec_action_needs_log (document) && row->enabled (document));
+  g_simple_action_set_enabled (binding->action, document != NULL && hec_action_needs_log (document) &&
+                                                    binding->row->enabled (document));
+}
+
+static void
+free_binding (gpointer binding, GClosure *closure)
+{
+  g_free (binding);
+}
+
+/* Calls @func (@binding) at each @signal of @emitter, for as long as the action lasts. */
+static void
+bind (const Binding *binding, gpointer emitter, const char *signal, GCallback func)
+{
+  GClosure *closure = g_cclosure_new_swap (func, g_memdup2 (binding, sizeof *binding), free_binding);
+
+  g_object_watch_closure (G_OBJECT (binding->action), closure);
+  g_signal_connect_closure (emitter, signal, closure, FALSE);
 }
 
 static void
@@ -63,23 +84,23 @@ void
 hec_actions_add (HecWindow *window, const HecAction *actions, gsize n_actions)
 {
   static const char *const changes[] = { "log-changed", "view-changed", "cursor-changed",
-                                         "selection-changed", "thread-changed" };
+                                         "selection-changed" };
   HecDocument *document = hec_window_get_document (window);
 
   for (const HecAction *row = actions; row < actions + n_actions; row++)
     {
       g_autoptr (GSimpleAction) action = g_simple_action_new (row->name, NULL);
+      Binding binding = { row, window, action };
 
-      g_object_set_data (G_OBJECT (action), ROW_KEY, (gpointer) row);
-      g_signal_connect (action, "activate", G_CALLBACK (on_activate), window);
+      bind (&binding, action, "activate", G_CALLBACK (on_activate));
       g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
       if (row->keys != NULL)
         set_keys (gtk_window_get_application (GTK_WINDOW (window)), row);
       if (row->enabled == NULL)
         continue;
 
-      update_enabled (action, document);
+      update_enabled (&binding);
       for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
-        hec_document_connect (document, changes[i], update_enabled, action);
+        bind (&binding, document, changes[i], G_CALLBACK (update_enabled));
     }
 }

@@ -3,6 +3,7 @@
 #include "app/window/bookmark-button.h"
 
 #include "app/document/bookmark-keeper.h"
+#include "app/document/places.h"
 #include "app/widgets/fact-sheet.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,14 +31,20 @@ typedef struct
   gboolean edited;
 } Row;
 
+/* Returns: the range of the bookmark at @time, which is empty if it marks an instant */
+static HecRange
+find_range (HecBookmarkButton *self, HecTime time)
+{
+  const GArray *bookmarks = hec_bookmark_keeper_list (self->keeper);
+  gint index = hec_bookmarks_find (bookmarks, time);
+
+  return (HecRange){ time, index != HEC_NONE ? time + g_array_index (bookmarks, HecBookmark, index).length : time };
+}
+
 static void
 jump (HecBookmarkButton *self, HecTime time)
 {
-  HecViewport view = *hec_document_get_view (self->document);
-
-  hec_viewport_center (&view, time);
-  hec_document_jump (self->document, &view);
-  hec_document_set_cursor (self->document, CLAMP (time, view.bounds.from, view.bounds.to));
+  hec_document_show_place (self->document, &(HecPlace){ find_range (self, time), HEC_NONE, HEC_NONE });
 }
 
 /* Storing a name can rebuild the rows, so they are read first. */
@@ -56,7 +63,7 @@ store_names (HecBookmarkButton *self)
       row->edited = FALSE;
     }
   for (guint i = 0; i < edits->len; i++)
-    hec_bookmark_keeper_set (self->keeper, g_array_index (edits, HecBookmark, i).time,
+    hec_bookmark_keeper_set (self->keeper, find_range (self, g_array_index (edits, HecBookmark, i).time),
                              g_array_index (edits, HecBookmark, i).name);
 }
 
@@ -80,7 +87,7 @@ on_remove_clicked (Row *row)
   HecTime time = row->time;
 
   store_names (self);
-  hec_bookmark_keeper_set (self->keeper, time, NULL);
+  hec_bookmark_keeper_set (self->keeper, find_range (self, time), NULL);
 }
 
 static void
@@ -171,13 +178,20 @@ get_place (HecBookmarkButton *self)
 void
 hec_bookmark_button_add (HecBookmarkButton *self)
 {
-  HecTime time = get_place (self);
+  HecRange range = { get_place (self), get_place (self) };
+  g_autofree char *name = g_strdup ("");
 
+  if (hec_document_has_selection (self->document))
+    {
+      range = hec_document_get_selection (self->document);
+      g_free (name);
+      name = hec_place_name_time (hec_document_get_answers (self->document), hec_document_get_selected (self->document));
+    }
   store_names (self);
-  if (hec_bookmarks_find (hec_bookmark_keeper_list (self->keeper), time) == HEC_NONE)
-    hec_bookmark_keeper_set (self->keeper, time, "");
+  if (hec_bookmarks_find (hec_bookmark_keeper_list (self->keeper), range.from) == HEC_NONE)
+    hec_bookmark_keeper_set (self->keeper, range, name);
 
-  gint index = hec_bookmarks_find (hec_bookmark_keeper_list (self->keeper), time);
+  gint index = hec_bookmarks_find (hec_bookmark_keeper_list (self->keeper), range.from);
   if (index == HEC_NONE)
     return;
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self), TRUE);

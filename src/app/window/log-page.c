@@ -134,7 +134,6 @@ hec_log_page_new (HecDocument *document, GMenuModel *context_menu)
   hec_document_connect (document, "view-changed", update_readout, self);
   hec_document_connect (document, "cursor-changed", update_readout, self);
   hec_document_connect (document, "selection-changed", update_readout, self);
-  hec_document_connect (document, "thread-changed", update_readout, self);
   follow_theme (self);
   return self;
 }

@@ -20,7 +20,6 @@ struct _HecNotices
   GtkLabel *source_label;
   GtkButton *source_button;
 
-  gconstpointer last_log; /* For comparison only. */
   guint last_n_problems;
 };
 
@@ -36,16 +35,15 @@ show_failure (HecNotices *self, const char *message)
 }
 
 static void
-show_problems (HecNotices *self, HecDocument *document)
+show_problems (HecNotices *self, HecLogChange change, HecDocument *document)
 {
   const HecLog *log = hec_document_get_log (document);
   const GArray *problems = log->problems;
   g_autoptr (GPtrArray) lines = g_ptr_array_new_null_terminated (problems->len, g_free, TRUE);
 
   /* As a log grows, a bar that was closed stays so until there is something new. */
-  if (log != self->last_log || problems->len > self->last_n_problems || problems->len == 0)
+  if (change != HEC_LOG_GREW || problems->len > self->last_n_problems || problems->len == 0)
     gtk_widget_set_visible (self->problems_bar, problems->len > 0);
-  self->last_log = log;
   self->last_n_problems = problems->len;
   if (problems->len == 0)
     return;

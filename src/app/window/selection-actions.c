@@ -74,7 +74,6 @@ clear (HecWindow *window, HecDocument *document)
     {
       hec_document_select (document, 0, 0);
       hec_document_set_cursor (document, HEC_NONE);
-      hec_document_set_thread (document, HEC_NONE);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "config.h"
 
 #include "analysis/gc/pauses.h"
+#include "app/document/places.h"
 #include "app/window/actions.h"
 
 #define ZOOM_STEP 2.0
@@ -87,8 +88,8 @@ go_forward (HecWindow *window, HecDocument *document)
 static void
 show_pause (HecDocument *document, const HecCollection *collection)
 {
-  HecPlace place = { hec_collection_pause (collection), HEC_NONE,
-                     hec_document_get_thread (document) };
+  const HecLog *log = hec_document_get_log (document);
+  HecPlace place = hec_pause_place (log, collection - hec_log_collection (log, 0));
 
   hec_document_show_place (document, &place);
 }

@@ -1,7 +1,6 @@
 /* How a log gets into a window: choosing a file, loading it, and reloading it. */
 #include "config.h"
 
-#include "app/application.h"
 #include "app/window/recent.h"
 #include "app/window/settings.h"
 #include "app/window/window-private.h"
@@ -57,7 +56,7 @@ on_loaded (HecWindow *self)
       hec_document_set_log (self->document, log, self->reloading);
       if (!self->reloading)
         {
-          hec_settings_restore_lanes (hec_application_get_settings (GTK_WINDOW (self)),
+          hec_settings_restore_lanes (self->settings,
                                       self->document);
           show_first_view (self, log);
         }
@@ -139,7 +138,7 @@ hec_window_open_uris (HecWindow *self, const char *const *uris)
         continue;
 
       HecWindow *window =
-          i == 0 ? self : hec_window_new (gtk_window_get_application (GTK_WINDOW (self)));
+          i == 0 ? self : hec_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->settings);
 
       open_uri (window, uris[i]);
       gtk_window_present (GTK_WINDOW (window));

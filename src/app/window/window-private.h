@@ -22,6 +22,7 @@ struct _HecWindow
   GMenu *lane_kinds_menu;
   GMenu *recent_menu;
 
+  GSettings *settings; /* nullable */
   HecDocument *document;
   HecFollower *follower;
   HecLogPage *log_page;

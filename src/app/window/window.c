@@ -2,7 +2,6 @@
 
 #include "app/window/window-private.h"
 
-#include "app/application.h"
 #include "app/tabs/tab-panel.h"
 #include "app/window/actions.h"
 #include "app/window/demo-button.h"
@@ -75,6 +74,12 @@ hec_window_get_document (HecWindow *self)
   return self->document;
 }
 
+GSettings *
+hec_window_get_settings (HecWindow *self)
+{
+  return self->settings;
+}
+
 HecBookmarkButton *
 hec_window_get_bookmarks (HecWindow *self)
 {
@@ -133,12 +138,13 @@ hec_window_show_tab (HecWindow *self, GType type)
 }
 
 HecWindow *
-hec_window_new (GtkApplication *application)
+hec_window_new (GtkApplication *application, GSettings *settings)
 {
   HecWindow *self = g_object_new (HEC_TYPE_WINDOW, "application", application, NULL);
   g_autoptr (GPropertyAction) show_tabs =
       g_property_action_new ("show-tabs", hec_log_page_get_tab_panel (self->log_page), "visible");
 
+  g_set_object (&self->settings, settings);
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (show_tabs));
   gtk_application_set_accels_for_action (application, "win.show-tabs",
                                          (const char *[]){ "F9", NULL });
@@ -146,7 +152,7 @@ hec_window_new (GtkApplication *application)
   gtk_application_set_accels_for_action (application, "win.follow",
                                          (const char *[]){ "<Primary>t", NULL });
   hec_actions_install (self);
-  hec_settings_keep_layout (hec_application_get_settings (GTK_WINDOW (self)), GTK_WINDOW (self),
+  hec_settings_keep_layout (settings, GTK_WINDOW (self),
                             GTK_PANED (self->log_page));
   return self;
 }
@@ -158,6 +164,7 @@ hec_window_dispose (GObject *object)
 
   hec_window_stop_opening (self);
   g_clear_object (&self->follower);
+  g_clear_object (&self->settings);
   hec_document_release (&self->document, self);
 
   G_OBJECT_CLASS (hec_window_parent_class)->dispose (object);

@@ -12,7 +12,9 @@ G_DECLARE_FINAL_TYPE (HecWindow, hec_window, HEC, WINDOW, GtkApplicationWindow)
 
 #define HEC_WHOLE_RUN ((HecRange){ 0, HEC_TIME_MAX })
 
-HecWindow *hec_window_new (GtkApplication *application);
+/* With no @settings, nothing is remembered. */
+HecWindow *hec_window_new (GtkApplication *application, GSettings *settings);
+GSettings *hec_window_get_settings (HecWindow *self);
 HecDocument *hec_window_get_document (HecWindow *self);
 HecBookmarkButton *hec_window_get_bookmarks (HecWindow *self);
 

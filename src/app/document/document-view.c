@@ -1,4 +1,4 @@
-/* Where the user is in a document: its view, cursor, selection and picked thread. */
+/* Where the user is in a document: its view and its cursor. */
 #include "config.h"
 
 #include "app/document/document-private.h"
@@ -100,19 +100,6 @@ hec_document_frame (HecDocument *self, HecRange range)
 }
 
 void
-hec_document_show_place (HecDocument *self, const HecPlace *place)
-{
-  hec_document_frame (self, place->range);
-  hec_document_set_cursor (self, place->range.from);
-  hec_document_set_thread (self, place->thread);
-  if (place->capability != HEC_NONE)
-    {
-      hec_timeline_scroll_to_capability (self->timeline, place->capability);
-      hec_document_emit (self, HEC_DOCUMENT_LANES_CHANGED);
-    }
-}
-
-void
 hec_document_set_pointer (HecDocument *self, double x)
 {
   self->pointer = x;
@@ -147,55 +134,4 @@ gboolean
 hec_document_cursor_in_view (HecDocument *self)
 {
   return self->cursor >= self->view.from && self->cursor <= self->view.from + self->view.span;
-}
-
-gint64
-hec_document_get_thread (HecDocument *self)
-{
-  return hec_timeline_get_options (self->timeline)->highlighted_thread;
-}
-
-void
-hec_document_set_thread (HecDocument *self, gint64 thread)
-{
-  HecTimelineOptions options = *hec_timeline_get_options (self->timeline);
-
-  if (thread == options.highlighted_thread)
-    return;
-  options.highlighted_thread = thread;
-  hec_timeline_set_options (self->timeline, &options);
-  hec_document_emit (self, HEC_DOCUMENT_LANES_CHANGED);
-  hec_document_emit (self, HEC_DOCUMENT_THREAD_CHANGED);
-}
-
-HecRange
-hec_document_get_selection (HecDocument *self)
-{
-  return self->selection;
-}
-
-void
-hec_document_select (HecDocument *self, HecTime one_end, HecTime other_end)
-{
-  HecRange range = { MIN (one_end, other_end), MAX (one_end, other_end) };
-
-  range = hec_log_clip (hec_document_get_log (self), range);
-  if (hec_range_length (range) <= 0)
-    range = (HecRange){ 0 };
-  if (range.from == self->selection.from && range.to == self->selection.to)
-    return;
-  self->selection = range;
-  hec_document_emit (self, HEC_DOCUMENT_SELECTION_CHANGED);
-}
-
-gboolean
-hec_document_has_selection (HecDocument *self)
-{
-  return hec_range_length (self->selection) > 0;
-}
-
-HecRange
-hec_document_get_scope (HecDocument *self)
-{
-  return hec_document_has_selection (self) ? self->selection : hec_document_get_log (self)->range;
 }
