@@ -106,7 +106,7 @@ detach_content (GtkBin *shortcuts)
 
   if (content == NULL || gtk_widget_get_parent (content) == NULL)
     return;
-  g_object_set_qdata_full (G_OBJECT (shortcuts), g_quark_from_static_string ("content"), g_object_ref (content), g_object_unref);
+  g_object_set_data_full (G_OBJECT (shortcuts), "content", g_object_ref (content), g_object_unref);
   gtk_widget_unparent (content);
 }
 

@@ -157,8 +157,8 @@ parse (GKeyFile *keys, GError **error)
         }
 
       gint64 length = g_key_file_get_int64 (keys, *group, "Length", NULL);
-      hec_bookmarks_insert (bookmarks,
-                            &(HecBookmark){ time, name, .length = CLAMP (length, 0, HEC_TIME_MAX) });
+      hec_bookmarks_insert (
+          bookmarks, &(HecBookmark){ time, name, .length = CLAMP (length, 0, HEC_TIME_MAX) });
     }
   return g_steal_pointer (&bookmarks);
 }

@@ -23,7 +23,8 @@ static void
 test_released_version (void)
 {
   g_autofree char *fixture = test_source_path ("tests/findings/bookmarks-v1.ini");
-  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "hecscope", "bookmarks", NULL);
+  g_autofree char *folder =
+      g_build_filename (g_get_user_data_dir (), "hecscope", "bookmarks", NULL);
   g_autofree char *released = g_build_filename (folder, SAMPLE_FILE, NULL);
   g_autoptr (HecLog) log = test_load_sample ();
   g_autofree char *file = hec_bookmarks_locate (log, NULL);

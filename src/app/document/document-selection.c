@@ -78,7 +78,8 @@ hec_document_show_place_from (HecDocument *self, const HecPlace *place, gpointer
   if (shown.kind != HEC_PLACE_BAND && (shown.kind != HEC_PLACE_THREAD || shown.range.to > 0))
     {
       hec_document_frame (self, shown.range);
-      hec_document_set_cursor (self, CLAMP (shown.range.from, self->view.bounds.from, self->view.bounds.to));
+      hec_document_set_cursor (
+          self, CLAMP (shown.range.from, self->view.bounds.from, self->view.bounds.to));
     }
   if (shown.capability != HEC_NONE)
     {
@@ -138,5 +139,6 @@ hec_document_has_selection (HecDocument *self)
 HecRange
 hec_document_get_scope (HecDocument *self)
 {
-  return hec_document_has_selection (self) ? self->selected.range : hec_document_get_log (self)->range;
+  return hec_document_has_selection (self) ? self->selected.range
+                                           : hec_document_get_log (self)->range;
 }

@@ -255,10 +255,11 @@ hec_document_class_init (HecDocumentClass *klass)
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     signals[i] = g_signal_new (names[i], HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
-  signals[HEC_DOCUMENT_LOG_CHANGED] = g_signal_new ("log-changed", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
-                                               NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_INT);
-  signals[HEC_DOCUMENT_DONE] = g_signal_new ("done", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
-                                               NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[HEC_DOCUMENT_LOG_CHANGED] =
+      g_signal_new ("log-changed", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 1, G_TYPE_INT);
+  signals[HEC_DOCUMENT_DONE] = g_signal_new ("done", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
+                                             NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[HEC_DOCUMENT_FAILED] = g_signal_new ("failed", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
                                                NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }

@@ -39,7 +39,9 @@ hec_phase_place (const HecLog *log, gsize index)
   const HecMarker *marker = &g_array_index (log->markers, HecMarker, index);
   HecTime end = index + 1 < log->markers->len ? marker[1].time : log->range.to;
 
-  return (HecPlace){ { marker->time, MAX (end, marker->time) }, HEC_NONE, HEC_NONE, HEC_PLACE_PHASE, (gint64) index };
+  return (HecPlace){
+    { marker->time, MAX (end, marker->time) }, HEC_NONE, HEC_NONE, HEC_PLACE_PHASE, (gint64) index
+  };
 }
 
 static gboolean
@@ -125,7 +127,8 @@ hec_place_name_time (HecAnswers *answers, const HecPlace *place)
 {
   const HecLog *log = hec_answers_get_log (answers);
   const HecSpans *spans = hec_answers_peek (answers, &hec_spans_answer);
-  gssize index = place->kind == HEC_PLACE_SPAN && spans != NULL ? hec_place_find_span (place, spans) : HEC_NONE;
+  gssize index = place->kind == HEC_PLACE_SPAN && spans != NULL ? hec_place_find_span (place, spans)
+                                                                : HEC_NONE;
 
   if (index != HEC_NONE)
     {
@@ -135,6 +138,8 @@ hec_place_name_time (HecAnswers *answers, const HecPlace *place)
   if (place->kind == HEC_PLACE_PHASE)
     return hec_printable_brief (g_array_index (log->markers, HecMarker, place->index).label);
   if (place->kind == HEC_PLACE_PAUSE)
-    return g_strdup_printf (_ ("pause at %s"), hec_format_time (place->range.from, MAX (hec_range_length (place->range) / 10, 1)).text);
+    return g_strdup_printf (
+        _ ("pause at %s"),
+        hec_format_time (place->range.from, MAX (hec_range_length (place->range) / 10, 1)).text);
   return hec_range_describe (place->range);
 }

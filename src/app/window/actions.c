@@ -40,7 +40,8 @@ update_enabled (const Binding *binding)
 {
   HecDocument *document = hec_window_get_document (binding->window);
 
-  g_simple_action_set_enabled (binding->action, document != NULL && hec_action_needs_log (document) &&
+  g_simple_action_set_enabled (binding->action, document != NULL &&
+                                                    hec_action_needs_log (document) &&
                                                     binding->row->enabled (document));
 }
 
@@ -52,9 +53,10 @@ free_binding (gpointer binding, GClosure *closure)
 
 /* Calls @func (@binding) at each @signal of @emitter, for as long as the action lasts. */
 static void
-bind (const Binding *binding, gpointer emitter, const char *signal, GCallback func)
+connect_binding (const Binding *binding, gpointer emitter, const char *signal, GCallback func)
 {
-  GClosure *closure = g_cclosure_new_swap (func, g_memdup2 (binding, sizeof *binding), free_binding);
+  GClosure *closure =
+      g_cclosure_new_swap (func, g_memdup2 (binding, sizeof *binding), free_binding);
 
   g_object_watch_closure (G_OBJECT (binding->action), closure);
   g_signal_connect_closure (emitter, signal, closure, FALSE);
@@ -92,7 +94,7 @@ hec_actions_add (HecWindow *window, const HecAction *actions, gsize n_actions)
       g_autoptr (GSimpleAction) action = g_simple_action_new (row->name, NULL);
       Binding binding = { row, window, action };
 
-      bind (&binding, action, "activate", G_CALLBACK (on_activate));
+      connect_binding (&binding, action, "activate", G_CALLBACK (on_activate));
       g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
       if (row->keys != NULL)
         set_keys (gtk_window_get_application (GTK_WINDOW (window)), row);
@@ -101,6 +103,6 @@ hec_actions_add (HecWindow *window, const HecAction *actions, gsize n_actions)
 
       update_enabled (&binding);
       for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
-        bind (&binding, document, changes[i], G_CALLBACK (update_enabled));
+        connect_binding (&binding, document, changes[i], G_CALLBACK (update_enabled));
     }
 }

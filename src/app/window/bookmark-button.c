@@ -38,13 +38,16 @@ find_range (HecBookmarkButton *self, HecTime time)
   const GArray *bookmarks = hec_bookmark_keeper_list (self->keeper);
   gint index = hec_bookmarks_find (bookmarks, time);
 
-  return (HecRange){ time, index != HEC_NONE ? time + g_array_index (bookmarks, HecBookmark, index).length : time };
+  return (HecRange){ time, index != HEC_NONE
+                               ? time + g_array_index (bookmarks, HecBookmark, index).length
+                               : time };
 }
 
 static void
 jump (HecBookmarkButton *self, HecTime time)
 {
-  hec_document_show_place (self->document, &(HecPlace){ find_range (self, time), HEC_NONE, HEC_NONE });
+  hec_document_show_place (self->document,
+                           &(HecPlace){ find_range (self, time), HEC_NONE, HEC_NONE });
 }
 
 /* Storing a name can rebuild the rows, so they are read first. */
@@ -63,7 +66,8 @@ store_names (HecBookmarkButton *self)
       row->edited = FALSE;
     }
   for (guint i = 0; i < edits->len; i++)
-    hec_bookmark_keeper_set (self->keeper, find_range (self, g_array_index (edits, HecBookmark, i).time),
+    hec_bookmark_keeper_set (self->keeper,
+                             find_range (self, g_array_index (edits, HecBookmark, i).time),
                              g_array_index (edits, HecBookmark, i).name);
 }
 
@@ -185,7 +189,8 @@ hec_bookmark_button_add (HecBookmarkButton *self)
     {
       range = hec_document_get_selection (self->document);
       g_free (name);
-      name = hec_place_name_time (hec_document_get_answers (self->document), hec_document_get_selected (self->document));
+      name = hec_place_name_time (hec_document_get_answers (self->document),
+                                  hec_document_get_selected (self->document));
     }
   store_names (self);
   if (hec_bookmarks_find (hec_bookmark_keeper_list (self->keeper), range.from) == HEC_NONE)

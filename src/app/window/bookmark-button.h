@@ -10,8 +10,8 @@ G_DECLARE_FINAL_TYPE (HecBookmarkButton, hec_bookmark_button, HEC, BOOKMARK_BUTT
 
 HecBookmarkButton *hec_bookmark_button_new (HecDocument *document);
 
-/* Bookmarks the selected range, or else the cursor if it is in view, or else the middle of the view.
- * Then it asks for a name. */
+/* Bookmarks the selected range, or else the cursor if it is in view, or else the middle of the
+ * view. Then it asks for a name. */
 void hec_bookmark_button_add (HecBookmarkButton *self);
 
 /* Jumps to the next bookmark after that place, or with a negative @direction the one before. */

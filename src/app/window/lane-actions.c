@@ -18,8 +18,7 @@ on_kind_toggled (GSimpleAction *action, GVariant *state, gpointer window)
 
   hec_timeline_set_kind_visible (hec_document_get_timeline (document), id,
                                  g_variant_get_boolean (state));
-  hec_settings_store_lane (hec_window_get_settings (window), id,
-                           g_variant_get_boolean (state));
+  hec_settings_store_lane (hec_window_get_settings (window), id, g_variant_get_boolean (state));
   hec_document_lanes_changed (document);
 }
 

@@ -56,8 +56,7 @@ on_loaded (HecWindow *self)
       hec_document_set_log (self->document, log, self->reloading);
       if (!self->reloading)
         {
-          hec_settings_restore_lanes (self->settings,
-                                      self->document);
+          hec_settings_restore_lanes (self->settings, self->document);
           show_first_view (self, log);
         }
       hec_recent_add (log->path);
@@ -138,7 +137,8 @@ hec_window_open_uris (HecWindow *self, const char *const *uris)
         continue;
 
       HecWindow *window =
-          i == 0 ? self : hec_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->settings);
+          i == 0 ? self
+                 : hec_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->settings);
 
       open_uri (window, uris[i]);
       gtk_window_present (GTK_WINDOW (window));

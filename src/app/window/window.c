@@ -152,8 +152,7 @@ hec_window_new (GtkApplication *application, GSettings *settings)
   gtk_application_set_accels_for_action (application, "win.follow",
                                          (const char *[]){ "<Primary>t", NULL });
   hec_actions_install (self);
-  hec_settings_keep_layout (settings, GTK_WINDOW (self),
-                            GTK_PANED (self->log_page));
+  hec_settings_keep_layout (settings, GTK_WINDOW (self), GTK_PANED (self->log_page));
   return self;
 }
 
