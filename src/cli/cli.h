@@ -1,10 +1,12 @@
 /* What every command shares: its options, its log and its output.
  *
- * A command is a file that defines a HecCommand, and a row in commands.def. */
+ * A command is a file that defines a HecCommand, and a row in commands.def. Each report is a
+ * command too, and needs neither. */
 #pragma once
 
 #include "analysis/runtimes/annotations.h"
 #include "model/log.h"
+#include "reports/report.h"
 #include "table/table-writer.h"
 #include "words/wording.h"
 
@@ -15,8 +17,9 @@ typedef enum
   HEC_OPTION_CSV = 1 << 2,
   HEC_OPTION_TOP = 1 << 3,
   HEC_OPTION_SORT = 1 << 4,
-  HEC_OPTION_TABLE =
-      HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV | HEC_OPTION_TOP | HEC_OPTION_SORT,
+  HEC_OPTION_MARKDOWN = 1 << 5,
+  HEC_OPTION_TABLE = HEC_OPTION_MARKDOWN | HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV |
+                     HEC_OPTION_TOP | HEC_OPTION_SORT,
 } HecOptionFlags;
 
 typedef struct HecCli HecCli;
@@ -32,10 +35,14 @@ typedef struct
 
   /* An error in the G_OPTION_ERROR domain exits with 2, and any other with 1. */
   gboolean (*run) (HecCli *cli, GError **error);
+
+  const HecReport *report; /* If set, hec_cli_parse() reads its options too. */
 } HecCommand;
 
 #define HEC_COMMAND(id) extern const HecCommand hec_command_##id;
+#define HEC_REPORT(id)
 #include "cli/commands.def"
+#undef HEC_REPORT
 #undef HEC_COMMAND
 
 struct HecCli
@@ -57,7 +64,10 @@ struct HecCli
   char *sort; /* nullable */
   gboolean json;
   gboolean csv;
+  gboolean markdown;
   gsize top; /* 0 if not given */
+  HecReportValue values[HEC_MAX_REPORT_OPTIONS];
+  char *texts[HEC_MAX_REPORT_OPTIONS]; /* Those that @values borrow. */
 
   const HecWording *wording; /* That of the last log loaded; nullable. */
 };
@@ -113,13 +123,12 @@ void hec_cli_write_problems (HecJson *json, const HecLog *log);
 /* Prints an array of HecFact as text, each section after an empty line. */
 void hec_cli_print_facts (HecCli *self, const GArray *facts);
 
-/* Prints, in place of @table, that it needs @missing and which flags record that. */
-void hec_cli_print_not_recorded (HecCli *self,
-                                 HecTable *table,
-                                 const HecLog *log,
-                                 HecEventClass missing);
+/* Returns: the command that prints @report */
+HecCommand hec_command_for_report (const HecReport *report);
 
-/* Prints @table under @caption, which is nullable and for text only; or, if @log lacks @needed,
- * does as hec_cli_print_not_recorded(). */
-void hec_cli_print_recorded (
-    HecCli *self, HecTable *table, const char *caption, const HecLog *log, HecEventClass needed);
+/* Runs the command's report on @log with progress, and prints its warnings. */
+HecResult *hec_cli_run_report (HecCli *self, HecLog *log, GError **error);
+void hec_cli_print_result (HecCli *self, const HecLog *log, const HecResult *result);
+
+/* The command "costs", which prints its report or draws it. */
+gboolean hec_cli_run_costs (HecCli *self, GError **error);

@@ -12,21 +12,35 @@
 
 #define EXIT_USAGE 2
 
-static const HecCommand *const commands[] = {
-#define HEC_COMMAND(id) &hec_command_##id,
+/* Returns: (transfer full) (element-type HecCommand) */
+static GArray *
+list_commands (void)
+{
+  const HecCommand commands[] = {
+#define HEC_COMMAND(id) hec_command_##id,
+#define HEC_REPORT(id) hec_command_for_report (&hec_report_##id),
 #include "cli/commands.def"
+#undef HEC_REPORT
 #undef HEC_COMMAND
-};
+  };
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (HecCommand)), commands,
+                              G_N_ELEMENTS (commands));
+}
 
 static void
-append_help (GString *out)
+append_help (GString *out, const GArray *commands)
 {
   g_string_append (out, _ ("Usage:\n"
                            "  hecscope-cli COMMAND [OPTION...] LOG\n\n"
                            "Shows where the time went in the eventlog of a parallel program.\n\n"
                            "Commands:\n"));
-  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    g_string_append_printf (out, "  %-12s%s\n", commands[i]->name, _ (commands[i]->summary));
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const HecCommand *command = &g_array_index (commands, HecCommand, i);
+
+      g_string_append_printf (out, "  %-12s%s\n", command->name, _ (command->summary));
+    }
   g_string_append (out,
                    _ ("\nOptions:\n"
                       "  -h, --help  Show this help; after a command, its options and an example\n"
@@ -36,16 +50,16 @@ append_help (GString *out)
 }
 
 static const HecCommand *
-find_command (const char *name)
+find_command (const GArray *commands, const char *name)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (g_str_equal (commands[i]->name, name))
-      return commands[i];
+  for (guint i = 0; i < commands->len; i++)
+    if (g_str_equal (g_array_index (commands, HecCommand, i).name, name))
+      return &g_array_index (commands, HecCommand, i);
   return NULL;
 }
 
 static gboolean
-dispatch (HecCli *cli, GError **error)
+dispatch (HecCli *cli, const GArray *commands, GError **error)
 {
   const char *name = cli->argv[0];
 
@@ -57,12 +71,12 @@ dispatch (HecCli *cli, GError **error)
       cli->argv[1] = g_strdup ("--help");
     }
 
-  cli->command = find_command (name);
+  cli->command = find_command (commands, name);
   if (cli->command != NULL)
     return cli->command->run (cli, error);
 
   if (g_strv_contains ((const char *[]){ "--help", "-h", "help", NULL }, name))
-    append_help (cli->out->text);
+    append_help (cli->out->text, commands);
   else if (g_str_equal (name, "--version"))
     g_string_append (cli->out->text, "hecscope-cli " PACKAGE_VERSION "\n");
   else if (g_file_test (name, G_FILE_TEST_IS_REGULAR) || (name[0] == '-' && cli->argv[1] != NULL))
@@ -117,11 +131,12 @@ main (int argc, char **argv)
   signal (SIGPIPE, SIG_IGN);
   signal (SIGXFSZ, SIG_IGN);
 
+  g_autoptr (GArray) commands = list_commands ();
   if (argc < 2)
     {
       g_autoptr (GString) help = g_string_new (NULL);
 
-      append_help (help);
+      append_help (help, commands);
       fputs (help->str, stderr);
       return EXIT_USAGE;
     }
@@ -130,14 +145,16 @@ main (int argc, char **argv)
   g_autoptr (HecSink) out = hec_sink_open ("-", NULL, &error);
   HecCli cli = { .argv = g_strdupv (argv + 1), .out = out };
 
-  if (out != NULL && dispatch (&cli, &error) && (error = g_steal_pointer (&cli.error)) == NULL)
+  if (out != NULL && dispatch (&cli, commands, &error) &&
+      (error = g_steal_pointer (&cli.error)) == NULL)
     hec_sink_finish (out, &error);
 
   g_clear_error (&cli.error);
   g_free (cli.from_marker);
   g_free (cli.to_marker);
   g_free (cli.sort);
-
+  for (guint i = 0; i < HEC_MAX_REPORT_OPTIONS; i++)
+    g_free (cli.texts[i]);
   g_strfreev (cli.argv);
   g_strfreev (cli.operands);
   return report (&cli, error);

@@ -92,6 +92,59 @@ check_operands (HecCli *self, GError **error)
   return TRUE;
 }
 
+static void
+add_entry (GOptionContext *context, GOptionEntry entry)
+{
+  g_option_context_add_main_entries (context, (GOptionEntry[]){ entry, G_OPTION_ENTRY_NULL },
+                                     GETTEXT_PACKAGE);
+}
+
+static void
+add_report_options (HecCli *self, const HecReport *report, GOptionContext *context)
+{
+  g_assert (report->n_options <= HEC_MAX_REPORT_OPTIONS);
+
+  for (guint i = 0; i < report->n_options; i++)
+    {
+      const HecReportOption *option = &report->options[i];
+
+      if (option->argument == NULL)
+        add_entry (context, (GOptionEntry){ option->name, 0, 0, G_OPTION_ARG_NONE,
+                                            &self->values[i].given, option->help });
+      else
+        add_entry (context,
+                   (GOptionEntry){ option->name, 0, 0, G_OPTION_ARG_FILENAME,
+                                   (void *) &self->texts[i], option->help, option->argument });
+    }
+}
+
+/* Replaces @text by the same in valid UTF-8, as the labels of a log are. */
+static gboolean
+parse_value (const HecReportOption *option, char **text, HecReportValue *value, GError **error)
+{
+  g_autofree char *flag = g_strconcat ("--", option->name, NULL);
+  g_autofree char *typed = *text;
+
+  *text = g_utf8_make_valid (typed, -1);
+  *value = (HecReportValue){ .given = TRUE, .text = *text };
+  if (option->type == HEC_REPORT_OPTION_TIME)
+    return hec_cli_parse_time (flag, typed, &value->number, error);
+  if (option->type == HEC_REPORT_OPTION_NUMBER &&
+      !g_ascii_string_to_signed (typed, 10, 0, G_MAXINT64, &value->number, NULL))
+    return hec_cli_usage_error (error, _ ("%s takes a whole number"), flag);
+  return TRUE;
+}
+
+static gboolean
+parse_report_options (HecCli *self, const HecReport *report, GError **error)
+{
+  for (guint i = 0; i < report->n_options; i++)
+    if (self->texts[i] != NULL &&
+        !parse_value (&report->options[i], &self->texts[i], &self->values[i], error))
+      return FALSE;
+  return hec_report_check (report, self->values, error) || hec_cli_blame_usage (error);
+}
+
 static GOptionContext *
 context_new (const HecCommand *command)
 {
@@ -116,6 +169,7 @@ hec_cli_stop_translating (void)
 gboolean
 hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
 {
+  const HecReport *report = self->command->report;
   g_autoptr (GOptionContext) context = context_new (self->command);
   g_autofree char *from = NULL;
   g_autofree char *to = NULL;
@@ -144,24 +198,32 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
         "N" } },
     { HEC_OPTION_JSON, { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Write JSON") } },
     { HEC_OPTION_CSV, { "csv", 0, 0, G_OPTION_ARG_NONE, &self->csv, N_ ("Write CSV") } },
+    { HEC_OPTION_MARKDOWN,
+      { "markdown", 0, 0, G_OPTION_ARG_NONE, &self->markdown,
+        N_ ("Write Markdown, for an issue or a review") } },
     { 0,
       { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands, NULL,
         self->command->operands } },
   };
 
+  if (report != NULL)
+    add_report_options (self, report, context);
   if (entries != NULL)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
     if ((self->command->options & shared[i].needs) == shared[i].needs)
-      g_option_context_add_main_entries (
-          context, (GOptionEntry[]){ shared[i].entry, G_OPTION_ENTRY_NULL }, GETTEXT_PACKAGE);
+      add_entry (context, shared[i].entry);
 
   if (!g_option_context_parse_strv (context, &self->argv, error))
     return hec_cli_blame_usage (error);
   if (self->json && self->csv)
     return hec_cli_usage_error (error, _ ("Choose one of --json and --csv"));
+  if (self->markdown && (self->json || self->csv))
+    return hec_cli_usage_error (error, _ ("Choose one of --%s and --%s"),
+                                self->json ? "json" : "csv", "markdown");
   if (!parse_range (self, from, to, error) || !parse_top (self, top, error) ||
-      !check_operands (self, error))
+      !check_operands (self, error) ||
+      (report != NULL && !parse_report_options (self, report, error)))
     return FALSE;
 
   if (self->json || self->csv)

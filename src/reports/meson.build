@@ -1,1 +1,15 @@
-answers_sources += files()
+answers_sources += files(
+  'costs.c',
+  'heap.c',
+  'nonmoving.c',
+  'pauses.c',
+  'profiles.c',
+  'report.c',
+  'runtimes.c',
+  'spans.c',
+  'sparks.c',
+  'spread.c',
+  'threads.c',
+  'ticky.c',
+  'utilisation.c',
+)

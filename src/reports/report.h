@@ -73,7 +73,7 @@ typedef struct
   /* Only the command line shows these. */
   char *text;          /* Stands in a terminal for the table. */
   GArray *sections;    /* HecSection: more tables, below the first. */
-  char *footnote;      /* Goes below the tables. */
+  char *footnote;      /* Whole lines, to go below the tables. */
   GPtrArray *warnings; /* Sentences for standard error. */
 
   /* What the table was made from, for a chart beside it or for the report's own writers. */
@@ -161,6 +161,13 @@ static inline HecLog *
 hec_request_get_log (const HecRequest *self)
 {
   return hec_answers_get_log (self->answers);
+}
+
+/* Returns: the range in which things that start are counted: see hec_log_counting_range() */
+static inline HecRange
+hec_request_get_counting_range (const HecRequest *self)
+{
+  return hec_log_counting_range (hec_request_get_log (self), self->range);
 }
 
 /* Returns: (transfer none): as hec_answers_get() does */

@@ -19,7 +19,7 @@ hec_rows_new (const HecColumn *columns, guint n_columns, gpointer owner, GDestro
     .columns = g_memdup2 (columns, n_columns * sizeof *columns),
     .n_columns = n_columns,
     .cells = g_array_new (FALSE, FALSE, sizeof (HecCell)),
-    .places = g_array_new (FALSE, FALSE, sizeof (HecRange)),
+    .places = g_array_new (FALSE, FALSE, sizeof (HecPlace)),
     .owner = owner,
     .free_owner = free_owner,
   };
@@ -41,6 +41,14 @@ rows_free (gpointer data)
 
 void
 hec_rows_add (HecRows *self, const HecCell *cells, HecRange place)
+{
+  if (hec_range_length (place) <= 0)
+    place = (HecRange){ HEC_NONE, HEC_NONE };
+  hec_rows_add_at (self, cells, (HecPlace){ place, HEC_NONE, HEC_NONE });
+}
+
+void
+hec_rows_add_at (HecRows *self, const HecCell *cells, HecPlace place)
 {
   g_array_append_vals (self->cells, cells, self->n_columns);
   g_array_append_val (self->places, place);
@@ -64,25 +72,30 @@ get_place (gconstpointer data, gsize item, HecPlace *place)
 {
   const HecRows *self = data;
 
-  place->range = g_array_index (self->places, HecRange, item);
-  return hec_range_length (place->range) > 0;
+  *place = g_array_index (self->places, HecPlace, item);
+  return place->range.to != HEC_NONE;
+}
+
+HecTable *
+hec_rows_to_table (HecRows *self, gint worst_column)
+{
+  HecTableSource source = { self->columns, self->n_columns, get_cell,
+                            get_place,     rows_free,       worst_column };
+
+  return hec_table_new (&source, self, self->places->len);
 }
 
 HecTable *
 hec_rows_finish (HecRows *self, gint worst_column)
 {
-  HecTableSource source = { self->columns, self->n_columns, get_cell,
-                            get_place,     rows_free,       worst_column };
-  gsize n_items = self->places->len;
-
   for (guint column = 1; column < self->n_columns; column++)
     {
       gboolean shown = self->columns[column].type != HEC_COLUMN_TEXT;
 
-      for (gsize item = 0; item < n_items && !shown; item++)
+      for (gsize item = 0; item < self->places->len && !shown; item++)
         shown = get_cell (self, item, column).known;
       if (!shown)
         hec_rows_hide (self, column);
     }
-  return hec_table_new (&source, self, n_items);
+  return hec_rows_to_table (self, worst_column);
 }

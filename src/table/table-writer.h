@@ -1,4 +1,5 @@
-/* Any table as aligned text, JSON or CSV, a row at a time. They stop early if the sink fails. */
+/* Any table as aligned text, Markdown, JSON or CSV, a row at a time. Each writer stops early if
+ * the sink fails. */
 #pragma once
 
 #include "output/json-writer.h"
@@ -6,6 +7,12 @@
 #include "table/table.h"
 
 void hec_table_write_text (const HecTable *table, HecSink *sink);
+
+/* Writes what people see of @table, as a table in GitHub's Markdown. */
+void hec_table_write_markdown (const HecTable *table, HecSink *sink);
+
+/* Appends @text, which is on one line, so that Markdown shows it as it is. */
+void hec_markdown_append_text (GString *out, const char *text);
 
 /* Writes an array of objects as the member @key of @json, which must append to @sink's text. */
 void hec_table_write_json (const HecTable *table, HecSink *sink, HecJson *json, const char *key);

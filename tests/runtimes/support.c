@@ -76,8 +76,11 @@ emit (HecscopeCap *cap, unsigned type, const char *sizes, ...)
 static HecTable *
 report_range (HecLog *log, const char *name, HecRange range)
 {
-  g_autoptr (HecAnnotations) annotations = hec_annotations_new (log, NULL, NULL);
-  return hec_report_table_new (hec_report_find (name), annotations, range);
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+  g_autoptr (HecResult) result =
+      hec_report_run (hec_report_named (name), &(HecRequest){ answers, range }, NULL);
+
+  return hec_table_ref (result->table);
 }
 
 HecTable *

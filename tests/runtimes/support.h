@@ -1,9 +1,9 @@
 /* Writes small logs, and reads back their reports and pictures. */
 #pragma once
 
-#include "analysis/runtimes/reports.h"
 #include "eventlog/event.h"
 #include "render/timeline/timeline.h"
+#include "reports/report.h"
 #include "support/test-support.h"
 #include "writer/hecscope-writer.h"
 

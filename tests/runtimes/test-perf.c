@@ -67,8 +67,9 @@ test_plain_ghc (void)
 
   g_assert_false (hec_log_has_annotations (log));
   g_assert_null (hec_timeline_find_lane (picture.timeline, "strips"));
-  for (const HecReport *const *report = hec_reports (); *report != NULL; report++)
-    assert_report (log, (*report)->name, WHOLE_RUN, "");
+  for (const HecReport *const *report = hec_report_list (); *report != NULL; report++)
+    if ((*report)->absence != NULL)
+      assert_report (log, (*report)->name, WHOLE_RUN, "");
 }
 
 int

@@ -5,6 +5,3 @@
 #include "analysis/runtimes/module.h"
 
 extern const HecRuntimeModule hec_eden_module;
-extern const HecReport hec_machines_report;
-extern const HecReport hec_processes_report;
-extern const HecReport hec_messages_report;

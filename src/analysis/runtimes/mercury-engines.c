@@ -138,7 +138,7 @@ static const HecColumn columns[] = {
 };
 
 static void
-fill (gconstpointer state, HecRange range, HecReportRows *rows)
+fill (gconstpointer state, HecRange range, HecRows *rows)
 {
   const Engines *self = state;
   const HecLog *log = self->out->log;
@@ -162,17 +162,9 @@ fill (gconstpointer state, HecRange range, HecReportRows *rows)
       for (guint tally = 0; tally < N_TALLIES; tally++)
         cells[G_N_ELEMENTS (columns) - N_TALLIES + tally] =
             hec_cell_number (hec_times_count (get_times (self, id, tally), range));
-      hec_report_rows_add (rows, cells, (HecPlace){ clipped, id, HEC_NONE });
+      hec_rows_add_at (rows, cells, (HecPlace){ clipped, id, HEC_NONE });
     }
 }
 
-const HecReport hec_engines_report = {
-  "engines",
-  N_ ("Engines"),
-  N_ ("The log has no Mercury engines"),
-  &hec_engines_module,
-  columns,
-  G_N_ELEMENTS (columns),
-  HEC_NONE,
-  fill,
-};
+const HecRuntimeTable hec_engines_table = { &hec_engines_module, columns, G_N_ELEMENTS (columns),
+                                            HEC_NONE, fill };

@@ -265,7 +265,7 @@ static const HecColumn columns[] = {
 
 /* A wait lasts until its context runs again, or else to the end of the log. */
 static void
-add_row (const Name *name, HecRange range, HecRange run, HecReportRows *rows)
+add_row (const Name *name, HecRange range, HecRange run, HecRows *rows)
 {
   HecPlace place = { { range.from, MIN (range.to, run.to) }, HEC_NONE, HEC_NONE };
   HecTime waiting = 0, longest = 0, waking = 0;
@@ -302,11 +302,11 @@ add_row (const Name *name, HecRange range, HecRange run, HecReportRows *rows)
   };
 
   if (waiting > 0 || created + signalled + waits > 0)
-    hec_report_rows_add (rows, cells, place);
+    hec_rows_add_at (rows, cells, place);
 }
 
 static void
-fill (gconstpointer state, HecRange range, HecReportRows *rows)
+fill (gconstpointer state, HecRange range, HecRows *rows)
 {
   const Futures *self = state;
 
@@ -314,13 +314,5 @@ fill (gconstpointer state, HecRange range, HecReportRows *rows)
     add_row (g_ptr_array_index (self->names, i), range, self->out->range, rows);
 }
 
-const HecReport hec_futures_report = {
-  "futures",
-  N_ ("Futures"),
-  N_ ("The log has no Mercury futures"),
-  &hec_futures_module,
-  columns,
-  G_N_ELEMENTS (columns),
-  1,
-  fill,
-};
+const HecRuntimeTable hec_futures_table = { &hec_futures_module, columns, G_N_ELEMENTS (columns), 1,
+                                            fill };

@@ -5,11 +5,9 @@
 
 /* What engines do between contexts, and where their sparks come from. */
 extern const HecRuntimeModule hec_engines_module;
-extern const HecReport hec_engines_report;
 
 /* Waits for futures, each with a link from the signal to the wake-up. */
 extern const HecRuntimeModule hec_futures_module;
-extern const HecReport hec_futures_report;
 
 /* The interned strings. They are read beforehand, since one can be defined after its use. */
 typedef struct HecStrings HecStrings;

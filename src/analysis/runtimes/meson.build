@@ -1,7 +1,7 @@
 answers_sources += files(
   'annotations.c',
   'eden-messages.c',
-  'eden-reports.c',
+  'eden-tables.c',
   'eden.c',
   'links.c',
   'mercury-engines.c',
@@ -9,5 +9,5 @@ answers_sources += files(
   'mercury-strings.c',
   'modules.c',
   'perf.c',
-  'reports.c',
+  'tables.c',
 )

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/runtimes/annotations.h"
-#include "analysis/runtimes/reports.h"
+#include "analysis/runtimes/tables.h"
 #include "eventlog/event.h"
 
 struct HecRuntimeModule
@@ -15,7 +15,7 @@ struct HecRuntimeModule
   gpointer (*new_state) (HecAnnotations *out);
   void (*read) (gpointer state, const HecEvent *event); /* In time order. */
   void (*finish) (gpointer state);                      /* nullable */
-  GDestroyNotify free_state;                            /* The state lasts for its reports. */
+  GDestroyNotify free_state;                            /* The state lasts for its tables. */
 };
 
 /* Returns: the modules, up to a %NULL */
@@ -47,9 +47,6 @@ HecTime hec_annotations_known_until (const HecAnnotations *self,
 
 /* Bars are added in the order in which they start. */
 void hec_bar_group_add (HecBarGroup *self, HecRange range, const char *label);
-
-/* Adds a row with a cell for each of the report's columns. Its text must outlast the table. */
-void hec_report_rows_add (HecReportRows *self, const HecCell *cells, HecPlace place);
 
 /* Returns: how many of @times, an ascending array of HecTime, lie in @range */
 static inline gint64

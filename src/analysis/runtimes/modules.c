@@ -15,22 +15,6 @@ hec_runtime_modules (void)
   return modules;
 }
 
-const HecReport *const *
-hec_reports (void)
-{
-  static const HecReport *const reports[] = {
-    &hec_engines_report,
-    &hec_futures_report,
-    &hec_machines_report,
-    &hec_processes_report,
-    &hec_messages_report,
-    &hec_counters_report,
-    NULL,
-  };
-
-  return reports;
-}
-
 gboolean
 hec_runtime_module_applies (const HecRuntimeModule *self, const HecLog *log)
 {

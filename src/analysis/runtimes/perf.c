@@ -263,7 +263,7 @@ total_before (const Track *track, HecTime time)
 }
 
 static void
-fill (gconstpointer state, HecRange range, HecReportRows *rows)
+fill (gconstpointer state, HecRange range, HecRows *rows)
 {
   const Perf *self = state;
 
@@ -285,7 +285,7 @@ fill (gconstpointer state, HecRange range, HecReportRows *rows)
       };
 
       if (n > 0)
-        hec_report_rows_add (
+        hec_rows_add_at (
             rows, cells,
             (HecPlace){ { times[0], times[n - 1] },
                         hec_annotations_strip (self->out, track->capability)->capability,
@@ -293,13 +293,5 @@ fill (gconstpointer state, HecRange range, HecReportRows *rows)
     }
 }
 
-const HecReport hec_counters_report = {
-  "counters",
-  N_ ("Counters"),
-  N_ ("The log has no perf counters or tracepoints"),
-  &hec_perf_module,
-  columns,
-  G_N_ELEMENTS (columns),
-  HEC_NONE,
-  fill,
-};
+const HecRuntimeTable hec_counters_table = { &hec_perf_module, columns, G_N_ELEMENTS (columns),
+                                             HEC_NONE, fill };

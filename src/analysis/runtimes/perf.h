@@ -5,4 +5,3 @@
 #include "analysis/runtimes/module.h"
 
 extern const HecRuntimeModule hec_perf_module;
-extern const HecReport hec_counters_report;

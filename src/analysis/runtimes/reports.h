@@ -1,34 +1,34 @@
-/* The tables that only some runtimes' logs have. */
+/* For app/tabs/runtime-tabs.c alone, until it reads the list in reports/report.h. */
 #pragma once
 
-#include "analysis/runtimes/annotations.h"
-#include "table/table.h"
+#include "analysis/runtimes/tables.h"
 
-typedef struct HecRuntimeModule HecRuntimeModule;
-typedef struct HecReportRows HecReportRows;
+#include <string.h>
 
-/* The strings are untranslated. */
 typedef struct
 {
-  const char *name; /* That of its command. */
+  const char *name;
   const char *title;
-  const char *absence; /* What to say of a log to which it does not apply. */
-
-  /*< private >*/
-  const HecRuntimeModule *module;
-  const HecColumn *columns;
-  guint n_columns;
-  gint worst_column;
-  void (*fill) (gconstpointer state, HecRange range, HecReportRows *rows);
+  const HecRuntimeTable *table;
 } HecReport;
 
-/* Returns: the reports, up to a %NULL */
-const HecReport *const *hec_reports (void);
+static inline const HecReport *
+hec_report_find (const char *name)
+{
+  static const HecReport reports[] = {
+    { "counters", "Counters", &hec_counters_table },
+    { "engines", "Engines", &hec_engines_table },
+    { "futures", "Futures", &hec_futures_table },
+    { "machines", "Machines", &hec_machines_table },
+    { "processes", "Processes", &hec_processes_table },
+    { "messages", "Messages", &hec_messages_table },
+  };
+  const HecReport *report = reports;
 
-/* Returns: (nullable) */
-const HecReport *hec_report_find (const char *name);
-gboolean hec_report_applies (const HecReport *self, const HecLog *log);
+  while (strcmp (report->name, name) != 0)
+    report++;
+  return report;
+}
 
-/* Times are clipped to @range, and things are counted where they start.
- * Returns: (transfer full): a table, with no rows if the report does not apply */
-HecTable *hec_report_table_new (const HecReport *self, HecAnnotations *annotations, HecRange range);
+#define hec_report_applies(report, log) hec_runtime_table_applies ((report)->table, log)
+#define hec_report_table_new(report, ...) hec_runtime_table_fill ((report)->table, __VA_ARGS__)

@@ -21,23 +21,32 @@ static const HecSparkCounter outcomes[] = {
   HEC_SPARKS_GCD,       HEC_SPARKS_FIZZLED,    HEC_SPARKS_REMAINING,
 };
 
+#define SHARE_HELP N_ ("The column before this one, as a share of all that were sparked.")
+
 static const HecColumn columns[FIRST_OUTCOME + 2 * G_N_ELEMENTS (outcomes)] = {
   { "capability", NULL, HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
   { "name", N_ ("Where"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-  { "total", N_ ("Sparked"), HEC_COLUMN_COUNT },
+  { "total", N_ ("Sparked"), HEC_COLUMN_COUNT,
+    .help = N_ ("Sparks that the program asked for, with those that were dud or overflowed.") },
   { "created", NULL, HEC_COLUMN_COUNT, HEC_COLUMN_DATA_ONLY },
-  { "converted", N_ ("Converted"), HEC_COLUMN_COUNT },
-  { "converted_percent", "%", HEC_COLUMN_PERCENT },
-  { "overflowed", N_ ("Overflowed"), HEC_COLUMN_COUNT },
-  { "overflowed_percent", "%", HEC_COLUMN_PERCENT },
-  { "dud", N_ ("Dud"), HEC_COLUMN_COUNT },
-  { "dud_percent", "%", HEC_COLUMN_PERCENT },
-  { "gcd", N_ ("GC’d"), HEC_COLUMN_COUNT },
-  { "gcd_percent", "%", HEC_COLUMN_PERCENT },
-  { "fizzled", N_ ("Fizzled"), HEC_COLUMN_COUNT },
-  { "fizzled_percent", "%", HEC_COLUMN_PERCENT },
-  { "remaining", N_ ("Left"), HEC_COLUMN_COUNT },
-  { "remaining_percent", "%", HEC_COLUMN_PERCENT, HEC_COLUMN_DATA_ONLY },
+  { "converted", N_ ("Converted"), HEC_COLUMN_COUNT,
+    .help = N_ ("Sparks that a capability took up and ran. Only these did work in parallel.") },
+  { "converted_percent", N_ ("Converted %"), HEC_COLUMN_PERCENT, .help = SHARE_HELP },
+  { "overflowed", N_ ("Overflowed"), HEC_COLUMN_COUNT,
+    .help = N_ ("Sparks that were dropped because the pool was full.") },
+  { "overflowed_percent", N_ ("Overflowed %"), HEC_COLUMN_PERCENT, .help = SHARE_HELP },
+  { "dud", N_ ("Dud"), HEC_COLUMN_COUNT,
+    .help = N_ ("Sparks whose value was already known when they were made.") },
+  { "dud_percent", N_ ("Dud %"), HEC_COLUMN_PERCENT, .help = SHARE_HELP },
+  { "gcd", N_ ("GC’d"), HEC_COLUMN_COUNT,
+    .help = N_ ("Sparks that were dropped because nothing needed their value.") },
+  { "gcd_percent", N_ ("GC’d %"), HEC_COLUMN_PERCENT, .help = SHARE_HELP },
+  { "fizzled", N_ ("Fizzled"), HEC_COLUMN_COUNT,
+    .help = N_ ("Sparks whose value was computed elsewhere before they could run.") },
+  { "fizzled_percent", N_ ("Fizzled %"), HEC_COLUMN_PERCENT, .help = SHARE_HELP },
+  { "remaining", N_ ("Left"), HEC_COLUMN_COUNT,
+    .help = N_ ("Sparks still in the pool at the end.") },
+  { "remaining_percent", NULL, HEC_COLUMN_PERCENT, HEC_COLUMN_DATA_ONLY },
 };
 
 typedef struct

@@ -30,7 +30,7 @@ static const HecColumn machine_columns[] = {
 };
 
 static void
-fill_machines (gconstpointer state, HecRange range, HecReportRows *rows)
+fill_machines (gconstpointer state, HecRange range, HecRows *rows)
 {
   const HecEden *self = state;
   const HecLog *log = self->out->log;
@@ -69,15 +69,13 @@ fill_machines (gconstpointer state, HecRange range, HecReportRows *rows)
         hec_cell_number (has_all ? hec_times_count (machine->traffic.sent, range) : HEC_NONE),
         hec_cell_number (has_all ? hec_times_count (machine->traffic.received, range) : HEC_NONE),
       };
-      hec_report_rows_add (rows, cells, (HecPlace){ machine->life, machine->capability, HEC_NONE });
+      hec_rows_add_at (rows, cells, (HecPlace){ machine->life, machine->capability, HEC_NONE });
     }
 }
 
-const HecReport hec_machines_report = {
-  "machines",       N_ ("Machines"), N_ ("The log has no Eden machines"),
-  &hec_eden_module, machine_columns, G_N_ELEMENTS (machine_columns),
-  HEC_NONE,         fill_machines,
-};
+const HecRuntimeTable hec_machines_table = { &hec_eden_module, machine_columns,
+                                             G_N_ELEMENTS (machine_columns), HEC_NONE,
+                                             fill_machines };
 
 static const HecColumn process_columns[] = {
   { "machine", N_ ("Machine"), HEC_COLUMN_ID },
@@ -91,7 +89,7 @@ static const HecColumn process_columns[] = {
 };
 
 static void
-fill_processes (gconstpointer state, HecRange range, HecReportRows *rows)
+fill_processes (gconstpointer state, HecRange range, HecRows *rows)
 {
   const HecEden *self = state;
 
@@ -116,23 +114,15 @@ fill_processes (gconstpointer state, HecRange range, HecReportRows *rows)
           };
 
           if (lives_in (process->life, range))
-            hec_report_rows_add (
+            hec_rows_add_at (
                 rows, cells,
                 (HecPlace){ process->life, machine->capability, process->first_thread });
         }
     }
 }
 
-const HecReport hec_processes_report = {
-  "processes",
-  N_ ("Processes"),
-  N_ ("The log has no Eden processes"),
-  &hec_eden_module,
-  process_columns,
-  G_N_ELEMENTS (process_columns),
-  4,
-  fill_processes,
-};
+const HecRuntimeTable hec_processes_table = { &hec_eden_module, process_columns,
+                                              G_N_ELEMENTS (process_columns), 4, fill_processes };
 
 static const HecColumn message_columns[] = {
   { "from.machine", N_ ("From machine"), HEC_COLUMN_ID },
@@ -150,7 +140,7 @@ static const HecColumn message_columns[] = {
 
 /* A transit that is negative shows only that the clocks disagree, and is left out. */
 static void
-add_channel (const HecEdenChannel *channel, HecRange range, HecReportRows *rows)
+add_channel (const HecEdenChannel *channel, HecRange range, HecRows *rows)
 {
   const HecEdenRoute *route = &channel->route;
   gint64 n = 0, n_timed = 0, size = HEC_NONE;
@@ -191,11 +181,11 @@ add_channel (const HecEdenChannel *channel, HecRange range, HecReportRows *rows)
     hec_cell_number (longest),
   };
   if (n > 0)
-    hec_report_rows_add (rows, cells, place);
+    hec_rows_add_at (rows, cells, place);
 }
 
 static void
-fill_messages (gconstpointer state, HecRange range, HecReportRows *rows)
+fill_messages (gconstpointer state, HecRange range, HecRows *rows)
 {
   const HecEden *self = state;
 
@@ -203,13 +193,5 @@ fill_messages (gconstpointer state, HecRange range, HecReportRows *rows)
     add_channel (g_ptr_array_index (self->channels, i), range, rows);
 }
 
-const HecReport hec_messages_report = {
-  "messages",
-  N_ ("Messages"),
-  N_ ("The log has no Eden messages"),
-  &hec_eden_module,
-  message_columns,
-  G_N_ELEMENTS (message_columns),
-  7,
-  fill_messages,
-};
+const HecRuntimeTable hec_messages_table = { &hec_eden_module, message_columns,
+                                             G_N_ELEMENTS (message_columns), 7, fill_messages };
