@@ -51,6 +51,7 @@ struct HecCli
   char **argv;           /* From the command's name on. */
   HecSink *out;          /* Standard output, finished after the command returns. */
   gboolean check_failed; /* Set it to exit with 1 and still deliver @out. */
+  int exit_status;       /* If not 0, and nothing failed, the program exits with it. */
 
   GError *error; /* Set where there is no way to return one. */
 

@@ -93,7 +93,7 @@ report (const HecCli *cli, const GError *error)
 {
   /* A reader such as `head` closes the pipe when it has seen enough. */
   if (error == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
-    return cli->check_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return cli->check_failed ? EXIT_FAILURE : cli->exit_status;
 
   hec_cli_print_error (error);
   if (error->domain != G_OPTION_ERROR)

@@ -269,7 +269,8 @@ hec_column_format (const HecColumn *column, HecCell cell, GString *out)
       append_signed (out, cell.number, hec_format_bytes);
       break;
     case HEC_COLUMN_PERCENT:
-      g_string_append (out, hec_format_percent (cell.real).text);
+      g_string_append (out, cell.real < 0 ? "-" : "");
+      g_string_append (out, hec_format_percent (ABS (cell.real)).text);
       break;
     case HEC_COLUMN_BOOLEAN:
       g_string_append (out, cell.number ? _ ("yes") : _ ("no"));
