@@ -12,8 +12,15 @@ src_include = include_directories('.')
 # quickly and the engine is seen to need nothing above it.
 subdir('writer')
 
-engine_sources = []
+base_sources = []
 subdir('base')
+base_dep = declare_dependency(
+  link_with: static_library('base', base_sources, dependencies: gio_dep),
+  include_directories: src_include,
+  dependencies: gio_dep,
+)
+
+engine_sources = []
 subdir('containers')
 subdir('output')
 subdir('table')
@@ -24,10 +31,9 @@ subdir('load')
 subdir('words')
 engine_dep = declare_dependency(
   link_with: static_library('engine', engine_sources,
-    dependencies: [gio_dep, math_dep, writer_dep, dependency('libzstd'), dependency('zlib')],
+    dependencies: [base_dep, math_dep, writer_dep, dependency('libzstd'), dependency('zlib')],
   ),
-  include_directories: src_include,
-  dependencies: gio_dep,
+  dependencies: base_dep,
 )
 
 answers_sources = []

@@ -1,5 +1,7 @@
-engine_sources += files(
+base_sources += files(
   'basics.c',
   'locations.c',
+  'natural-order.c',
+  'os.c',
   'parallel.c',
 )

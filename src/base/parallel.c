@@ -2,7 +2,7 @@
 
 #include "base/parallel.h"
 
-#include <sched.h>
+#include "base/os.h"
 
 #define MAX_THREADS 16
 
@@ -42,45 +42,36 @@ work (Jobs *jobs)
   g_mutex_unlock (&jobs->lock);
 }
 
-static gpointer
-help (gpointer jobs)
+static void
+help (gpointer jobs, gpointer user_data)
 {
   work (jobs);
   g_atomic_rc_box_release_full (jobs, jobs_clear);
-  return NULL;
 }
 
-/* g_get_num_processors() counts those that taskset or a container rules out, too. */
-static guint
-count_processors (void)
+/* The pool has no limit of its own, so a frame's jobs never queue behind those of a long load. Its
+ * threads are GLib's shared ones, which wait a while for more work before they end. */
+static gpointer
+make_pool (gpointer data)
 {
-  cpu_set_t allowed;
-
-  return sched_getaffinity (0, sizeof allowed, &allowed) == 0 ? (guint) CPU_COUNT (&allowed)
-                                                              : g_get_num_processors ();
+  g_thread_pool_set_max_unused_threads (MAX_THREADS);
+  return g_thread_pool_new (help, NULL, -1, FALSE, NULL);
 }
 
 void
 hec_parallel_for (guint n_jobs, HecJobFunc func, gpointer user_data)
 {
+  static GOnce pool = G_ONCE_INIT;
   Jobs *jobs = g_atomic_rc_box_new (Jobs);
-  guint n_threads = n_jobs > 1 ? MIN (count_processors (), MIN (n_jobs, MAX_THREADS)) : 1;
+  guint n_threads = n_jobs > 1 ? MIN (hec_count_processors (), MIN (n_jobs, MAX_THREADS)) : 1;
 
   *jobs = (Jobs){ func, user_data, n_jobs };
   g_mutex_init (&jobs->lock);
   g_cond_init (&jobs->finished);
 
-  /* The jobs of a thread that cannot be started fall to the others. */
+  /* The caller works too, so the jobs get done even if no thread can be started. */
   for (guint i = 1; i < n_threads; i++)
-    {
-      GThread *thread =
-          g_thread_try_new ("hecscope-job", help, g_atomic_rc_box_acquire (jobs), NULL);
-
-      if (thread != NULL)
-        g_thread_unref (thread);
-      else
-        g_atomic_rc_box_release (jobs);
-    }
+    g_thread_pool_push (g_once (&pool, make_pool, NULL), g_atomic_rc_box_acquire (jobs), NULL);
   work (jobs);
 
   g_mutex_lock (&jobs->lock);

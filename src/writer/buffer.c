@@ -110,14 +110,14 @@ append (HecscopeCap *cap, const Event *event)
 
   uint8_t *out = put_event_head (cap->buffer + POSITION_OFFSET (head), event->id, time);
   if (has_length)
-    out = mempcpy (out, (const uint8_t[]){ U16 (event->size) }, sizeof (uint16_t));
+    out = put_bytes (out, (const uint8_t[]){ U16 (event->size) }, sizeof (uint16_t));
 
   size_t left = event->size;
   for (size_t i = 0; i < event->n_parts; i++)
     {
       size_t n = event->parts[i].size < left ? event->parts[i].size : left;
       if (n > 0)
-        out = mempcpy (out, event->parts[i].bytes, n);
+        out = put_bytes (out, event->parts[i].bytes, n);
       left -= n;
     }
   if (left > 0)

@@ -3,7 +3,6 @@
 
 #include "writer/writer-private.h"
 
-#include <endian.h>
 #include <errno.h>
 
 #define ALWAYS_INLINE inline __attribute__ ((always_inline))
@@ -51,8 +50,9 @@ read_clock (const HecscopeWriter *writer)
 static inline uint8_t *
 put_event_head (uint8_t *out, unsigned id, uint64_t time)
 {
-  uint16_t id_bytes = htobe16 ((uint16_t) id);
-  uint64_t time_bytes = htobe64 (time);
+  bool swaps = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+  uint16_t id_bytes = swaps ? __builtin_bswap16 ((uint16_t) id) : (uint16_t) id;
+  uint64_t time_bytes = swaps ? __builtin_bswap64 (time) : time;
 
   memcpy (out, &id_bytes, sizeof id_bytes);
   memcpy (out + sizeof id_bytes, &time_bytes, sizeof time_bytes);
@@ -130,7 +130,7 @@ emit_variable (HecscopeCap *cap, unsigned id, uint64_t time, const Part *parts, 
   out += sizeof (uint16_t);
   for (size_t i = 0; i < n_parts; i++)
     if (parts[i].size > 0)
-      out = mempcpy (out, parts[i].bytes, parts[i].size);
+      out = put_bytes (out, parts[i].bytes, parts[i].size);
   publish (cap, head, size, time);
 }
 

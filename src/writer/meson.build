@@ -4,6 +4,7 @@ threads_dep = dependency('threads')
 writer_libs = both_libraries('hecscope-writer',
   'buffer.c',
   'memory-events.c',
+  'os.c',
   'output.c',
   'process.c',
   'profile-events.c',

@@ -25,20 +25,6 @@ write_all (int fd, const uint8_t *bytes, size_t size)
   return 0;
 }
 
-/* Takes back the signal that our write raised, unless the program had one @pending before. */
-static void
-swallow_signal (int number, const sigset_t *pending)
-{
-  if (sigismember (pending, number))
-    return;
-
-  sigset_t set;
-  sigemptyset (&set);
-  sigaddset (&set, number);
-  while (sigtimedwait (&set, NULL, &(struct timespec){ 0 }) < 0 && errno == EINTR)
-    continue;
-}
-
 int
 hec_writer_write_fd (const void *bytes, size_t size, void *data)
 {
@@ -52,8 +38,11 @@ hec_writer_write_fd (const void *bytes, size_t size, void *data)
   sigpending (&pending);
 
   int error = write_all (*(const int *) data, bytes, size);
-  if (error == EPIPE || error == EFBIG)
-    swallow_signal (error == EPIPE ? SIGPIPE : SIGXFSZ, &pending);
+
+  /* The signal that our write raised is taken back, unless the program had one pending before. */
+  int raised = error == EPIPE ? SIGPIPE : SIGXFSZ;
+  if ((error == EPIPE || error == EFBIG) && !sigismember (&pending, raised))
+    hec_writer_take_signal (raised);
 
   pthread_sigmask (SIG_SETMASK, &saved, NULL);
   return error;

@@ -130,7 +130,7 @@ hec_writer_emit_prologue (HecscopeWriter *self)
   if (self->arguments != NULL)
     EMIT_PARTS (global, ID_ARGUMENTS, process, { self->arguments, self->arguments_size });
   else if (!(self->flags & HECSCOPE_NO_PROCESS_EVENTS))
-    EMIT_PARTS (global, ID_ARGUMENTS, process, string_part (program_invocation_name));
+    EMIT_PARTS (global, ID_ARGUMENTS, process, string_part (hec_writer_get_program_name ()));
 
   if (!(self->flags & HECSCOPE_NO_PROCESS_EVENTS))
     announce_process (global);

@@ -20,7 +20,7 @@ stack_part (StackBuffer *buffer, const uint32_t *stack, size_t depth)
   uint8_t *out = buffer->bytes;
   *out++ = U8 (depth);
   for (size_t i = 0; i < depth; i++)
-    out = mempcpy (out, (const uint8_t[]){ U32 (stack[i]) }, sizeof (uint32_t));
+    out = put_bytes (out, (const uint8_t[]){ U32 (stack[i]) }, sizeof (uint32_t));
   return (Part){ buffer->bytes, (size_t) (out - buffer->bytes) };
 }
 

@@ -70,7 +70,7 @@ hecscope_task_create (HecscopeCap *cap, uint64_t task, uint64_t kernel_thread)
     return;
 
   if (kernel_thread == 0)
-    kernel_thread = (uint64_t) gettid ();
+    kernel_thread = hec_writer_get_kernel_thread ();
   EMIT (&cap->writer->global, ID_TASK_CREATE, U64 (task), U16 (cap->number), U64 (kernel_thread));
 }
 

@@ -118,6 +118,14 @@ typedef struct
 #define FIELDS(...)                                                                                \
   ((Part){ (const uint8_t[]){ __VA_ARGS__ }, sizeof ((const uint8_t[]){ __VA_ARGS__ }) })
 
+/* Returns the place after the copy. */
+static inline uint8_t *
+put_bytes (uint8_t *out, const void *bytes, size_t size)
+{
+  memcpy (out, bytes, size);
+  return out + size;
+}
+
 static inline const char *
 or_empty (const char *text)
 {
@@ -151,6 +159,18 @@ void hec_writer_refuse_in_child (HecscopeWriter *self);
 bool hec_writer_is_started (HecscopeWriter *self);
 void hec_writer_lock (HecscopeWriter *self);
 void hec_writer_unlock (HecscopeWriter *self);
+
+/* ---- os.c ---- */
+
+const char *hec_writer_get_program_name (void);
+uint64_t hec_writer_get_kernel_thread (void);
+/* A condition, and a wait on it of at most so many @nanoseconds. */
+void hec_writer_init_condition (pthread_cond_t *condition);
+void hec_writer_wait (pthread_cond_t *condition, pthread_mutex_t *lock, uint64_t nanoseconds);
+/* Keeps a write to @fd from raising a signal in other threads. */
+void hec_writer_prepare_fd (int fd);
+/* Takes the blocked signal @number if it is pending, and does not wait for it. */
+void hec_writer_take_signal (int number);
 
 /* ---- types.c ---- */
 

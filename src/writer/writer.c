@@ -33,12 +33,7 @@ init_locks (HecscopeWriter *self)
   pthread_mutex_init (&self->lock, &mutex_attributes);
   pthread_mutexattr_destroy (&mutex_attributes);
 
-  pthread_condattr_t cond_attributes;
-  pthread_condattr_init (&cond_attributes);
-  pthread_condattr_setclock (&cond_attributes, CLOCK_MONOTONIC);
-  pthread_cond_init (&self->flusher_wakeup, &cond_attributes);
-  pthread_condattr_destroy (&cond_attributes);
-
+  hec_writer_init_condition (&self->flusher_wakeup);
   self->pid = getpid ();
 }
 
@@ -204,9 +199,7 @@ run_flusher (void *data)
   hec_writer_lock (self);
   while (atomic_load (&self->started))
     {
-      uint64_t due = monotonic_time () + self->flush_interval;
-      struct timespec deadline = { (time_t) (due / NS_PER_SECOND), (long) (due % NS_PER_SECOND) };
-      pthread_cond_timedwait (&self->flusher_wakeup, &self->lock, &deadline);
+      hec_writer_wait (&self->flusher_wakeup, &self->lock, self->flush_interval);
       if (atomic_load (&self->started))
         for_each_buffer (self, hec_writer_flush_cap);
     }
@@ -281,6 +274,7 @@ hecscope_writer_start_fd (HecscopeWriter *writer, int fd)
     return EBUSY;
 
   writer->fd = fd;
+  hec_writer_prepare_fd (fd);
   return start (writer, hec_writer_write_fd, &writer->fd);
 }
 

@@ -137,6 +137,70 @@ test_misuse (void)
   g_assert_cmpint (hecscope_writer_close (writer), ==, EINVAL);
 }
 
+/* Each call must be dropped and counted, and leave the log whole. */
+static void
+test_bad_arguments (void)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  HecscopeWriter *writer = hecscope_writer_new (HECSCOPE_NO_AUTOMATIC_EVENTS);
+  HecscopeCap *cap = hecscope_writer_add_cap (writer);
+
+  g_assert_cmpint (hecscope_writer_set_arguments (writer, 1, NULL), ==, EINVAL);
+  hecscope_writer_start_callback (writer, append_bytes, bytes);
+
+  /* Some of these enums are written as ids, so the numbers here are the ids of other types. */
+  hecscope_gc_phase (cap, 1);
+  hecscope_spark (cap, 2);
+  hecscope_future (cap, 7, 19);
+  hecscope_concurrent_begin (writer, 18);
+  hecscope_concurrent_end (writer, 8, 0);
+  hecscope_thread_stop (cap, 1, 0);
+  hecscope_thread_stop (cap, 1, 99);
+  hecscope_heap_profile_begin (writer, 99, 0);
+  g_assert_cmpuint (hecscope_writer_get_dropped (writer), ==, 8);
+
+  hecscope_binary_message (cap, NULL, 4);
+  hecscope_census_stack (writer, NULL, 2, 16);
+  hecscope_time_sample (writer, 0, 1, NULL, 2);
+  g_assert_cmpint (hecscope_event (cap, 19, NULL, 4), ==, EINVAL);
+  g_assert_cmpuint (hecscope_writer_get_dropped (writer), ==, 12);
+
+  hecscope_binary_message (cap, NULL, 0);
+  hecscope_time_sample (writer, 0, 1, NULL, 0);
+  g_assert_cmpint (hecscope_writer_close (writer), ==, EINVAL);
+
+  g_autoptr (ParsedLog) log = parse_bytes (bytes);
+  g_assert_true (log->complete);
+  g_assert_cmpuint (log->events->len, ==, 2);
+}
+
+static void
+test_bad_base (void)
+{
+  HecscopeWriter *writer = hecscope_writer_new (0);
+  unsigned own = hecscope_writer_add_type (writer, "Own", 8, HECSCOPE_NO_BASE);
+  const struct
+  {
+    unsigned base;
+    size_t size;
+  } refused[] = {
+    { own + 7, 8 }, /* Not declared. */
+    { 0x10000, 8 }, /* Not an id. */
+    { 18, 100 },    /* The block marker. */
+    { own, 7 },     /* Shorter than its base. */
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (refused); i++)
+    {
+      errno = 0;
+      g_assert_cmpuint (hecscope_writer_add_type (writer, "", refused[i].size, refused[i].base), ==,
+                        0);
+      g_assert_cmpint (errno, ==, EINVAL);
+    }
+  g_assert_cmpuint (hecscope_writer_add_type (writer, "Longer", 12, own), >, own);
+  g_assert_cmpint (hecscope_writer_close (writer), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -146,5 +210,7 @@ main (int argc, char **argv)
   g_test_add_func ("/writer/closed-pipe", test_closed_pipe);
   g_test_add_func ("/writer/oversized", test_oversized);
   g_test_add_func ("/writer/misuse", test_misuse);
+  g_test_add_func ("/writer/bad-arguments", test_bad_arguments);
+  g_test_add_func ("/writer/bad-base", test_bad_base);
   return g_test_run ();
 }

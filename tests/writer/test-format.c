@@ -82,7 +82,7 @@ test_process (void)
   g_autoptr (ParsedLog) log = parse_file (path);
   g_assert_true (log->complete);
   g_assert_cmpmem (nth_event (log, 29, 0)->payload + 4, 16, "hecscope-writer-", 16);
-  g_assert_cmpstr ((const char *) nth_event (log, 30, 0)->payload + 4, ==, program_invocation_name);
+  g_assert_cmpstr ((const char *) nth_event (log, 30, 0)->payload + 4, ==, g_get_prgname ());
   g_assert_cmpuint (big_endian (nth_event (log, 32, 0)->payload + 4, 4), ==, getpid ());
   g_assert_cmpuint (big_endian (nth_event (log, 33, 0)->payload + 4, 4), ==, getppid ());
   g_assert_cmpuint (big_endian (nth_event (log, 43, 0)->payload + 4, 8), >=, before);

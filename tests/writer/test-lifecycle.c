@@ -1,9 +1,9 @@
 /* Threads, flushing, restarts and forks. It uses pthreads, as ThreadSanitizer cannot see GLib's. */
 #include "writer/support.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -147,24 +147,26 @@ test_restart (void)
 static int
 post_on_write (const void *bytes, size_t size, void *data)
 {
-  return sem_post (data);
+  return write (*(const int *) data, "", 1) == 1 ? 0 : errno;
 }
 
 static void
 test_flush_interval (void)
 {
   HecscopeWriter *writer = hecscope_writer_new (HECSCOPE_NO_AUTOMATIC_EVENTS);
-  sem_t written;
+  int fds[2];
+  char byte;
 
-  sem_init (&written, 0, 0);
+  g_assert_no_errno (pipe (fds));
   hecscope_writer_set_flush_interval (writer, 1000000);
-  hecscope_writer_start_callback (writer, post_on_write, &written);
-  sem_wait (&written); /* The header. */
+  hecscope_writer_start_callback (writer, post_on_write, &fds[1]);
+  g_assert_cmpint (read (fds[0], &byte, 1), ==, 1); /* The header. */
   hecscope_message (hecscope_writer_add_cap (writer), "and then silence");
-  sem_wait (&written);
+  g_assert_cmpint (read (fds[0], &byte, 1), ==, 1);
   g_assert_cmpuint (hecscope_writer_get_written (writer), ==, 1);
   hecscope_writer_close (writer);
-  sem_destroy (&written);
+  close (fds[0]);
+  close (fds[1]);
 }
 
 static void *
@@ -210,10 +212,15 @@ fork_child (HecscopeWriter *writer, HecscopeCap *cap, const char *path)
     {
       for (unsigned i = 0; i < 1000; i++)
         hecscope_marker (cap, "stray");
+      bool is_reported = hecscope_writer_get_error (writer) == ECHILD &&
+                         hecscope_writer_get_dropped (writer) == 1000 &&
+                         hecscope_event (cap, 9, NULL, 0) == ECHILD;
+
       hecscope_writer_set_flush_interval (writer, 0);
       int error = path != NULL ? hecscope_writer_start_path (writer, path) : 0;
       hecscope_message (cap, "child");
-      _exit (error != 0 || hecscope_writer_close (writer) != 0);
+      _exit (!is_reported || error != 0 ||
+             hecscope_writer_close (writer) != (path != NULL ? 0 : ECHILD));
     }
 
   int status;
