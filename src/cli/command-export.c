@@ -3,11 +3,8 @@
 #include "analysis/gc/pauses.h"
 #include "bookmarks/bookmarks.h"
 #include "cli/picture-options.h"
-#include "render/lanes/bookmark-lane.h"
-#include "render/lanes/lanes.h"
-#include "render/lanes/profile-lanes.h"
-#include "render/lanes/span-lane.h"
-#include "render/lanes/thread-lane.h"
+#include "cli/progress.h"
+#include "render/lanes/lane-list.h"
 #include "words/names.h"
 
 #include <glib/gi18n-lib.h>
@@ -84,62 +81,63 @@ frame_pause (const HecLog *log, int rank, HecRange *range, GError **error)
   return TRUE;
 }
 
-static void
-add_bookmarks (HecTimeline *timeline, const HecLog *log)
+/* Returns: (transfer full) (nullable): the log's bookmarks */
+static GArray *
+load_bookmarks (const HecLog *log)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *file = hec_bookmarks_locate (log, &error);
-  g_autoptr (GArray) bookmarks = file != NULL ? hec_bookmarks_load (file, &error) : NULL;
+  GArray *bookmarks = file != NULL ? hec_bookmarks_load (file, &error) : NULL;
 
-  if (bookmarks != NULL)
-    hec_timeline_add_lane (timeline, hec_bookmark_lane_new (log, bookmarks));
-  else
+  if (bookmarks == NULL)
     hec_cli_warn ("%s", error->message);
+  return bookmarks;
 }
 
 static gboolean
-add_span_lanes (HecTimeline *timeline, gboolean asked, GError **error)
+find_threads (HecAnswers *answers, GStrv texts, GArray *ids, GError **error)
 {
-  g_autoptr (HecSpans) spans = hec_spans_new (hec_timeline_get_log (timeline), NULL, error);
-  if (spans == NULL)
-    return FALSE;
+  HecThreads *threads = hec_answers_get (answers, &hec_threads_answer, NULL, error);
 
-  g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans);
-  if (asked && hec_spans_get_count (spans) == 0)
-    hec_cli_warn ("%s", hec_spans_explain_none (spans));
-  hec_timeline_set_spans (timeline, layout);
-  return TRUE;
-}
-
-static gboolean
-add_thread_lanes (HecTimeline *timeline, GStrv ids, GError **error)
-{
-  HecLog *log = hec_timeline_get_log (timeline);
-  g_autoptr (GPtrArray) histories =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) hec_thread_history_unref);
-  g_autoptr (HecThreads) threads = hec_threads_new (log, log->range, NULL, error);
-  if (threads == NULL)
-    return FALSE;
-
-  for (guint64 id; *ids != NULL; ids++)
+  for (guint64 id; threads != NULL && *texts != NULL; texts++)
     {
-      if (!g_ascii_string_to_unsigned (*ids, 10, 0, G_MAXUINT32, &id, NULL))
+      if (!g_ascii_string_to_unsigned (*texts, 10, 0, G_MAXUINT32, &id, NULL))
         return hec_cli_usage_error (error,
                                     _ ("--thread takes an id, as the threads command lists them"));
       if (hec_threads_find (threads, id) == HEC_NONE)
         {
           g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("%s: there is no thread %s"),
-                       log->name, *ids);
+                       hec_answers_get_log (answers)->name, *texts);
           return FALSE;
         }
-
-      HecThreadHistory *history = hec_thread_history_new (threads, id, NULL, error);
-      if (history == NULL)
-        return FALSE;
-      g_ptr_array_add (histories, history);
+      g_array_append_vals (ids, &(guint32){ id }, 1);
     }
-  hec_timeline_set_pinned (timeline, histories);
-  return TRUE;
+  return threads != NULL;
+}
+
+static gboolean
+add_lanes (HecTimeline *timeline, const Options *options, HecRange range, GError **error)
+{
+  HecLog *log = hec_timeline_get_log (timeline);
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+  g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) bookmarks = load_bookmarks (log);
+  HecLaneWishes wishes = { .threads = options->threads != NULL ? threads : NULL, .bookmarks = bookmarks };
+
+  if (hec_range_length (range) < hec_range_length (log->range))
+    wishes.detail = range;
+  if (options->threads != NULL && !find_threads (answers, options->threads, threads, error))
+    return FALSE;
+
+  HecProgress *progress = hec_progress_start (_ ("Drawing"));
+  gboolean ok = hec_timeline_add_all_lanes (timeline, answers, &wishes, hec_progress_get_monitor (progress), error);
+
+  hec_progress_stop (progress);
+
+  HecSpans *spans = ok && options->spans ? hec_answers_get (answers, &hec_spans_answer, NULL, NULL) : NULL;
+  if (spans != NULL && hec_spans_get_count (spans) == 0)
+    hec_cli_warn ("%s", hec_spans_explain_none (spans));
+  return ok;
 }
 
 static gboolean
@@ -162,25 +160,14 @@ run (HecCli *cli, GError **error)
   if (cli->has_range)
     range.to = MAX (range.to, range.from + 1);
 
-  g_autoptr (HecAnnotations) annotations = hec_cli_read_annotations (log, error);
-  if (annotations == NULL)
-    return FALSE;
-
-  /* A runtime's own spans belong with its other lanes. */
-  gboolean with_spans =
-      options.spans || (hec_log_has_annotations (log) && hec_log_may_have_spans (log));
   g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &options.picture.theme);
-  if (!hec_profile_lanes_add (timeline, NULL, error) ||
-      (with_spans && !add_span_lanes (timeline, options.spans, error)) ||
-      (options.threads != NULL && !add_thread_lanes (timeline, options.threads, error)))
+  if (!add_lanes (timeline, &options, range, error))
     return FALSE;
 
   HecExportOptions export = { .width = options.picture.width,
                               .scale = options.picture.scale,
                               .range = range,
                               .title = options.picture.title };
-  add_bookmarks (timeline, log);
-  hec_timeline_set_annotations (timeline, annotations);
   return hec_export_timeline (timeline, options.picture.output, &export, error);
 }
 

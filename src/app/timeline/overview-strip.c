@@ -122,7 +122,7 @@ hec_overview_strip_scroll_event (GtkWidget *widget, GdkEventScroll *event)
   double dx, dy;
 
   hec_scroll_get_deltas (event, &dx, &dy);
-  if (event->state & GDK_CONTROL_MASK)
+  if (event->state & gtk_widget_get_modifier_mask (widget, GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR))
     hec_document_zoom (document, hec_scroll_zoom_factor (dy), view->left + view->width / 2.0);
   else if (dx + dy != 0)
     hec_document_pan (document, (dx + dy) * HEC_SCROLL_PIXELS);

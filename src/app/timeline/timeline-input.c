@@ -190,7 +190,8 @@ on_scroll (HecTimelineInput *self, GdkEventScroll *event)
   double dx, dy;
 
   hec_scroll_get_deltas (event, &dx, &dy);
-  if (event->state & GDK_CONTROL_MASK)
+  if (event->state & gtk_widget_get_modifier_mask (GTK_WIDGET (self->view),
+                                                   GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR))
     hec_document_zoom (self->document, hec_scroll_zoom_factor (dy), event->x);
   else if ((event->state & GDK_SHIFT_MASK) && dx + dy != 0)
     hec_document_pan (self->document, (dx + dy) * HEC_SCROLL_PIXELS);

@@ -2,6 +2,7 @@
 
 #include "app/timeline/timeline-view.h"
 
+#include "app/timeline/lane-keeper.h"
 #include "app/timeline/timeline-input.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,6 +13,7 @@ struct _HecTimelineView
 {
   HecCanvasArea parent_instance;
 
+  HecLaneKeeper *keeper;
   HecTimelineInput *input;
   GtkAdjustment *lanes; /* Mirrors the timeline's scroll offset. */
   double hover_x;
@@ -68,6 +70,7 @@ hec_timeline_view_new (HecDocument *document)
       _ ("Plus and minus zoom, the arrow keys pan, and L goes to the longest pause."));
   hec_document_connect (document, "lanes-changed", lay_out, self);
   hec_document_connect (document, "view-changed", hec_canvas_area_invalidate, self);
+  HEC_TIMELINE_VIEW (self)->keeper = hec_lane_keeper_new (document);
   HEC_TIMELINE_VIEW (self)->input = hec_timeline_input_new (HEC_TIMELINE_VIEW (self));
   return self;
 }
@@ -183,6 +186,7 @@ hec_timeline_view_dispose (GObject *object)
 {
   HecTimelineView *self = HEC_TIMELINE_VIEW (object);
 
+  g_clear_pointer (&self->keeper, hec_lane_keeper_free);
   g_clear_pointer (&self->input, hec_timeline_input_free);
   set_adjustment (self, NULL);
 

@@ -118,3 +118,18 @@ hec_bookmark_lane_new (const HecLog *log, GArray *bookmarks)
   self->bookmarks = g_array_ref (bookmarks);
   return &self->lane;
 }
+
+static gboolean
+bookmarks_apply (const HecLog *log, const HecLaneWishes *wishes)
+{
+  return wishes->bookmarks != NULL;
+}
+
+static gboolean
+bookmarks_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+{
+  g_ptr_array_add (lanes, hec_bookmark_lane_new (hec_answers_get_log (answers), wishes->bookmarks));
+  return TRUE;
+}
+
+const HecLaneSource hec_bookmark_lanes = { bookmarks_apply, bookmarks_make };

@@ -3,7 +3,7 @@
 #include "render/lanes/lanes.h"
 
 #include "base/input-limits.h"
-#include "render/timeline/timeline-private.h"
+#include "reports/profiles.h"
 
 void
 hec_annotation_lane_finalize (HecLane *lane)
@@ -25,18 +25,9 @@ add (GPtrArray *lanes,
   return &lane->lane;
 }
 
-/* The timeline is arranged once, and not for each of what may be thousands of lanes. */
-void
-hec_timeline_set_annotations (HecTimeline *timeline, HecAnnotations *annotations)
+static void
+add_lanes (HecAnnotations *annotations, GPtrArray *lanes)
 {
-  GPtrArray *lanes = timeline->lanes;
-
-  g_return_if_fail (annotations->log == timeline->log);
-
-  for (guint i = lanes->len; i-- > 0;)
-    if (((HecLane *) g_ptr_array_index (lanes, i))->klass->finalize == hec_annotation_lane_finalize)
-      g_ptr_array_remove_index (lanes, i);
-
   for (guint i = 0; i < annotations->strips->len; i++)
     {
       const HecStrip *strip = g_ptr_array_index (annotations->strips, i);
@@ -51,5 +42,35 @@ hec_timeline_set_annotations (HecTimeline *timeline, HecAnnotations *annotations
     add (lanes, &hec_counter_lane_class, annotations, g_ptr_array_index (annotations->counters, i));
   if (hec_links_get_count (annotations->links) > 0)
     add (lanes, &hec_link_lane_class, annotations, annotations->links);
-  hec_timeline_log_extended (timeline);
+}
+
+static gboolean
+annotations_apply (const HecLog *log, const HecLaneWishes *wishes)
+{
+  return hec_log_has_annotations (log);
+}
+
+static gboolean
+annotations_make (HecAnswers *answers,
+                  const HecLaneWishes *wishes,
+                  GPtrArray *lanes,
+                  HecMonitor *monitor,
+                  GError **error)
+{
+  HecAnnotations *annotations = hec_answers_get (answers, &hec_annotations_answer, monitor, error);
+
+  if (annotations != NULL)
+    add_lanes (annotations, lanes);
+  return annotations != NULL;
+}
+
+const HecLaneSource hec_annotation_lanes = { annotations_apply, annotations_make };
+
+void
+hec_timeline_set_annotations (HecTimeline *timeline, HecAnnotations *annotations)
+{
+  g_autoptr (GPtrArray) lanes = hec_lane_array_new ();
+
+  add_lanes (annotations, lanes);
+  hec_timeline_replace_lanes (timeline, &hec_annotation_lanes, lanes);
 }

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "analysis/runtimes/annotations.h"
+#include "render/lanes/lane-list.h"
 #include "render/timeline/lane.h"
+
+extern const HecLaneSource hec_annotation_lanes;
 
 /* Each lane holds the annotations, and shows one thing of them. */
 typedef struct

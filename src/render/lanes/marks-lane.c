@@ -143,11 +143,11 @@ marks_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 }
 
 static gboolean
-instants_update (HecLane *lane)
+marks_needs_detail (HecLane *lane, const HecViewport *view)
 {
-  g_auto (HecQuery) query;
+  HecRange range;
 
-  return hec_instants_query_init (&query, lane->log);
+  return hec_marks_lane_needs_detail ((HecMarksLane *) lane, view, &range);
 }
 
 static void
@@ -166,7 +166,7 @@ const HecLaneClass hec_instants_lane_class = {
   .order = HEC_ORDER_SPANS - 10,
   .size = { 1, 1, 1.25 },
   .instance_size = sizeof (HecMarksLane),
-  .update = instants_update,
+  .needs_detail = marks_needs_detail,
   .draw = marks_draw,
   .hit = marks_hit,
   .finalize = marks_finalize,
@@ -183,3 +183,65 @@ const HecLaneClass hec_matches_lane_class = {
   .hit = marks_hit,
   .finalize = marks_finalize,
 };
+
+/* Takes a reference to @whole, and indexes @detail again unless it is empty. */
+static gboolean
+add_lane (const HecLaneClass *klass, HecEventIndex *whole, HecRange detail, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+{
+  HecLog *log = hec_event_index_get_log (whole);
+  HecMarksLane *self = hec_lane_new (klass, log);
+  HecQuery query = *hec_event_index_get_query (whole);
+
+  self->whole = hec_event_index_ref (whole);
+  g_ptr_array_add (lanes, self);
+  if (hec_range_length (detail) <= 0)
+    return TRUE;
+  query.selection.range = detail;
+  self->detail = hec_event_index_new (log, &query, monitor, error);
+  return self->detail != NULL;
+}
+
+static gpointer
+index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error)
+{
+  g_auto (HecQuery) query;
+
+  hec_instants_query_init (&query, hec_answers_get_log (answers));
+  return hec_event_index_new (hec_answers_get_log (answers), &query, monitor, error);
+}
+
+static gboolean
+messages_apply (const HecLog *log, const HecLaneWishes *wishes)
+{
+  g_auto (HecQuery) query;
+
+  return hec_instants_query_init (&query, log);
+}
+
+static gboolean
+messages_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+{
+  static const HecAnswerKind kind = { index_messages, (GDestroyNotify) hec_event_index_unref };
+  HecEventIndex *whole = hec_answers_get (answers, &kind, monitor, error);
+
+  return whole != NULL && add_lane (&hec_instants_lane_class, whole, wishes->detail, lanes, monitor, error);
+}
+
+const HecLaneSource hec_message_lanes = { messages_apply, messages_make };
+
+static gboolean
+matches_apply (const HecLog *log, const HecLaneWishes *wishes)
+{
+  return wishes->search != NULL;
+}
+
+static gboolean
+matches_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (HecEventIndex) whole =
+      hec_event_index_new (hec_answers_get_log (answers), wishes->search, monitor, error);
+
+  return whole != NULL && add_lane (&hec_matches_lane_class, whole, wishes->detail, lanes, monitor, error);
+}
+
+const HecLaneSource hec_match_lanes = { matches_apply, matches_make };

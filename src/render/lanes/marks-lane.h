@@ -2,7 +2,11 @@
 #pragma once
 
 #include "events/search/index.h"
+#include "render/lanes/lane-list.h"
 #include "render/timeline/lane.h"
+
+extern const HecLaneSource hec_message_lanes;
+extern const HecLaneSource hec_match_lanes;
 
 typedef struct
 {

@@ -3,7 +3,11 @@
 
 #include "analysis/gc/nonmoving.h"
 #include "analysis/profiles/heap-layers.h"
+#include "render/lanes/lane-list.h"
 #include "render/timeline/lane.h"
+
+extern const HecLaneSource hec_heap_profile_lanes;
+extern const HecLaneSource hec_nonmoving_lanes;
 
 /* Both return: (transfer full) */
 HecLane *hec_heap_profile_lane_new (const HecLog *log, guint process, HecHeapLayers *layers);

@@ -249,13 +249,12 @@ static const HecLaneClass span_lane_class = {
   .finalize = span_finalize,
 };
 
-void
-hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout)
+static void
+add_lanes (const HecLog *log, HecSpanLayout *layout, GPtrArray *lanes)
 {
-  hec_timeline_remove_kind (timeline, span_lane_class.id);
   for (guint i = 0; i < layout->bands->len; i++)
     {
-      SpanLane *self = hec_lane_new (&span_lane_class, hec_timeline_get_log (timeline));
+      SpanLane *self = hec_lane_new (&span_lane_class, log);
       const HecSpanBand *band = &g_array_index (layout->bands, HecSpanBand, i);
 
       self->layout = hec_span_layout_ref (layout);
@@ -270,6 +269,33 @@ hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout)
             hec_printable (hec_spans_get_label (layout->spans, band->label_number), -1));
       else if (i > 0)
         hec_lane_take_name (&self->lane, g_strdup (_ ("Other spans")));
-      hec_timeline_add_lane (timeline, &self->lane);
+      g_ptr_array_add (lanes, self);
     }
+}
+
+static gboolean
+spans_apply (const HecLog *log, const HecLaneWishes *wishes)
+{
+  return hec_log_may_have_spans (log);
+}
+
+static gboolean
+spans_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+{
+  HecSpanLayout *layout = hec_answers_get (answers, &hec_span_layout_answer, monitor, error);
+
+  if (layout != NULL)
+    add_lanes (hec_answers_get_log (answers), layout, lanes);
+  return layout != NULL;
+}
+
+const HecLaneSource hec_span_lanes = { spans_apply, spans_make };
+
+void
+hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout)
+{
+  g_autoptr (GPtrArray) lanes = hec_lane_array_new ();
+
+  add_lanes (hec_timeline_get_log (timeline), layout, lanes);
+  hec_timeline_replace_lanes (timeline, &hec_span_lanes, lanes);
 }

@@ -274,18 +274,47 @@ static const HecLaneClass thread_lane_class = {
   .finalize = thread_finalize,
 };
 
+static HecLane *
+thread_lane_new (const HecLog *log, HecThreadHistory *history)
+{
+  ThreadLane *self = hec_lane_new (&thread_lane_class, log);
+
+  self->history = hec_thread_history_ref (history);
+  hec_lane_take_name (&self->lane, hec_thread_name (log, history->thread));
+  return &self->lane;
+}
+
+static gboolean
+pinned_applies (const HecLog *log, const HecLaneWishes *wishes)
+{
+  return wishes->threads != NULL;
+}
+
+static gboolean
+pinned_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+{
+  HecThreads *threads = hec_answers_get (answers, &hec_threads_answer, monitor, error);
+
+  for (guint i = 0; threads != NULL && i < wishes->threads->len; i++)
+    {
+      g_autoptr (HecThreadHistory) history = hec_thread_history_new (
+          threads, g_array_index (wishes->threads, guint32, i), monitor, error);
+
+      if (history == NULL)
+        return FALSE;
+      g_ptr_array_add (lanes, thread_lane_new (hec_answers_get_log (answers), history));
+    }
+  return threads != NULL;
+}
+
+const HecLaneSource hec_pinned_lanes = { pinned_applies, pinned_make };
+
 void
 hec_timeline_set_pinned (HecTimeline *timeline, const GPtrArray *histories)
 {
-  const HecLog *log = hec_timeline_get_log (timeline);
+  g_autoptr (GPtrArray) lanes = hec_lane_array_new ();
 
-  hec_timeline_remove_kind (timeline, thread_lane_class.id);
   for (guint i = 0; i < histories->len; i++)
-    {
-      ThreadLane *self = hec_lane_new (&thread_lane_class, log);
-
-      self->history = hec_thread_history_ref (g_ptr_array_index (histories, i));
-      hec_lane_take_name (&self->lane, hec_thread_name (log, self->history->thread));
-      hec_timeline_add_lane (timeline, &self->lane);
-    }
+    g_ptr_array_add (lanes, thread_lane_new (hec_timeline_get_log (timeline), g_ptr_array_index (histories, i)));
+  hec_timeline_replace_lanes (timeline, &hec_pinned_lanes, lanes);
 }

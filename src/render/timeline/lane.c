@@ -26,6 +26,12 @@ hec_lane_free (HecLane *self)
   g_free (self);
 }
 
+GPtrArray *
+hec_lane_array_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) hec_lane_free);
+}
+
 void
 hec_lane_take_name (HecLane *self, char *name)
 {

@@ -1,8 +1,7 @@
 /* A row of the timeline.
  *
- * A new kind of lane is a struct that starts with a HecLane, and a HecLaneClass. If the log alone
- * decides whether it is there, give it a row in default-lanes.c. Otherwise make it with
- * hec_lane_new(), fill in the rest of its struct, and call hec_timeline_add_lane(). */
+ * A new kind of lane is a struct that starts with a HecLane, a HecLaneClass, and a line in
+ * lanes/lane-list.c. */
 #pragma once
 
 #include "render/timeline/drawing.h"
@@ -73,6 +72,9 @@ typedef struct
   /* Asked first, wherever the pointer is. Returns: whether it is on what draw_across() drew */
   gboolean (*hit_across) (HecLane *self, HecTimeline *timeline, const HecProbe *probe, HecHit *hit);
 
+  /* Returns: whether it would be sharper in @view if it were made again with more detail */
+  gboolean (*needs_detail) (HecLane *self, const HecViewport *view);
+
   void (*legend) (HecLane *self, const HecTheme *theme, HecLegend *legend);
   void (*finalize) (HecLane *self);
 } HecLaneClass;
@@ -87,12 +89,16 @@ struct HecLane
   HecLaneSize size;
 
   /*< private >*/
+  const HecLaneSource *source; /* nullable */
   gboolean has_content;
 };
 
 /* Returns: (transfer full): a lane whose own fields are zero */
 gpointer hec_lane_new (const HecLaneClass *klass, const HecLog *log);
 void hec_lane_free (HecLane *self);
+
+/* Returns: (transfer full): an empty array that frees its lanes */
+GPtrArray *hec_lane_array_new (void);
 
 /* Takes @name. */
 void hec_lane_take_name (HecLane *self, char *name);

@@ -38,7 +38,7 @@ list_rows (HecTimeline *self)
         g_array_append_val (self->rows, heading);
       process = lane->process;
       g_array_append_val (self->rows, row);
-      if (lane->klass == &hec_capability_lane_class)
+      if (lane->capability != HEC_NONE && lane->source == NULL)
         g_array_index (self->capability_rows, guint, lane->capability) = self->rows->len;
     }
 }

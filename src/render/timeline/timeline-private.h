@@ -1,7 +1,7 @@
 /* What the parts of the timeline share. */
 #pragma once
 
-#include "render/lanes/default-lanes.h"
+#include "render/timeline/lane.h"
 
 /* Left of the names and right of the plot, in logical pixels. */
 #define HEC_MARGIN 12
@@ -21,6 +21,7 @@ struct HecTimeline
   HecCanvas *canvas;
   HecTimelineOptions options;
   GPtrArray *lanes; /* HecLane, from the top down */
+  HecLaneAdder add_lanes;
   HecLaneCoverage covered;
   GHashTable *hidden_kinds;
 

@@ -46,14 +46,15 @@ lanes_changed (HecTimeline *self)
 }
 
 HecTimeline *
-hec_timeline_new (HecLog *log, const HecTheme *theme)
+hec_timeline_new_full (HecLog *log, const HecTheme *theme, HecLaneAdder add_lanes)
 {
   HecTimeline *self = g_new0 (HecTimeline, 1);
 
   self->log = hec_log_ref (log);
   self->canvas = hec_canvas_new (theme);
   self->options.highlighted_thread = HEC_NONE;
-  self->lanes = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_lane_free);
+  self->lanes = hec_lane_array_new ();
+  self->add_lanes = add_lanes;
   self->hidden_kinds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HecRow));
   self->capability_rows = g_array_new (FALSE, TRUE, sizeof (guint));
@@ -140,18 +141,41 @@ hec_timeline_remove_lane (HecTimeline *self, HecLane *lane)
 }
 
 void
-hec_timeline_remove_kind (HecTimeline *self, const char *id)
+hec_timeline_replace_lanes (HecTimeline *self, const HecLaneSource *source, GPtrArray *lanes)
 {
+  gsize n_lanes;
+  g_autofree HecLane **taken = (HecLane **) g_ptr_array_steal (lanes, &n_lanes);
+
   for (guint i = self->lanes->len; i-- > 0;)
-    if (g_str_equal (((HecLane *) self->lanes->pdata[i])->klass->id, id))
+    if (((HecLane *) g_ptr_array_index (self->lanes, i))->source == source)
       g_ptr_array_remove_index (self->lanes, i);
-  hec_timeline_arrange (self);
+  for (gsize i = 0; i < n_lanes; i++)
+    {
+      taken[i]->source = source;
+      g_ptr_array_add (self->lanes, taken[i]);
+      update_lane (taken[i]);
+    }
+  lanes_changed (self);
+}
+
+gboolean
+hec_timeline_needs_detail (HecTimeline *self, const HecLaneSource *source, const HecViewport *view)
+{
+  for (guint i = 0; i < self->lanes->len; i++)
+    {
+      HecLane *lane = g_ptr_array_index (self->lanes, i);
+
+      if (lane->source == source && lane->klass->needs_detail != NULL &&
+          hec_timeline_shows_lane (self, lane) && lane->klass->needs_detail (lane, view))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 void
 hec_timeline_log_extended (HecTimeline *self)
 {
-  hec_default_lanes_add (self->log, &self->covered, self->lanes);
+  self->add_lanes (self->log, &self->covered, self->lanes);
   for (guint i = 0; i < self->lanes->len; i++)
     update_lane (g_ptr_array_index (self->lanes, i));
   lanes_changed (self);

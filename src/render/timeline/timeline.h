@@ -11,6 +11,7 @@
 
 typedef struct HecTimeline HecTimeline;
 typedef struct HecLane HecLane;
+typedef struct HecLaneSource HecLaneSource;
 
 typedef struct
 {
@@ -50,7 +51,19 @@ typedef struct
   gboolean visible;
 } HecLaneKind;
 
-/* Returns: (transfer full): a timeline with the default lanes, holding a reference to @log */
+/* How much of a log has been given lanes. It starts at zero. */
+typedef struct
+{
+  guint logs;
+  guint processes;
+  guint capabilities;
+} HecLaneCoverage;
+
+/* Appends to @lanes those for whatever in @log is not yet @covered. */
+typedef void (*HecLaneAdder) (const HecLog *log, HecLaneCoverage *covered, GPtrArray *lanes);
+
+/* @add_lanes is called now, and whenever the log grows. Most callers want hec_timeline_new(). */
+HecTimeline *hec_timeline_new_full (HecLog *log, const HecTheme *theme, HecLaneAdder add_lanes);
 HecTimeline *hec_timeline_new (HecLog *log, const HecTheme *theme);
 void hec_timeline_free (HecTimeline *self);
 HecLog *hec_timeline_get_log (const HecTimeline *self);
@@ -61,8 +74,14 @@ void hec_timeline_set_options (HecTimeline *self, const HecTimelineOptions *opti
 void hec_timeline_set_kind_visible (HecTimeline *self, const char *id, gboolean visible);
 void hec_timeline_add_lane (HecTimeline *self, HecLane *lane); /* Takes @lane: see lane.h. */
 void hec_timeline_remove_lane (HecTimeline *self, HecLane *lane);
-void hec_timeline_remove_kind (HecTimeline *self, const char *id);
 void hec_timeline_log_extended (HecTimeline *self);
+
+/* Takes the lanes out of @lanes, and puts them in place of those that @source gave before. */
+void hec_timeline_replace_lanes (HecTimeline *self, const HecLaneSource *source, GPtrArray *lanes);
+
+/* Returns: whether a visible lane of @source is too coarse for @view, and should be made again */
+gboolean
+hec_timeline_needs_detail (HecTimeline *self, const HecLaneSource *source, const HecViewport *view);
 
 const HecTheme *hec_timeline_get_theme (const HecTimeline *self);
 const HecTimelineOptions *hec_timeline_get_options (const HecTimeline *self);
