@@ -14,6 +14,7 @@ typedef struct
 struct HecAnswers
 {
   HecLog *log;
+  gboolean is_frugal;
   GMutex lock;
   GCond changed;
   GHashTable *entries; /* Entry, by kind */
@@ -67,6 +68,18 @@ HecLog *
 hec_answers_get_log (const HecAnswers *self)
 {
   return self->log;
+}
+
+void
+hec_answers_set_frugal (HecAnswers *self, gboolean is_frugal)
+{
+  self->is_frugal = is_frugal;
+}
+
+gboolean
+hec_answers_is_frugal (const HecAnswers *self)
+{
+  return self->is_frugal;
 }
 
 gpointer

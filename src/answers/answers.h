@@ -24,6 +24,11 @@ void hec_answers_unref (HecAnswers *self);
 
 HecLog *hec_answers_get_log (const HecAnswers *self);
 
+/* Answers that can share a pass over the log are made together. A command that wants only one of
+ * them saves time and memory by saying so first. */
+void hec_answers_set_frugal (HecAnswers *self, gboolean is_frugal);
+gboolean hec_answers_is_frugal (const HecAnswers *self);
+
 /* Blocks until the answer is there. A failure is not kept.
  * Returns: (transfer none): the answer, which lasts as long as @self, or %NULL with @error set */
 gpointer

@@ -179,7 +179,7 @@ test_wakers (void)
 {
   g_autoptr (HecLog) log = script_load (
       "5 0 create 1; 10 0 run 1; 20 0 create 2; 30 0 migrate 2 1; 40 1 run 2; 50 1 hole 2 1;"
-      "60 0 wake 2 1; 70 1 wake 2 1; 80 1 run 2; 90 1 stop 2 99; 99 0 stop 1 5");
+      "60 0 wake 2 1; 70 1 wake 2 1; 80 1 run 2; 90 1 stop 2 17; 99 0 stop 1 5");
   g_autoptr (HecThreads) threads = threads_of (log);
   g_autoptr (HecThreadHistory) history = hec_thread_history_new (threads, 2, NULL, NULL);
   const HecStretch *wakeup = hec_thread_history_find_wakeup (history, 55);

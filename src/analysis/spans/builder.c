@@ -31,7 +31,7 @@ struct Open
   guint depth; /* Of the stack, while this is its top. */
   guint row;
   HecClock *clock;
-  HecReading start;
+  HecClockReading start;
 };
 
 typedef struct
@@ -69,7 +69,7 @@ struct HecSpanBuilder
 
 /* Writes down the split up to @end, and lets go of @open. */
 static void
-settle (HecSpanBuilder *self, Open *open, const HecReading *end)
+settle (HecSpanBuilder *self, Open *open, const HecClockReading *end)
 {
   HecSpanRow *row = hec_spans_row (self->spans, open->row);
 
@@ -320,9 +320,12 @@ list_readers (const HecLog *log, guint8 *kinds)
 }
 
 static void
-dispatch (HecSpanBuilder *self)
+dispatch (const HecEvent *event, gpointer data)
 {
-  for (self->reader = 0; self->reader < self->readers->len; self->reader++)
+  HecSpanBuilder *self = data;
+
+  self->event = event;
+  for (self->reader = 0; self->reader < self->readers->len && self->error == NULL; self->reader++)
     {
       const Reader *reader = &g_array_index (self->readers, Reader, self->reader);
 
@@ -348,30 +351,44 @@ settle_unfinished (HecSpanBuilder *self)
     }
 }
 
-gboolean
-hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error)
+HecSpanBuilder *
+hec_span_builder_new (HecLog *log, HecReplay *replay)
 {
+  HecSpanBuilder *self = g_new0 (HecSpanBuilder, 1);
   guint8 kinds[HEC_N_EVENT_KINDS] = { 0 };
-  g_autoptr (GArray) readers = list_readers (spans->log, kinds);
-  g_autoptr (GHashTable) label_numbers = g_hash_table_new (g_str_hash, g_str_equal);
-  HecReplayOptions options = { { 0, HEC_TIME_MAX }, hec_clocks_on_stretch, .kinds = kinds };
-  g_autoptr (HecReplay) replay = hec_replay_new (spans->log, &options, monitor);
-  HecSpanBuilder self = { spans, replay, readers, .label_numbers = label_numbers };
-  gboolean done;
 
-  hec_clocks_init (&self.clocks, spans->log, replay);
-  hec_key_map_init (&self.oldest);
-  hec_key_map_init (&self.innermost);
-  hec_key_map_init (&self.latest);
-  while (self.error == NULL && (self.event = hec_replay_next (replay)) != NULL)
-    dispatch (&self);
-  done = self.error == NULL && hec_replay_finish (replay, &self.error);
-  if (!done)
-    g_propagate_error (error, self.error);
-  settle_unfinished (&self);
-  hec_key_map_clear (&self.oldest, NULL);
-  hec_key_map_clear (&self.innermost, NULL);
-  hec_key_map_clear (&self.latest, NULL);
-  hec_clocks_clear (&self.clocks);
-  return done;
+  self->spans = hec_spans_new_empty (log);
+  self->replay = replay;
+  self->readers = list_readers (log, kinds);
+  self->label_numbers = g_hash_table_new (g_str_hash, g_str_equal);
+  hec_clocks_init (&self->clocks, log, replay);
+  hec_key_map_init (&self->oldest);
+  hec_key_map_init (&self->innermost);
+  hec_key_map_init (&self->latest);
+  if (self->readers->len > 0)
+    hec_replay_subscribe (replay, &(HecSubscriber){ hec_clocks_on_stretch, dispatch, kinds, self });
+  return self;
+}
+
+HecSpans *
+hec_span_builder_finish (HecSpanBuilder *self, GError **error)
+{
+  g_autoptr (HecSpans) spans = self->spans;
+  GError *failure = self->error;
+
+  settle_unfinished (self);
+  hec_key_map_clear (&self->oldest, NULL);
+  hec_key_map_clear (&self->innermost, NULL);
+  hec_key_map_clear (&self->latest, NULL);
+  hec_clocks_clear (&self->clocks);
+  g_hash_table_unref (self->label_numbers);
+  g_array_unref (self->readers);
+  g_free (self);
+  if (failure != NULL)
+    {
+      g_propagate_error (error, failure);
+      return NULL;
+    }
+  hec_spans_index_ends (spans);
+  return g_steal_pointer (&spans);
 }

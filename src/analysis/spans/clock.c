@@ -4,14 +4,14 @@
 
 struct HecClock
 {
-  HecReading reading;
+  HecClockReading reading;
   HecLiveThread *thread; /* %NULL once it has finished. */
   const HecRangeSet *pauses;
   gsize pause; /* The first that ends after the reading. */
   HecTime next_pause;
   guint n_users;
 
-  HecReading at_finish; /* Its time is HEC_NONE until then. */
+  HecClockReading at_finish; /* Its time is HEC_NONE until then. */
   HecClock *next_spare;
 };
 
@@ -46,7 +46,7 @@ find_next_pause (HecClock *clock, HecTime time)
 static inline void
 advance (HecClock *clock, HecTime time, HecThreadState state)
 {
-  HecReading *reading = &clock->reading;
+  HecClockReading *reading = &clock->reading;
   HecTime length = time - reading->time, paused = 0;
 
   if (G_UNLIKELY (time > clock->next_pause))
@@ -65,7 +65,7 @@ advance (HecClock *clock, HecTime time, HecThreadState state)
 void
 hec_clocks_on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer unused)
 {
-  HecClock *clock = thread->data;
+  HecClock *clock = thread->clock;
 
   if (clock == NULL)
     return;
@@ -80,7 +80,7 @@ hec_clocks_on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointe
 HecClock *
 hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability)
 {
-  HecClock *clock = thread != NULL ? thread->data : NULL;
+  HecClock *clock = thread != NULL ? thread->clock : NULL;
   const HecProcess *process;
 
   if (clock != NULL)
@@ -94,7 +94,7 @@ hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability)
                 : hec_log_process (self->log, 0);
   clock = self->spare != NULL ? self->spare : g_new0 (HecClock, 1);
   self->spare = clock->next_spare;
-  clock->reading = (HecReading){ hec_replay_get_time (self->replay) };
+  clock->reading = (HecClockReading){ hec_replay_get_time (self->replay) };
   clock->thread = thread;
   clock->pauses = process->pauses;
   clock->pause = self->pause_hints[process->index];
@@ -104,7 +104,7 @@ hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability)
 
   self->pause_hints[process->index] = clock->pause;
   if (thread != NULL)
-    thread->data = clock;
+    thread->clock = clock;
   return clock;
 }
 
@@ -114,24 +114,28 @@ hec_clocks_release (HecClocks *self, HecClock *clock)
   if (--clock->n_users > 0)
     return;
   if (clock->thread != NULL)
-    clock->thread->data = NULL;
+    clock->thread->clock = NULL;
   clock->next_spare = self->spare;
   self->spare = clock;
 }
 
-const HecReading *
+const HecClockReading *
 hec_clocks_read (HecClocks *self, HecClock *clock)
 {
   HecTime now = hec_replay_get_time (self->replay);
 
-  if (clock->reading.time < now && clock->thread != NULL)
-    hec_replay_split (self->replay, clock->thread);
-  else if (clock->reading.time < now)
-    advance (clock, now, HEC_THREAD_UNKNOWN);
+  if (clock->reading.time < now)
+    {
+      HecThreadState state = clock->thread != NULL
+                                 ? hec_replay_get_state (self->replay, clock->thread)
+                                 : HEC_THREAD_UNKNOWN;
+
+      advance (clock, now, state);
+    }
   return &clock->reading;
 }
 
-const HecReading *
+const HecClockReading *
 hec_clocks_read_last (HecClocks *self, HecClock *clock)
 {
   return clock->at_finish.time != HEC_NONE ? &clock->at_finish : hec_clocks_read (self, clock);

@@ -12,7 +12,7 @@ typedef struct
   HecTime gc;
   HecTime blocked;
   HecTime known; /* The thread was alive, and its events are not lost. */
-} HecReading;
+} HecClockReading;
 
 typedef struct HecClock HecClock;
 
@@ -35,5 +35,5 @@ HecClock *hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capabili
 void hec_clocks_release (HecClocks *self, HecClock *clock);
 
 /* The first reads it now; the second does too, unless its thread has finished. */
-const HecReading *hec_clocks_read (HecClocks *self, HecClock *clock);
-const HecReading *hec_clocks_read_last (HecClocks *self, HecClock *clock);
+const HecClockReading *hec_clocks_read (HecClocks *self, HecClock *clock);
+const HecClockReading *hec_clocks_read_last (HecClocks *self, HecClock *clock);

@@ -2,10 +2,7 @@
  * conventions.c. */
 #pragma once
 
-#include "eventlog/event.h"
-#include "model/log.h"
-
-typedef struct HecSpanBuilder HecSpanBuilder;
+#include "analysis/spans/spans.h"
 
 typedef struct
 {

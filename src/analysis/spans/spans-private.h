@@ -23,6 +23,7 @@ struct HecSpans
 {
   HecLog *log;
   GArray *rows;
+  GArray *latest_ends; /* For each group of a few hundred rows, the HecTime when the last ends. */
   GPtrArray *labels;
   GStringChunk *text;
   GArray *problems;
@@ -61,8 +62,10 @@ hec_spans_describe_row (const HecSpans *self, gsize index)
   };
 }
 
-/* Fills in @spans from its log. */
-gboolean hec_spans_build (HecSpans *spans, HecMonitor *monitor, GError **error);
+HecSpans *hec_spans_new_empty (HecLog *log);
+
+/* Fills in @latest_ends, once the rows are complete. */
+void hec_spans_index_ends (HecSpans *self);
 
 /* Returns: how many start in @range, from index @first on */
 gsize hec_spans_find_starting (const HecSpans *self, HecRange range, gsize *first);

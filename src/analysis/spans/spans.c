@@ -10,6 +10,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A search for overlapping spans passes over this many at a time. */
+#define GROUP_LENGTH 256
+
 gboolean
 hec_log_may_have_spans (const HecLog *log)
 {
@@ -26,20 +29,34 @@ hec_log_records_spans (const HecLog *log)
 }
 
 HecSpans *
-hec_spans_new (HecLog *log, HecMonitor *monitor, GError **error)
+hec_spans_new_empty (HecLog *log)
 {
-  g_autoptr (HecSpans) self = g_atomic_rc_box_new0 (HecSpans);
+  HecSpans *self = g_atomic_rc_box_new0 (HecSpans);
 
   self->log = hec_log_ref (log);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HecSpanRow));
+  self->latest_ends = g_array_new (FALSE, TRUE, sizeof (HecTime));
   self->labels = g_ptr_array_new ();
   self->text = g_string_chunk_new (4096);
   self->problems = hec_problems_new ();
   self->has_waits = hec_log_records_waits (log);
   self->has_pauses = hec_log_records (log, HEC_CLASS_GC);
-  if (hec_log_may_have_spans (log) && !hec_spans_build (self, monitor, error))
-    return NULL;
-  return g_steal_pointer (&self);
+  return self;
+}
+
+HecSpans *
+hec_spans_new (HecLog *log, HecMonitor *monitor, GError **error)
+{
+  if (!hec_log_may_have_spans (log))
+    return hec_spans_new_empty (log);
+
+  g_autoptr (HecReplay) replay =
+      hec_replay_new (log, &(HecReplayOptions){ { 0, HEC_TIME_MAX } }, monitor);
+  HecSpanBuilder *builder = hec_span_builder_new (log, replay);
+  gboolean played = hec_replay_finish (replay, error);
+  g_autoptr (HecSpans) self = hec_span_builder_finish (builder, played ? error : NULL);
+
+  return played ? g_steal_pointer (&self) : NULL;
 }
 
 static void
@@ -49,6 +66,7 @@ spans_clear (gpointer data)
 
   hec_log_unref (self->log);
   g_array_unref (self->rows);
+  g_array_unref (self->latest_ends);
   g_ptr_array_unref (self->labels);
   g_string_chunk_free (self->text);
   g_array_unref (self->problems);
@@ -64,12 +82,6 @@ void
 hec_spans_unref (HecSpans *self)
 {
   g_atomic_rc_box_release_full (self, spans_clear);
-}
-
-HecLog *
-hec_spans_get_log (const HecSpans *self)
-{
-  return self->log;
 }
 
 gsize
@@ -107,6 +119,34 @@ hec_spans_find_starting (const HecSpans *self, HecRange range, gsize *first)
                ? 0
                : hec_spans_count_before (self, counting.from);
   return hec_spans_count_before (self, counting.to) - *first;
+}
+
+void
+hec_spans_index_ends (HecSpans *self)
+{
+  g_array_set_size (self->latest_ends, self->rows->len / GROUP_LENGTH + 1);
+  for (gsize i = 0; i < self->rows->len; i++)
+    {
+      HecTime *latest = &g_array_index (self->latest_ends, HecTime, i / GROUP_LENGTH);
+
+      *latest = MAX (*latest, hec_spans_row (self, i)->range.to);
+    }
+}
+
+GArray *
+hec_spans_find_overlapping (const HecSpans *self, HecRange range)
+{
+  HecRange counting = hec_log_counting_range (self->log, range);
+  guint end = hec_spans_count_before (self, counting.to);
+  GArray *indices = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint first = 0; first < end; first += GROUP_LENGTH)
+    if (g_array_index (self->latest_ends, HecTime, first / GROUP_LENGTH) >= counting.from)
+      for (guint i = first; i < MIN (first + GROUP_LENGTH, end); i++)
+        if (hec_spans_row (self, i)->range.to > counting.from ||
+            hec_spans_row (self, i)->range.from >= counting.from)
+          g_array_append_val (indices, i);
+  return indices;
 }
 
 guint

@@ -2,7 +2,7 @@
  * any thread may read it. */
 #pragma once
 
-#include "model/log.h"
+#include "analysis/threads/replay.h"
 #include "table/table.h"
 
 /* What is not recorded is HEC_NONE. */
@@ -38,12 +38,21 @@ HecSpans *hec_spans_new (HecLog *log, HecMonitor *monitor, GError **error);
 HecSpans *hec_spans_ref (HecSpans *self);
 void hec_spans_unref (HecSpans *self);
 
-HecLog *hec_spans_get_log (const HecSpans *self);
+/* The same in two steps, to share a new @replay of the whole log. Play it in between, and finish
+ * the builder, which frees it, before freeing the replay. */
+typedef struct HecSpanBuilder HecSpanBuilder;
+
+HecSpanBuilder *hec_span_builder_new (HecLog *log, HecReplay *replay);
+HecSpans *hec_span_builder_finish (HecSpanBuilder *self, GError **error);
 
 /* They are in the order in which they start. */
 gsize hec_spans_get_count (const HecSpans *self);
 HecSpan hec_spans_get (const HecSpans *self, gsize index);
 gsize hec_spans_count_before (const HecSpans *self, HecTime time);
+
+/* Returns: (transfer full) (element-type guint): the indices of those that share time with @range
+ */
+GArray *hec_spans_find_overlapping (const HecSpans *self, HecRange range);
 
 guint hec_spans_get_n_labels (const HecSpans *self);
 const char *hec_spans_get_label (const HecSpans *self, guint label_number);

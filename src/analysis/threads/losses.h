@@ -1,7 +1,5 @@
-/* The times for which a capability's events are missing from a cut or damaged log. */
 #pragma once
 
-#include "model/log.h"
+#include "analysis/threads/gaps.h"
 
-/* Returns: (transfer full) (nullable): a HecRangeSet for each capability; %NULL if none lost any */
-GPtrArray *hec_losses_find (const HecLog *log, HecMonitor *monitor);
+#define hec_losses_find hec_gaps_find

@@ -1,10 +1,10 @@
 answers_sources += files(
   'history.c',
-  'losses.c',
+  'gaps.c',
   'replay.c',
+  'roles.c',
   'running.c',
   'snapshots.c',
   'table.c',
   'threads.c',
-  'wake-links.c',
 )

@@ -1,15 +1,25 @@
+/* The index keeps what each capability did. What each thread did is not kept, since that would take
+ * as much memory as the log. It is worked out when needed by playing the scheduler's events, of all
+ * capabilities, in time order.
+ *
+ * Every living thread is in one state, and has been since its current stretch began. An event that
+ * changes the state ends the stretch, which goes to the subscribers and is then forgotten. So the
+ * memory used is that of the living threads, and a thread's stretches have no gap or overlap.
+ *
+ * For example, thread 7 takes an MVar that thread 5 holds:
+ *
+ *   10  cap 0: stop thread 7 (MVar)       ends "7 running, until 10"
+ *   40  cap 1: wake thread 7 on cap 0     is only sent; 5 runs on cap 1, so 5 is the waker
+ *   42  cap 0: wake thread 7 on cap 0     ends "7 blocked from 10 to 42, woken by 5 at 40"
+ *   45  cap 0: run thread 7               ends "7 runnable from 42 to 45"
+ *
+ * Had the timer manager been running on cap 1, the same events would have been a sleep. */
+
 #include "config.h"
 
 #include "analysis/threads/replay-private.h"
 
-#include "analysis/threads/losses.h"
-#include "analysis/threads/wake-links.h"
-
-typedef struct
-{
-  const HecWakeLink *link;
-  gpointer state;
-} Link;
+#include "analysis/threads/gaps.h"
 
 /* All but the first two show that the log records waiting. */
 static const HecEventKind scheduler_kinds[] = {
@@ -37,18 +47,79 @@ hec_log_records_waits (const HecLog *log)
 
 /* Returns: when the events of the capability that @stretch is on are next missing */
 static HecTime
-next_loss (const HecReplay *self, const HecStretch *stretch)
+next_gap (const HecReplay *self, const HecStretch *stretch)
 {
   const HecRangeSet *lost;
   gsize index;
 
-  if (self->losses == NULL || stretch->capability == HEC_NONE ||
-      stretch->state == HEC_THREAD_UNKNOWN)
+  if (self->gaps == NULL || stretch->capability == HEC_NONE || stretch->state == HEC_THREAD_UNKNOWN)
     return HEC_TIME_MAX;
-  lost = g_ptr_array_index (self->losses, stretch->capability);
+  lost = g_ptr_array_index (self->gaps, stretch->capability);
   index = hec_range_set_find (lost, stretch->range.from, 0);
   return index < lost->items->len ? g_array_index (lost->items, HecRangeSetItem, index).range.from
                                   : HEC_TIME_MAX;
+}
+
+/* Returns: what a wait is for if its reason says so, as it does without the threaded runtime */
+static inline HecWait
+wait_of_reason (guint reason)
+{
+  switch (reason)
+    {
+    case HEC_STOP_FOREIGN_CALL:
+      return HEC_WAIT_FOREIGN;
+    case HEC_STOP_DELAY:
+      return HEC_WAIT_SLEEP;
+    case HEC_STOP_READ:
+    case HEC_STOP_WRITE:
+    case HEC_STOP_IO_COMPLETION:
+    case HEC_STOP_DO_PROC:
+      return HEC_WAIT_IO;
+    default:
+      return HEC_WAIT_UNKNOWN;
+    }
+}
+
+/* Says in @thread's blocked stretch, which ends at @time, what it was waiting for. */
+static inline void
+judge_wait (HecLiveThread *thread, HecTime time)
+{
+  static const guint8 by_role[] = {
+    [HEC_ROLE_PROGRAM] = HEC_WAIT_THREAD,
+    [HEC_ROLE_TIMER] = HEC_WAIT_SLEEP,
+    [HEC_ROLE_IO] = HEC_WAIT_IO,
+    [HEC_ROLE_FINALIZER] = HEC_WAIT_THREAD,
+  };
+  HecStretch *stretch = &thread->stretch;
+
+  stretch->wait = wait_of_reason (stretch->reason);
+  stretch->cause_time = time;
+  stretch->waker_capability = HEC_NONE;
+  if (stretch->wait != HEC_WAIT_UNKNOWN)
+    return;
+
+  /* Whichever thread happens to end a wait on a black hole, it was the owner's doing. */
+  if (stretch->cause != HEC_NONE)
+    {
+      stretch->wait = HEC_WAIT_THREAD;
+      stretch->waker = (guint32) stretch->cause;
+    }
+  if (thread->waker_capability != HEC_NONE && thread->waker != HEC_NONE &&
+      thread->waker != thread->id &&
+      (stretch->cause == HEC_NONE || stretch->cause == thread->waker))
+    {
+      stretch->wait = by_role[thread->waker_role];
+      stretch->waker = (guint32) thread->waker;
+      stretch->waker_capability = thread->waker_capability;
+      stretch->cause_time = MIN (thread->waker_time, time);
+    }
+}
+
+static inline void
+publish (HecReplay *self, HecLiveThread *thread)
+{
+  for (guint i = 0; i < self->n_subscribers; i++)
+    self->subscribers[i].on_stretch (thread, &thread->stretch, self->subscribers[i].user_data);
 }
 
 static inline void
@@ -57,7 +128,13 @@ emit (HecReplay *self, HecLiveThread *thread, HecTime time)
   HecStretch *stretch = &thread->stretch;
 
   stretch->range.to = time;
-  self->options.on_stretch (thread, stretch, self->options.user_data);
+  if (stretch->state == HEC_THREAD_BLOCKED)
+    {
+      judge_wait (thread, time);
+      if (G_UNLIKELY (stretch->range.from < self->last_snapshot))
+        hec_snapshots_note_wait (self->snapshots, thread);
+    }
+  publish (self, thread);
   stretch->range.from = time;
   stretch->cause = stretch->state == HEC_THREAD_BLOCKED ? stretch->cause : HEC_NONE;
   stretch->cause_capability = HEC_NONE;
@@ -65,9 +142,9 @@ emit (HecReplay *self, HecLiveThread *thread, HecTime time)
 }
 
 static void
-check_losses (HecReplay *self, HecLiveThread *thread)
+check_gaps (HecReplay *self, HecLiveThread *thread)
 {
-  HecTime lost = next_loss (self, &thread->stretch);
+  HecTime lost = next_gap (self, &thread->stretch);
 
   if (lost < self->now)
     {
@@ -79,18 +156,19 @@ check_losses (HecReplay *self, HecLiveThread *thread)
 static inline void
 enter (HecReplay *self, HecLiveThread *thread, HecThreadState state)
 {
-  if (G_UNLIKELY (self->losses != NULL))
-    check_losses (self, thread);
+  if (G_UNLIKELY (self->gaps != NULL))
+    check_gaps (self, thread);
   emit (self, thread, self->now);
   thread->stretch.state = state;
   thread->stretch.cause = HEC_NONE;
 }
 
-void
-hec_replay_split (HecReplay *self, HecLiveThread *thread)
+HecThreadState
+hec_replay_get_state (HecReplay *self, HecLiveThread *thread)
 {
-  check_losses (self, thread);
-  emit (self, thread, self->now);
+  if (G_UNLIKELY (self->gaps != NULL))
+    check_gaps (self, thread);
+  return thread->stretch.state;
 }
 
 /* Threads */
@@ -124,6 +202,7 @@ add_thread (HecReplay *self, guint32 id, HecThreadState state, gint capability)
                  (gint16) capability,
                  state },
     .id = id,
+    .role = hec_role_of_label (hec_log_thread_label (self->log, id)),
     .waker_capability = HEC_NONE,
   };
   hec_key_map_set (&self->threads, (HecKey){ id }, thread);
@@ -134,7 +213,7 @@ add_thread (HecReplay *self, guint32 id, HecThreadState state, gint capability)
 static void
 finish_thread (HecReplay *self, HecLiveThread *thread)
 {
-  check_losses (self, thread);
+  check_gaps (self, thread);
   thread->stretch.finishes = TRUE;
   emit (self, thread, self->now);
   *recent_slot (self, thread->id) = NULL;
@@ -147,9 +226,9 @@ hec_replay_get_running (const HecReplay *self, gint capability)
   HecLiveThread *thread =
       (guint) capability < self->n_capabilities ? self->running[capability] : NULL;
 
-  if (G_UNLIKELY (self->losses != NULL) && thread != NULL &&
+  if (G_UNLIKELY (self->gaps != NULL) && thread != NULL &&
       (thread->stretch.state != HEC_THREAD_RUNNING ||
-       next_loss (self, &thread->stretch) < self->now))
+       next_gap (self, &thread->stretch) < self->now))
     return NULL;
   return thread;
 }
@@ -266,7 +345,10 @@ wake (HecReplay *self, guint32 id, gint capability, gboolean has_arrived)
     return;
   if (thread->waker_capability == HEC_NONE)
     {
-      thread->waker = running_id (self, capability);
+      const HecLiveThread *waker = hec_replay_get_running (self, capability);
+
+      thread->waker = waker != NULL ? (gint64) waker->id : HEC_NONE;
+      thread->waker_role = waker != NULL ? waker->role : HEC_ROLE_PROGRAM;
       thread->waker_capability = (gint16) capability;
       thread->waker_time = self->now;
     }
@@ -275,12 +357,6 @@ wake (HecReplay *self, guint32 id, gint capability, gboolean has_arrived)
       enter (self, thread, HEC_THREAD_RUNNABLE);
       credit_waker (thread);
     }
-}
-
-void
-hec_replay_wake (HecReplay *self, guint32 id, gint capability)
-{
-  wake (self, id, capability, TRUE);
 }
 
 static void
@@ -292,7 +368,8 @@ migrate (HecReplay *self, const HecEvent *event)
   if (thread == NULL)
     thread = add_thread (self, HEC_READ (event, MIGRATE_THREAD, thread), HEC_THREAD_RUNNABLE,
                          event->capability);
-  hec_replay_split (self, thread);
+  check_gaps (self, thread);
+  emit (self, thread, self->now);
   thread->stretch.migrated = TRUE;
   if (thread->n_runs == 0)
     thread->stretch.capability =
@@ -312,7 +389,7 @@ play (HecReplay *self, const HecEvent *event)
     wake (self, HEC_READ (event, THREAD_WAKEUP, thread), event->capability,
           HEC_READ (event, THREAD_WAKEUP, other_capability) == event->capability);
   else if (event->kind == HEC_EVENT_THREAD_RUNNABLE)
-    hec_replay_wake (self, hec_event_thread (event), event->capability);
+    wake (self, hec_event_thread (event), event->capability, TRUE);
   else if (event->kind == HEC_EVENT_CREATE_THREAD || event->kind == HEC_EVENT_CREATE_SPARK_THREAD)
     create (self, event);
   else if (event->kind == HEC_EVENT_MIGRATE_THREAD)
@@ -322,16 +399,21 @@ play (HecReplay *self, const HecEvent *event)
 /* The replay */
 
 static void
-follow_links (HecReplay *self, const HecEvent *event)
+start (HecReplay *self)
 {
-  for (guint i = 0; i < self->links->len; i++)
-    {
-      const Link *link = &g_array_index (self->links, Link, i);
+  for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
+    self->selection.kinds[kind] |= self->yields[kind] || self->listeners[kind] != 0;
+  hec_interleaver_init (&self->events, self->log->reader, &self->selection,
+                        hec_log_clip (self->log, self->selection.range), self->monitor);
+  self->has_started = TRUE;
+}
 
-      for (gsize k = 0; k < link->link->n_kinds; k++)
-        if (link->link->kinds[k] == event->kind)
-          link->link->read (link->state, self, event);
-    }
+static void
+tell_listeners (HecReplay *self, const HecEvent *event)
+{
+  for (guint i = 0; i < self->n_subscribers; i++)
+    if (self->listeners[event->kind] >> i & 1)
+      self->subscribers[i].on_event (event, self->subscribers[i].user_data);
 }
 
 const HecEvent *
@@ -339,18 +421,34 @@ hec_replay_next (HecReplay *self)
 {
   const HecEvent *event;
 
+  if (G_UNLIKELY (!self->has_started))
+    start (self);
   while ((event = hec_interleaver_next (&self->events)) != NULL)
     {
       if (G_UNLIKELY (--self->until_snapshot < 0) && event->time > self->now)
-        hec_replay_take_snapshot (self, event->time);
+        hec_replay_add_snapshot (self, event->time);
       self->now = MAX (self->now, event->time);
-      if (G_UNLIKELY (self->is_linked[event->kind]))
-        follow_links (self, event);
       play (self, event);
+      if (self->listeners[event->kind] != 0)
+        tell_listeners (self, event);
       if (self->yields[event->kind])
         break;
     }
   return event;
+}
+
+static void
+end_last_stretch (HecReplay *self, HecLiveThread *thread)
+{
+  if (hec_replay_get_state (self, thread) == HEC_THREAD_BLOCKED && self->resumed != NULL)
+    {
+      thread->stretch.range.to = self->now;
+      judge_wait (thread, self->now);
+      hec_snapshots_recall_wait (self->resumed, thread);
+      publish (self, thread);
+    }
+  else
+    emit (self, thread, self->now);
 }
 
 gboolean
@@ -363,10 +461,10 @@ hec_replay_finish (HecReplay *self, GError **error)
   if (!hec_interleaver_check (&self->events, error))
     return FALSE;
 
-  self->now = MAX (self->now, MIN (self->options.range.to, self->log->range.to));
+  self->now = MAX (self->now, MIN (self->selection.range.to, self->log->range.to));
   threads = hec_replay_list_threads (self);
   for (guint i = 0; i < threads->len; i++)
-    hec_replay_split (self, g_ptr_array_index (threads, i));
+    end_last_stretch (self, g_ptr_array_index (threads, i));
   return TRUE;
 }
 
@@ -376,69 +474,52 @@ hec_replay_get_time (const HecReplay *self)
   return self->now;
 }
 
-static void
-link_clear (gpointer data)
+void
+hec_replay_subscribe (HecReplay *self, const HecSubscriber *subscriber)
 {
-  Link *link = data;
+  g_return_if_fail (!self->has_started && self->n_subscribers < HEC_MAX_SUBSCRIBERS);
 
-  if (link->link->free_state != NULL)
-    link->link->free_state (link->state);
-}
-
-static void
-add_links (HecReplay *self)
-{
-  self->links = g_array_new (FALSE, FALSE, sizeof (Link));
-  g_array_set_clear_func (self->links, link_clear);
-  for (const HecWakeLink *const *next = hec_wake_links (); *next != NULL; next++)
-    if (has_any (self->log, (*next)->kinds, (*next)->n_kinds))
-      {
-        Link link = { *next, (*next)->new_state != NULL ? (*next)->new_state (self->log) : NULL };
-
-        g_array_append_val (self->links, link);
-        for (gsize i = 0; i < link.link->n_kinds; i++)
-          self->is_linked[link.link->kinds[i]] = TRUE;
-      }
+  for (guint kind = 0; subscriber->on_event != NULL && kind < HEC_N_EVENT_KINDS; kind++)
+    self->listeners[kind] |= (subscriber->kinds[kind] != 0) << self->n_subscribers;
+  self->subscribers[self->n_subscribers++] = *subscriber;
 }
 
 HecReplay *
 hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *monitor)
 {
   HecReplay *self = g_new0 (HecReplay, 1);
-  HecSelection selection;
 
   self->log = log;
-  self->options = *options;
+  self->monitor = monitor;
   self->n_capabilities = log->capabilities->len;
   self->running = g_new0 (HecLiveThread *, self->n_capabilities);
-  self->shares_ids = !hec_log_records_waits (log);
-  self->losses = hec_losses_find (log, monitor);
+  self->until_snapshot = G_MAXINT64;
   hec_key_map_init (&self->threads);
-  add_links (self);
+  hec_selection_init_kinds (&self->selection, scheduler_kinds, G_N_ELEMENTS (scheduler_kinds));
+  self->selection.range = (HecRange){ 0, options->range.to };
 
-  /* A snapshot cannot hold a link's state. */
-  self->until_snapshot = options->snapshots != NULL && self->links->len == 0 ? 0 : G_MAXINT64;
   if (options->resume != NULL)
-    self->now = hec_replay_resume (self, options->resume, options->range.from);
-
+    hec_replay_resume (self, options->resume, options->range);
+  else
+    {
+      self->shares_ids = !hec_log_records_waits (log);
+      self->gaps = hec_gaps_find (log, monitor);
+    }
   if (options->kinds != NULL)
     memcpy (self->yields, options->kinds, sizeof self->yields);
-  hec_selection_init_kinds (&selection, scheduler_kinds, G_N_ELEMENTS (scheduler_kinds));
-  for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
-    selection.kinds[kind] |= self->yields[kind] | self->is_linked[kind];
-  selection.range = (HecRange){ self->now, options->range.to };
-  hec_interleaver_init (&self->events, log->reader, &selection, hec_log_clip (log, selection.range),
-                        monitor);
+  if (options->on_stretch != NULL)
+    hec_replay_subscribe (self,
+                          &(HecSubscriber){ options->on_stretch, .user_data = options->user_data });
   return self;
 }
 
 void
 hec_replay_free (HecReplay *self)
 {
-  hec_interleaver_clear (&self->events);
+  if (self->has_started)
+    hec_interleaver_clear (&self->events);
   hec_key_map_clear (&self->threads, g_free);
-  g_clear_pointer (&self->losses, g_ptr_array_unref);
-  g_array_unref (self->links);
+  g_clear_pointer (&self->gaps, g_ptr_array_unref);
   g_free (self->running);
   g_free (self);
 }

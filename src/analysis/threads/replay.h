@@ -5,8 +5,8 @@
  * should end each run with HEC_STOP_FINISHED, so that no wait is made up. */
 #pragma once
 
+#include "analysis/threads/roles.h"
 #include "eventlog/event.h"
-#include "model/log.h"
 
 typedef enum
 {
@@ -20,6 +20,18 @@ typedef enum
 /* Above every reason for blocking. One that has no name is given as HEC_STOP_BLOCKED. */
 #define HEC_N_BLOCK_REASONS (HEC_STOP_IO_COMPLETION + 1)
 
+/* What a blocked thread was waiting for. GHC logs a sleep, a socket and a lock all as waits on an
+ * MVar, so this is judged by who ended the wait. */
+typedef enum
+{
+  HEC_WAIT_UNKNOWN, /* Nobody is seen to end it. */
+  HEC_WAIT_THREAD,
+  HEC_WAIT_SLEEP,
+  HEC_WAIT_IO,
+  HEC_WAIT_FOREIGN,
+  HEC_N_WAITS,
+} HecWait;
+
 /* A thread in one state. */
 typedef struct
 {
@@ -27,13 +39,18 @@ typedef struct
 
   /* If blocked, the black hole's owner; otherwise who created or woke it; or HEC_NONE. */
   gint64 cause;
-  HecTime cause_time;      /* When it was created or woken, if it has a @cause_capability. */
-  gint16 cause_capability; /* Where it was created or woken from, or HEC_NONE. */
+  HecTime cause_time;      /* When it was created or woken. A wait is woken at or before its end. */
+  gint16 cause_capability; /* Where it was created or woken from; HEC_NONE if it is blocked. */
   gint16 capability;       /* Where it runs or waits, or HEC_NONE. */
   guint8 state;            /* A HecThreadState. */
   guint8 reason;           /* Why it last stopped: a HecStopReason, or 0 if it has not run. */
   guint8 migrated;         /* It begins with a move to @capability. */
   guint8 finishes;         /* The thread ends with it. */
+
+  /* These three are for a blocked stretch, and the first two for a @wait of HEC_WAIT_THREAD. */
+  guint32 waker;
+  gint16 waker_capability; /* HEC_NONE if @waker only owned the black hole. */
+  guint8 wait;             /* A HecWait. */
 } HecStretch;
 
 /* A thread that has not finished. */
@@ -41,11 +58,14 @@ typedef struct
 {
   HecStretch stretch; /* The current one, whose end is not known yet. */
   gpointer data;      /* For the replay's user; %NULL at first. */
+  gpointer clock;     /* The same for the spans, which can share a replay with any other user. */
   guint32 id;
+  guint8 role; /* A HecRole. */
 
   /*< private >*/
-  guint32 n_runs;
+  guint8 waker_role;
   gint16 waker_capability; /* HEC_NONE unless a wake-up is on its way. */
+  guint32 n_runs;
   gint64 waker;
   HecTime waker_time;
 } HecLiveThread;
@@ -55,21 +75,45 @@ typedef void (*HecStretchFunc) (HecLiveThread *thread, const HecStretch *stretch
 
 typedef struct HecReplay HecReplay;
 
-/* Returns: (transfer full): an empty list of the states from which a replay can resume */
-GArray *hec_snapshots_new (void);
+/* The states that a replay of the whole log passed through, from which another can resume. They
+ * divide the log into parts of some tens of thousands of events. */
+typedef struct HecSnapshots HecSnapshots;
+
+void hec_snapshots_free (HecSnapshots *self);
+
+/* There is at least one part. The first begins at 0, and the last ends at HEC_TIME_MAX. */
+gsize hec_snapshots_count_parts (const HecSnapshots *self);
+gsize hec_snapshots_find_part (const HecSnapshots *self, HecTime time);
+HecRange hec_snapshots_get_part (const HecSnapshots *self, gsize part);
 
 typedef struct
 {
-  HecRange range; /* It may start earlier than this, but stops at its end. */
-  HecStretchFunc on_stretch;
+  HecRange range;            /* It may start earlier than this. */
+  HecStretchFunc on_stretch; /* nullable */
   gpointer user_data;
-  const guint8 *kinds;  /* Nullable: for each kind, whether hec_replay_next() yields it. */
-  const GArray *resume; /* Nullable: snapshots, to skip what lies before the range. */
-  GArray *snapshots;    /* Nullable: to be filled in. */
+  const guint8 *kinds; /* Nullable: for each kind, whether hec_replay_next() yields it. */
+
+  /* Nullable. With these it plays only the parts that @range touches, and yet knows how a wait
+   * that outlasts them will end. Without them it stops at the end of @range. */
+  const HecSnapshots *resume;
 } HecReplayOptions;
 
 HecReplay *hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *monitor);
 void hec_replay_free (HecReplay *self);
+
+/* Several analyses can share one replay. */
+typedef struct
+{
+  HecStretchFunc on_stretch;
+  void (*on_event) (const HecEvent *event, gpointer data); /* Nullable: it gets those of @kinds. */
+  const guint8 *kinds;
+  gpointer user_data;
+} HecSubscriber;
+
+/* These two are for before the first event is played. The snapshots are the caller's to free, and
+ * are complete once the replay has finished. */
+void hec_replay_subscribe (HecReplay *self, const HecSubscriber *subscriber);
+HecSnapshots *hec_replay_take_snapshots (HecReplay *self);
 
 /* Plays on. Returns: (nullable): the next event of the kinds asked for */
 const HecEvent *hec_replay_next (HecReplay *self);
@@ -83,12 +127,8 @@ HecTime hec_replay_get_time (const HecReplay *self);
 /* Returns: (nullable): what is running on @capability, which may be HEC_NONE */
 HecLiveThread *hec_replay_get_running (const HecReplay *self, gint capability);
 
-/* Ends @thread's stretch now, and starts another of the same state. */
-void hec_replay_split (HecReplay *self, HecLiveThread *thread);
-
-/* Makes thread @id runnable, if it is blocked, and credits whatever is running on @capability. If
- * it has yet to stop, the credit is kept for its next wake-up. */
-void hec_replay_wake (HecReplay *self, guint32 id, gint capability);
+/* Returns: @thread's state now, having first ended its stretch if its events have been lost */
+HecThreadState hec_replay_get_state (HecReplay *self, HecLiveThread *thread);
 
 /* Returns: whether @log ever creates or wakes a thread */
 gboolean hec_log_records_waits (const HecLog *log);

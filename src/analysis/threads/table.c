@@ -24,7 +24,21 @@
 #define REASON_COLUMN(code, key, name)                                                             \
   { "blocked_by." key, name, HEC_COLUMN_DURATION, HEC_COLUMN_DATA_ONLY | HEC_COLUMN_SPARSE },
 
+/* Each thing that can be waited for, likewise. Together they too make up the blocked time. */
+#define FOR_EACH_WAIT(X)                                                                           \
+  X (HEC_WAIT_KEY (HEC_WAIT_THREAD), "thread", N_ ("For threads"), 0)                              \
+  X (HEC_WAIT_KEY (HEC_WAIT_SLEEP), "sleep", N_ ("Asleep"), 0)                                     \
+  X (HEC_WAIT_KEY (HEC_WAIT_IO), "io", N_ ("For I/O"), 0)                                          \
+  X (HEC_WAIT_KEY (HEC_WAIT_UNKNOWN), "unknown", N_ ("unknown"), HEC_COLUMN_DATA_ONLY)             \
+  X (HEC_WAIT_KEY (HEC_WAIT_FOREIGN), "foreign", N_ ("foreign call"), HEC_COLUMN_DATA_ONLY)
+
+#define WAIT_CODE(code, key, name, flags) code,
+#define WAIT_COLUMN(code, key, name, flags) { "waited_for." key, name, HEC_COLUMN_DURATION, flags },
+
 static const guint8 reasons[] = { FOR_EACH_REASON (REASON_CODE) };
+
+/* What the columns from "blocked_by" on hold. */
+static const guint8 share_keys[] = { FOR_EACH_REASON (REASON_CODE) FOR_EACH_WAIT (WAIT_CODE) };
 static const char *const reason_names[HEC_N_BLOCK_REASONS] = { FOR_EACH_REASON (REASON_NAME) };
 
 static HecCell
@@ -67,7 +81,7 @@ static const HecColumn columns[] = {
   { "black_hole_ns", N_ ("Black hole"), HEC_COLUMN_DURATION, HEC_COLUMN_DISPLAY_ONLY },
   { "black_hole_owner", N_ ("Owner"), HEC_COLUMN_ID },
   { "black_hole_owner_label", N_ ("Owner’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-  FOR_EACH_REASON (REASON_COLUMN)
+  FOR_EACH_REASON (REASON_COLUMN) FOR_EACH_WAIT (WAIT_COLUMN)
 };
 
 static HecCell
@@ -85,7 +99,7 @@ get_cell (gconstpointer data, gsize item, guint column)
 
   if (column >= BLOCKED_BY)
     return hec_cell_number (
-        self->has_waits ? hec_threads_row_blocked_by (self, row, reasons[column - BLOCKED_BY])
+        self->has_waits ? hec_threads_row_blocked_by (self, row, share_keys[column - BLOCKED_BY])
                         : HEC_NONE);
 
   switch (column)
@@ -167,7 +181,7 @@ static const HecColumn group_columns[] = {
   { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
   { "main_reason", N_ ("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
   { "migrations", N_ ("Migrations"), HEC_COLUMN_COUNT },
-  FOR_EACH_REASON (REASON_COLUMN)
+  FOR_EACH_REASON (REASON_COLUMN) FOR_EACH_WAIT (WAIT_COLUMN)
 };
 
 typedef struct
@@ -242,9 +256,9 @@ add_to_group (const HecThreads *threads, Group *group, const HecThreadRow *row)
   hec_time_add (&numbers[GROUP_RUNNING], row->running);
   hec_time_add (&numbers[GROUP_RUNNABLE], row->runnable);
   hec_time_add (&numbers[GROUP_BLOCKED], row->blocked);
-  for (gsize i = 0; i < G_N_ELEMENTS (reasons); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (share_keys); i++)
     hec_time_add (&numbers[GROUP_BLOCKED_BY + i],
-                  hec_threads_row_blocked_by (threads, row, reasons[i]));
+                  hec_threads_row_blocked_by (threads, row, share_keys[i]));
 }
 
 HecTable *

@@ -16,7 +16,8 @@ threads_clear (gpointer data)
   g_array_unref (self->rows);
   g_array_unref (self->shares);
   g_array_unref (self->labels);
-  g_array_unref (self->snapshots);
+  g_clear_pointer (&self->snapshots, hec_snapshots_free);
+  g_clear_pointer (&self->foreign, g_ptr_array_unref);
   hec_key_map_clear (&self->pages, g_free);
   hec_key_map_clear (&self->black_holes, g_free);
 }
@@ -55,15 +56,15 @@ number_row (HecThreads *self, guint32 id, HecTime time)
 }
 
 static void
-add_share (HecThreads *self, HecThreadRow *row, guint reason, HecTime time)
+add_share (HecThreads *self, HecThreadRow *row, guint key, HecTime time)
 {
-  HecShare added = { time, row->shares, reason };
+  HecShare added = { time, row->shares, key };
 
   for (guint32 next = row->shares; next != 0;)
     {
       HecShare *share = &g_array_index (self->shares, HecShare, next - 1);
 
-      if (share->reason == reason)
+      if (share->key == key)
         {
           share->time += time;
           return;
@@ -93,12 +94,31 @@ static void
 add_blocked (HecThreads *self, HecThreadRow *row, const HecStretch *stretch, HecTime time)
 {
   if (row->reason == 0)
-    row->reason = stretch->reason;
-  else if (row->reason != stretch->reason)
+    {
+      row->reason = stretch->reason;
+      row->wait = stretch->wait;
+    }
+  if (row->reason != stretch->reason)
     add_share (self, row, stretch->reason, time);
+  if (row->wait != stretch->wait)
+    add_share (self, row, HEC_WAIT_KEY (stretch->wait), time);
   row->blocked += time;
   if (stretch->cause != HEC_NONE)
     add_black_hole (self, row->id, (BlackHole){ time, stretch->cause });
+}
+
+/* Calls end in order, but a long one can begin before many that have ended already. */
+static void
+add_foreign_call (HecThreads *self, const HecStretch *call)
+{
+  if (self->foreign != NULL && call->capability != HEC_NONE &&
+      hec_range_length (call->range) >= HEC_LEAST_FOREIGN_CALL)
+    {
+      HecRangeSet *calls = g_ptr_array_index (self->foreign, call->capability);
+
+      hec_range_set_truncate (calls, call->range.from);
+      hec_range_set_add (calls, call->range);
+    }
 }
 
 static void
@@ -106,12 +126,14 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
 {
   HecThreads *self = data;
   HecTime from = MAX (stretch->range.from, self->range.from);
+  HecTime to = MAX (MIN (stretch->range.to, MIN (self->range.to, self->log->range.to)), from);
+  gboolean finishes = stretch->finishes && stretch->range.to < self->range.to;
   gboolean starts_inside = stretch->range.from >= self->range.from;
   HecThreadRow *row;
 
   /* A yield alone may only be one run nested in another. */
   self->has_waits |= stretch->reason != 0 && stretch->reason != HEC_STOP_YIELD;
-  if (G_UNLIKELY (!starts_inside && stretch->range.to <= from))
+  if (G_UNLIKELY (starts_inside ? from >= self->range.to : stretch->range.to <= from))
     return;
   if (G_UNLIKELY (thread->data == NULL))
     {
@@ -121,14 +143,18 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
     }
 
   row = hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1);
-  row->finished = stretch->finishes;
+  row->finished = finishes;
   row->migrations += stretch->migrated && starts_inside;
-  if (G_LIKELY (stretch->state != HEC_THREAD_UNKNOWN || stretch->finishes))
-    row->life.to = stretch->range.to;
+  if (G_LIKELY (stretch->state != HEC_THREAD_UNKNOWN || finishes))
+    row->life.to = to;
   if (stretch->state == HEC_THREAD_RUNNABLE)
-    row->runnable += stretch->range.to - from;
+    row->runnable += to - from;
   else if (stretch->state == HEC_THREAD_BLOCKED)
-    add_blocked (self, row, stretch, stretch->range.to - from);
+    {
+      add_blocked (self, row, stretch, to - from);
+      if (stretch->wait == HEC_WAIT_FOREIGN && thread->role == HEC_ROLE_PROGRAM)
+        add_foreign_call (self, stretch);
+    }
 }
 
 static void
@@ -179,21 +205,6 @@ add_times (HecThreads *self, HecReplay *replay, HecMonitor *monitor, GError **er
   return FALSE;
 }
 
-static gboolean
-is_system_label (const char *label)
-{
-  return label != NULL &&
-         (g_str_has_prefix (label, "IOManager on cap ") ||
-          g_str_has_prefix (label, "IOManagerThread") || g_str_equal (label, "IOManager") ||
-          g_str_equal (label, "TimerManager") || g_str_equal (label, "weak finalizer thread"));
-}
-
-gboolean
-hec_thread_is_system (const HecLog *log, guint32 id)
-{
-  return is_system_label (hec_log_thread_label (log, id));
-}
-
 static void
 add_labels (HecThreads *self)
 {
@@ -208,7 +219,7 @@ add_labels (HecThreads *self)
 
       if (number == 0)
         {
-          HecThreadLabel label = { text, is_system_label (text) };
+          HecThreadLabel label = { text, hec_role_of_label (text) != HEC_ROLE_PROGRAM };
 
           number = g_array_append_val (self->labels, label)->len;
           g_hash_table_insert (numbers, (gpointer) text, GUINT_TO_POINTER (number));
@@ -219,10 +230,14 @@ add_labels (HecThreads *self)
 }
 
 static HecThreads *
-build (HecLog *log, const HecThreads *whole, HecRange range, HecMonitor *monitor, GError **error)
+build (HecLog *log,
+       const HecThreads *whole,
+       HecRange range,
+       HecReplay *replay,
+       HecMonitor *monitor,
+       GError **error)
 {
   g_autoptr (HecThreads) self = g_atomic_rc_box_new0 (HecThreads);
-  g_autoptr (HecReplay) replay = NULL;
 
   self->log = hec_log_ref (log);
   self->range = hec_log_counting_range (log, range);
@@ -230,20 +245,18 @@ build (HecLog *log, const HecThreads *whole, HecRange range, HecMonitor *monitor
   self->rows = g_array_new (FALSE, FALSE, sizeof (HecThreadRow));
   self->shares = g_array_new (FALSE, FALSE, sizeof (HecShare));
   self->labels = g_array_new (FALSE, FALSE, sizeof (HecThreadLabel));
-  self->snapshots = hec_snapshots_new ();
   hec_key_map_init (&self->pages);
   hec_key_map_init (&self->black_holes);
-  if (hec_range_length (self->range) == 0)
-    return g_steal_pointer (&self);
+  if (whole == NULL)
+    {
+      self->snapshots = hec_replay_take_snapshots (replay);
+      self->foreign = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_range_set_free);
+      while (self->foreign->len < log->capabilities->len)
+        g_ptr_array_add (self->foreign, hec_range_set_new ());
+    }
 
-  replay =
-      hec_replay_new (log,
-                      &(HecReplayOptions){ .range = self->range,
-                                           .on_stretch = add_stretch,
-                                           .user_data = self,
-                                           .resume = whole != NULL ? whole->snapshots : NULL,
-                                           .snapshots = whole != NULL ? NULL : self->snapshots },
-                      monitor);
+  if (hec_range_length (self->range) > 0)
+    hec_replay_subscribe (replay, &(HecSubscriber){ add_stretch, .user_data = self });
   if (!add_times (self, replay, monitor, error))
     return NULL;
   add_labels (self);
@@ -251,9 +264,19 @@ build (HecLog *log, const HecThreads *whole, HecRange range, HecMonitor *monitor
 }
 
 HecThreads *
+hec_threads_new_from_replay (HecLog *log, HecReplay *replay, HecMonitor *monitor, GError **error)
+{
+  return build (log, NULL, log->range, replay, monitor, error);
+}
+
+HecThreads *
 hec_threads_new (HecLog *log, HecRange range, HecMonitor *monitor, GError **error)
 {
-  return build (log, NULL, range, monitor, error);
+  g_autoptr (HecReplay) replay =
+      hec_replay_new (log, &(HecReplayOptions){ { 0, HEC_TIME_MAX } }, monitor);
+  g_autoptr (HecThreads) whole = hec_threads_new_from_replay (log, replay, monitor, error);
+
+  return whole != NULL ? hec_threads_narrow (whole, range, monitor, error) : NULL;
 }
 
 HecThreads *
@@ -263,7 +286,22 @@ hec_threads_narrow (HecThreads *whole, HecRange range, HecMonitor *monitor, GErr
 
   if (counting.from == whole->range.from && counting.to == whole->range.to)
     return hec_threads_ref (whole);
-  return build (whole->log, whole, range, monitor, error);
+
+  g_autoptr (HecReplay) replay = hec_replay_new (
+      whole->log, &(HecReplayOptions){ counting, .resume = whole->snapshots }, monitor);
+  return build (whole->log, whole, range, replay, monitor, error);
+}
+
+const HecSnapshots *
+hec_threads_get_snapshots (const HecThreads *self)
+{
+  return self->snapshots;
+}
+
+const HecRangeSet *
+hec_threads_get_foreign_calls (const HecThreads *self, guint capability)
+{
+  return g_ptr_array_index (self->foreign, capability);
 }
 
 HecLog *
@@ -293,11 +331,11 @@ find_main_reason (const HecThreads *self, const HecThreadRow *row)
     {
       const HecShare *share = &g_array_index (self->shares, HecShare, next - 1);
 
-      if (share->time > longest.time)
+      if (share->key < HEC_WAIT_KEY (0) && share->time > longest.time)
         longest = *share;
       next = share->next;
     }
-  return longest.reason;
+  return longest.key;
 }
 
 HecThread
@@ -330,6 +368,12 @@ hec_threads_get_blocked_by (const HecThreads *self, gsize index, guint reason)
 {
   return self->has_waits ? hec_threads_row_blocked_by (self, hec_threads_row (self, index), reason)
                          : HEC_NONE;
+}
+
+HecTime
+hec_threads_get_waited_for (const HecThreads *self, gsize index, HecWait wait)
+{
+  return hec_threads_get_blocked_by (self, index, HEC_WAIT_KEY (wait));
 }
 
 gint64

@@ -19,14 +19,16 @@ typedef struct
   guint32 migrations;
 } HecThread;
 
-gboolean hec_thread_is_system (const HecLog *log, guint32 id);
-
 typedef struct HecThreads HecThreads;
 
-/* Reads @log up to the end of @range. */
+/* Replays all of @log, since only the end of a wait tells what it was for. */
 HecThreads *hec_threads_new (HecLog *log, HecRange range, HecMonitor *monitor, GError **error);
 
-/* The same, but reads little more than @range if @whole covers the run. */
+/* The same for the whole run, by playing a new @replay of it, which may have other subscribers. */
+HecThreads *
+hec_threads_new_from_replay (HecLog *log, HecReplay *replay, HecMonitor *monitor, GError **error);
+
+/* The same, but it reads little more than @range. @whole must cover the run. */
 HecThreads *
 hec_threads_narrow (HecThreads *whole, HecRange range, HecMonitor *monitor, GError **error);
 
@@ -45,6 +47,17 @@ gssize hec_threads_find (const HecThreads *self, guint32 id);
 
 /* Returns: the time it was blocked for @reason, a HecStopReason; or HEC_NONE */
 HecTime hec_threads_get_blocked_by (const HecThreads *self, gsize index, guint reason);
+
+/* Returns: the time it was blocked waiting for @wait; or HEC_NONE */
+HecTime hec_threads_get_waited_for (const HecThreads *self, gsize index, HecWait wait);
+
+/* Shorter foreign calls are counted, but are not kept for drawing. */
+#define HEC_LEAST_FOREIGN_CALL (20 * HEC_US)
+
+/* For these two, @self must cover the run. The second gives the times at which a thread of the
+ * program, having left @capability, was in a foreign call. */
+const HecSnapshots *hec_threads_get_snapshots (const HecThreads *self);
+const HecRangeSet *hec_threads_get_foreign_calls (const HecThreads *self, guint capability);
 
 /* Returns: the owner of the black hole on which it waited longest, or HEC_NONE */
 gint64 hec_threads_get_black_hole_owner (const HecThreads *self, gsize index);

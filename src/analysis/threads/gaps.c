@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/threads/losses.h"
+#include "analysis/threads/gaps.h"
 
 #include "eventlog/cursor.h"
 
@@ -65,7 +65,7 @@ find_ends (const HecLog *log)
 }
 
 GPtrArray *
-hec_losses_find (const HecLog *log, HecMonitor *monitor)
+hec_gaps_find (const HecLog *log, HecMonitor *monitor)
 {
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_range_set_free);
   g_autofree HecTime *ends = find_ends (log);
