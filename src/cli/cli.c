@@ -49,13 +49,15 @@ hec_cli_warn_of_problems (const HecLog *log)
 }
 
 HecTable *
-hec_cli_sort_table (HecCli *self, HecTable *table)
+hec_cli_choose_rows (HecCli *self, HecTable *table, gsize default_top)
 {
+  gsize top = self->top > 0 ? self->top : default_top;
   const HecTableSource *source = hec_table_get_source (table);
   gint column = self->sort != NULL ? hec_table_find_column (table, self->sort) : HEC_NONE;
 
   if (column != HEC_NONE)
-    return hec_table_sort (table, column, source->columns[column].type != HEC_COLUMN_TEXT, NULL);
+    return hec_table_sort_head (table, column, source->columns[column].type != HEC_COLUMN_TEXT, top,
+                                NULL);
 
   if (self->sort != NULL && self->error == NULL)
     {
@@ -68,16 +70,24 @@ hec_cli_sort_table (HecCli *self, HecTable *table)
       hec_cli_usage_error (&self->error, _ ("--sort takes one of %s"), keys->str);
     }
 
-  return hec_table_sort_worst_first (table, NULL);
+  return hec_table_worst (table, top, NULL);
+}
+
+HecTable *
+hec_cli_sort_table (HecCli *self, HecTable *table)
+{
+  return hec_cli_choose_rows (self, table, G_MAXSIZE);
 }
 
 void
 hec_cli_print_table (HecCli *self, HecTable *table)
 {
   gsize default_top = self->json || self->csv ? G_MAXSIZE : DEFAULT_TEXT_ROWS;
-  g_autoptr (HecTable) sorted = hec_cli_sort_table (self, table);
-  g_autoptr (HecTable) shown = hec_table_head (sorted, self->top > 0 ? self->top : default_top);
+  g_autoptr (HecTable) shown = hec_cli_choose_rows (self, table, default_top);
   gsize n_hidden = hec_table_get_n_rows (table) - hec_table_get_n_rows (shown);
+
+  if (self->error != NULL)
+    return;
 
   if (self->json)
     hec_table_write_json (shown, self->out, &(HecJson){ self->out->text, 1 }, NULL);

@@ -109,10 +109,11 @@ void hec_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void hec_cli_warn_of_problems (const HecLog *log);
 void hec_cli_print_error (const GError *error);
 
-/* Returns: (transfer full): @table in the order that the options ask for, by default worst first */
+/* Returns: (transfer full): the rows that --sort and --top ask for, by default the worst first */
+HecTable *hec_cli_choose_rows (HecCli *self, HecTable *table, gsize default_top);
 HecTable *hec_cli_sort_table (HecCli *self, HecTable *table);
 
-/* Prints @table in that order. */
+/* Prints those rows. By default that is a screenful in text, and all in JSON and CSV. */
 void hec_cli_print_table (HecCli *self, HecTable *table);
 
 /* The same, but with every row in text too, as a histogram or a curve needs. */

@@ -40,15 +40,6 @@ print_line (HecCli *self, const char *text)
   g_string_append_c (self->out->text, '\n');
 }
 
-/* Returns: (transfer full): the rows that --sort and --top ask for, and by default all */
-static HecTable *
-choose_rows (HecCli *self, HecTable *table)
-{
-  g_autoptr (HecTable) sorted = hec_cli_sort_table (self, table);
-
-  return hec_table_head (sorted, self->top > 0 ? self->top : G_MAXSIZE);
-}
-
 static void
 print_for_scripts (HecCli *self, const HecLog *log, const HecResult *result)
 {
@@ -66,7 +57,7 @@ print_for_scripts (HecCli *self, const HecLog *log, const HecResult *result)
     }
   else if (self->json && report->write_json != NULL)
     {
-      rows = choose_rows (self, result->table);
+      rows = hec_cli_choose_rows (self, result->table, G_MAXSIZE);
       report->write_json (result, rows, &(HecJson){ self->out->text, 2 });
     }
   else
@@ -92,7 +83,7 @@ print_for_people (HecCli *self, const HecResult *result)
 
   if (report->write_text != NULL && !self->markdown)
     {
-      g_autoptr (HecTable) rows = choose_rows (self, result->table);
+      g_autoptr (HecTable) rows = hec_cli_choose_rows (self, result->table, G_MAXSIZE);
       report->write_text (result, rows, self->out->text);
     }
   else if (result->is_series)

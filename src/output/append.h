@@ -61,7 +61,7 @@ hec_put_decimal (char *at, guint64 number)
   guint64 rest[2], digits;
   guint n_rest = 0, n_blank;
 
-  /* As most capabilities' numbers are. */
+  /* Most capabilities have a number of one digit. */
   if (number < 10)
     {
       *at = (char) ('0' + number);
@@ -83,8 +83,17 @@ hec_put_decimal (char *at, guint64 number)
   return at;
 }
 
+/* These two append plain digits, whatever the locale, and many times faster than printf. */
 static inline void
 hec_append_decimal (GString *out, guint64 number)
 {
   hec_commit (out, hec_put_decimal (hec_reserve (out, HEC_MAX_DIGITS), number));
+}
+
+static inline void
+hec_append_integer (GString *out, gint64 number)
+{
+  if (number < 0)
+    hec_append (out, "-", 1);
+  hec_append_decimal (out, number < 0 ? -(guint64) number : (guint64) number);
 }

@@ -32,7 +32,7 @@ append_quoted (GString *out, const char *text, gsize length)
 
       while (text < end && *text >= ' ' && *text <= '~' && *text != '"' && *text != '\\')
         text++;
-      hec_append_bytes (out, plain, text - plain);
+      hec_append (out, plain, text - plain);
       if (text == end)
         break;
 
@@ -68,7 +68,7 @@ static void
 append_key (GString *out, const char *key)
 {
   append_quoted (out, key, strlen (key));
-  hec_append_bytes (out, ": ", 2);
+  hec_append (out, ": ", 2);
 }
 
 static inline void
@@ -103,7 +103,7 @@ void
 hec_json_quoted_key (HecJson *self, const GString *quoted)
 {
   separate (self);
-  hec_append_bytes (self->out, quoted->str, quoted->len);
+  hec_append (self->out, quoted->str, quoted->len);
   self->has_key = TRUE;
 }
 
@@ -164,14 +164,14 @@ void
 hec_json_null (HecJson *self, const char *key)
 {
   begin_value (self, key);
-  hec_append_bytes (self->out, "null", 4);
+  hec_append (self->out, "null", 4);
 }
 
 void
 hec_json_boolean (HecJson *self, const char *key, gboolean value)
 {
   begin_value (self, key);
-  hec_append_bytes (self->out, value ? "true" : "false", value ? 4 : 5);
+  hec_append (self->out, value ? "true" : "false", value ? 4 : 5);
 }
 
 void
@@ -196,7 +196,7 @@ hec_json_real (HecJson *self, const char *key, double value)
   if (isfinite (value))
     hec_append_real (self->out, value);
   else
-    hec_append_bytes (self->out, "null", 4);
+    hec_append (self->out, "null", 4);
 }
 
 void
@@ -221,7 +221,7 @@ hec_json_string_len (HecJson *self, const char *key, const char *text, gssize le
   if (text != NULL)
     append_quoted (self->out, text, length < 0 ? strlen (text) : (gsize) length);
   else
-    hec_append_bytes (self->out, "null", 4);
+    hec_append (self->out, "null", 4);
 }
 
 void

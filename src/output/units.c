@@ -233,53 +233,6 @@ hec_printable_brief (const char *text)
   return g_string_free (out, FALSE);
 }
 
-/* Returns: the eight digits of @number as values, the first in the lowest byte. Each step splits
- * every part in two at once, dividing by multiplication. */
-static inline guint64
-spread_digits (guint64 number)
-{
-  guint64 fours = number / 10000 | number % 10000 << 32;
-  guint64 hundreds = fours * 10486 >> 20 & 0x0000007F0000007F;
-  guint64 twos = hundreds | (fours - hundreds * 100) << 16;
-  guint64 tens = twos * 103 >> 10 & 0x000F000F000F000F;
-
-  return tens | (twos - tens * 10) << 8;
-}
-
-/* Stores eight bytes. Returns: the end of the digits */
-static inline char *
-put_digits (char *at, guint64 number, gboolean padded)
-{
-  guint64 digits = spread_digits (number);
-  guint n_zeros = padded ? 0 : __builtin_ctzll (digits | (guint64) 1 << 56) / 8;
-  guint64 text = GUINT64_TO_LE ((digits | 0x3030303030303030) >> 8 * n_zeros);
-
-  memcpy (at, &text, sizeof text);
-  return at + 8 - n_zeros;
-}
-
-void
-hec_append_integer (GString *out, gint64 number)
-{
-  const guint64 group = 100000000;
-  const gsize room = 32;
-  guint64 size = number < 0 ? -(guint64) number : (guint64) number;
-  char *at;
-
-  if (G_UNLIKELY (out->len + room >= out->allocated_len))
-    g_string_set_size (out, out->len + room)->len -= room;
-  at = out->str + out->len;
-  if (number < 0)
-    *at++ = '-';
-  if (size >= group * group)
-    at = put_digits (at, size / group / group, FALSE);
-  if (size >= group)
-    at = put_digits (at, size / group % group, size >= group * group);
-  at = put_digits (at, size % group, size >= group);
-  *at = '\0';
-  out->len = at - out->str;
-}
-
 gsize
 hec_text_width (const char *text)
 {

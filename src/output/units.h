@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/basics.h"
+#include "output/append.h"
 
 /* Short text returned by value, so that it needs no freeing: `hec_format_time (t).text` lasts to
  * the end of the expression. */
@@ -38,23 +39,6 @@ void hec_shorten (GString *text, gsize from, gsize max_characters);
 
 /* Returns: (transfer full): as hec_printable(), cut to HEC_BRIEF_CHARACTERS */
 char *hec_printable_brief (const char *text);
-
-/* As g_string_append_len(), which is a call that costs more than a short copy. */
-static inline void
-hec_append_bytes (GString *out, const char *bytes, gsize length)
-{
-  if (G_UNLIKELY (out->len + length >= out->allocated_len))
-    {
-      g_string_append_len (out, bytes, (gssize) length);
-      return;
-    }
-  memcpy (out->str + out->len, bytes, length);
-  out->len += length;
-  out->str[out->len] = '\0';
-}
-
-/* Appends plain digits, whatever the locale, and many times faster than printf. */
-void hec_append_integer (GString *out, gint64 number);
 
 /* Returns: the cells that the UTF-8 @text takes on a terminal */
 gsize hec_text_width (const char *text);

@@ -7,6 +7,7 @@
 
 #define DIGIT_BITS 11
 #define N_BUCKETS (1 << DIGIT_BITS)
+#define MIN_CANDIDATES 4096
 #define SIGN_BIT ((guint64) 1 << 63)
 
 /* Packed, since two arrays of these are most of what a large table costs. */
@@ -38,7 +39,7 @@ compare_texts (gconstpointer a, gconstpointer b)
 
 /* Labels repeat, so only the distinct ones are compared. */
 static void
-rank_texts (Entry *entries, gsize n_entries)
+rank_texts (Entry *entries, gsize n_entries, guint64 flip)
 {
   g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
@@ -52,7 +53,7 @@ rank_texts (Entry *entries, gsize n_entries)
     g_hash_table_insert (ranks, g_ptr_array_index (texts, i), GUINT_TO_POINTER (i));
   for (gsize i = 0; i < n_entries; i++)
     entries[i].key =
-        GPOINTER_TO_UINT (g_hash_table_lookup (ranks, GSIZE_TO_POINTER (entries[i].key)));
+        flip ^ GPOINTER_TO_UINT (g_hash_table_lookup (ranks, GSIZE_TO_POINTER (entries[i].key)));
 }
 
 static void
@@ -68,10 +69,9 @@ sort_by_digit (const Entry *from, Entry *to, gsize n_entries, guint shift)
     to[next[(from[i].key >> shift) % N_BUCKETS]++] = from[i];
 }
 
-/* Writes the sorted items of @entries, which it scrambles, to @items. */
+/* Sorts @entries by ascending key, and keeps equal ones in order. */
 static gboolean
-radix_sort (
-    Entry *entries, gsize n_entries, gboolean descending, gsize *items, GCancellable *cancellable)
+radix_sort (Entry *entries, gsize n_entries, GCancellable *cancellable)
 {
   g_autofree Entry *spare = g_new0 (Entry, n_entries);
   Entry *buffers[] = { entries, spare };
@@ -79,11 +79,7 @@ radix_sort (
   guint64 varying = 0;
 
   for (gsize i = 0; i < n_entries; i++)
-    {
-      if (descending)
-        entries[i].key = ~entries[i].key;
-      varying |= entries[i].key ^ entries[0].key;
-    }
+    varying |= entries[i].key ^ entries[0].key;
 
   for (guint shift = 0; shift < 64; shift += DIGIT_BITS)
     {
@@ -97,51 +93,78 @@ radix_sort (
 
   if (current == 1)
     memcpy (entries, spare, n_entries * sizeof (Entry));
-  g_clear_pointer (&spare, g_free);
-  for (gsize i = 0; i < n_entries; i++)
-    items[i] = entries[i].item;
   return TRUE;
 }
 
+/* To find the first few of many numbers, there is room for only some candidates. Whenever it runs
+ * out, they are sorted and cut to @limit, and from then on a row must beat the last of them. For
+ * the 2 least of 5 9 7 3 8 1 with room for 4, that leaves 3 5; then 8 is passed over, and 1 joins.
+ */
 HecTable *
-hec_table_sort (HecTable *self, guint column, gboolean descending, GCancellable *cancellable)
+hec_table_sort_head (
+    HecTable *self, guint column, gboolean descending, gsize limit, GCancellable *cancellable)
 {
   g_return_val_if_fail (column < hec_table_get_source (self)->n_columns, NULL);
-  g_return_val_if_fail (hec_table_get_n_rows (self) <= G_MAXUINT32, NULL);
+  g_return_val_if_fail (hec_table_get_n_rows (self) <= G_MAXUINT32 && limit > 0, NULL);
 
   HecColumnType type = hec_table_get_source (self)->columns[column].type;
-  gsize n_rows = hec_table_get_n_rows (self);
-  g_autofree Entry *entries = g_new (Entry, n_rows);
-  g_autofree gsize *items = g_new (gsize, n_rows);
-  gsize n_known = 0;
-  gsize n_unknown = 0;
+  gsize n_rows = hec_table_get_n_rows (self), n_wanted = MIN (limit, n_rows);
+  gsize room = type == HEC_COLUMN_TEXT ? n_rows : MIN (n_rows, 2 * n_wanted + MIN_CANDIDATES);
+  guint64 flip = descending ? G_MAXUINT64 : 0, to_beat = G_MAXUINT64;
+  g_autofree Entry *entries = g_new (Entry, room);
+  g_autofree gsize *items = g_new (gsize, n_wanted);
+  gsize n_known = 0, n_unknown = 0;
 
   for (gsize row = 0; row < n_rows; row++)
     {
       if (hec_table_is_cancelled (cancellable, row))
         return NULL;
 
+      if (n_known == room)
+        {
+          radix_sort (entries, n_known, NULL);
+          n_known = n_wanted;
+          to_beat = entries[n_known - 1].key;
+        }
+
       HecCell cell = hec_table_get_cell (self, row, column);
-      if (cell.known)
-        entries[n_known++] = (Entry){ key_of (type, cell), hec_table_get_item (self, row) };
-      else
+      guint64 key = key_of (type, cell) ^ (type == HEC_COLUMN_TEXT ? 0 : flip);
+
+      if (cell.known && (key < to_beat || n_known < n_wanted))
+        entries[n_known++] = (Entry){ key, hec_table_get_item (self, row) };
+      else if (!cell.known && n_unknown < n_wanted)
         items[n_unknown++] = hec_table_get_item (self, row);
     }
 
-  if (n_unknown > 0)
-    memmove (items + n_known, items, n_unknown * sizeof (gsize));
   if (type == HEC_COLUMN_TEXT)
-    rank_texts (entries, n_known);
-  if (!radix_sort (entries, n_known, descending, items, cancellable))
+    rank_texts (entries, n_known, flip);
+  if (!radix_sort (entries, n_known, cancellable))
     return NULL;
-  return hec_table_derive (self, g_steal_pointer (&items), n_rows);
+
+  if (n_known < n_wanted)
+    memmove (items + n_known, items, (n_wanted - n_known) * sizeof (gsize));
+  for (gsize i = 0; i < MIN (n_known, n_wanted); i++)
+    items[i] = entries[i].item;
+  return hec_table_derive (self, g_steal_pointer (&items), n_wanted);
+}
+
+HecTable *
+hec_table_sort (HecTable *self, guint column, gboolean descending, GCancellable *cancellable)
+{
+  return hec_table_sort_head (self, column, descending, G_MAXSIZE, cancellable);
+}
+
+HecTable *
+hec_table_worst (HecTable *self, gsize limit, GCancellable *cancellable)
+{
+  gint column = hec_table_get_source (self)->worst_column;
+
+  return column == HEC_NONE ? hec_table_head (self, limit)
+                            : hec_table_sort_head (self, column, TRUE, limit, cancellable);
 }
 
 HecTable *
 hec_table_sort_worst_first (HecTable *self, GCancellable *cancellable)
 {
-  gint column = hec_table_get_source (self)->worst_column;
-
-  return column == HEC_NONE ? hec_table_ref (self)
-                            : hec_table_sort (self, column, TRUE, cancellable);
+  return hec_table_worst (self, G_MAXSIZE, cancellable);
 }

@@ -2,7 +2,8 @@
  *
  * Every analysis presents its result as a table, so that one widget and one printer serve them all.
  * A table never changes: sorting or filtering makes another over the same data. Any thread may
- * use one. */
+ * use one, provided that the data does not change: a table that reads a followed log must not be
+ * used while that log is being extended. */
 #pragma once
 
 #include "output/units.h"
@@ -104,6 +105,11 @@ gint hec_table_find_column (const HecTable *self, const char *key);
 HecTable *
 hec_table_sort (HecTable *self, guint column, gboolean descending, GCancellable *cancellable);
 HecTable *hec_table_sort_worst_first (HecTable *self, GCancellable *cancellable);
+
+/* The same two, for only the first @limit rows. They need little memory if those are few. */
+HecTable *hec_table_sort_head (
+    HecTable *self, guint column, gboolean descending, gsize limit, GCancellable *cancellable);
+HecTable *hec_table_worst (HecTable *self, gsize limit, GCancellable *cancellable);
 
 /* Keeps the rows that show @text in some cell, in either case. */
 HecTable *hec_table_filter_text (HecTable *self, const char *text, GCancellable *cancellable);

@@ -1,5 +1,5 @@
 engine_sources += files(
   'names.c',
+  'runtimes.c',
   'wording.c',
-  'wordings.c',
 )

@@ -4,83 +4,14 @@
 
 #include "model/runtime.h"
 #include "output/units.h"
-#include "words/wordings.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define ALL_CLASSES (2 * HEC_CLASS_LAST - 1)
-
-/* A runtime's words, untranslated. */
-typedef struct
+const char *
+hec_word (const HecLog *log, const char *key)
 {
-  const char *runtime; /* How its name begins. */
-  const char *capability;
-  const char *thread;
-  const char *disabled;
-  const char *(*capabilities) (gulong n); /* The noun that follows a count. */
-  gboolean takes_rts_flags;
-  HecEventClass classes;     /* Those that it has any notion of. */
-  const HecWording *wording; /* nullable */
-} Vocabulary;
-
-static const char *
-ghc_capabilities (gulong n)
-{
-  return g_dngettext (GETTEXT_PACKAGE, "capability", "capabilities", n);
-}
-
-static const char *
-charm_capabilities (gulong n)
-{
-  /* Translators: Charm++'s "processing element". */
-  return g_dngettext (GETTEXT_PACKAGE, "PE", "PEs", n);
-}
-
-static const char *
-mercury_capabilities (gulong n)
-{
-  return g_dngettext (GETTEXT_PACKAGE, "engine", "engines", n);
-}
-
-enum
-{
-  GHC,
-  CHARM,
-  MERCURY
-};
-
-/* The first row also serves a log that does not name its runtime. */
-static const Vocabulary vocabularies[] = {
-  [GHC] = { "GHC", N_ ("Cap"), N_ ("thread"), N_ ("Disabled"), ghc_capabilities, TRUE,
-            ALL_CLASSES },
-  [CHARM] = { "Charm++", "PE", N_ ("entry method"), N_ ("Not traced"), charm_capabilities, FALSE,
-              HEC_CLASS_SCHEDULER | HEC_CLASS_USER, hec_charm_wording },
-  { "mmc", N_ ("Engine"), N_ ("context"), N_ ("Disabled"), mercury_capabilities, FALSE,
-    HEC_CLASS_SCHEDULER | HEC_CLASS_GC | HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS,
-    hec_mercury_wording },
-};
-
-static const Vocabulary *
-vocabulary_of (const HecLog *log)
-{
-  const char *runtime = hec_log_process (log, 0)->runtime;
-
-  for (gsize i = 0; runtime != NULL && i < G_N_ELEMENTS (vocabularies); i++)
-    if (g_str_has_prefix (runtime, vocabularies[i].runtime))
-      return &vocabularies[i];
-
-  /* Mercury's is the only runtime that logs its search for work. */
-  return &vocabularies[log->has_kind[HEC_EVENT_WORK_STEALING] ? MERCURY : GHC];
-}
-
-const HecWording *
-hec_log_wording (const HecLog *log)
-{
-  /* Eden is a variant of GHC, and goes by its name. */
-  if (vocabulary_of (log) == &vocabularies[GHC] && log->has_kind[HEC_EVENT_CREATE_MACHINE])
-    return hec_eden_wording;
-  return vocabulary_of (log)->wording;
+  return hec_wording_get (hec_log_wording (log), key);
 }
 
 const char *
@@ -92,7 +23,7 @@ hec_reword (const HecLog *log, const char *text)
 const char *
 hec_capability_word (const HecLog *log)
 {
-  return _ (vocabulary_of (log)->capability);
+  return hec_word (log, N_ ("Cap"));
 }
 
 char *
@@ -107,7 +38,7 @@ hec_process_name (const HecLog *log, guint index)
   const HecProcess *process = hec_log_process (log, index);
   GString *text = g_string_new (NULL);
 
-  g_string_printf (text, hec_reword (log, _ ("Process %u")), index + 1);
+  g_string_printf (text, hec_word (log, N_ ("Process %u")), index + 1);
   if (process->arguments != NULL && process->arguments[0] != NULL)
     {
       g_autofree char *program = g_path_get_basename (process->arguments[0]);
@@ -127,7 +58,7 @@ hec_thread_name (const HecLog *log, guint32 thread)
 
   if (label != NULL && *label != '\0')
     return hec_printable_brief (label);
-  return g_strdup_printf ("%s %u", _ (vocabulary_of (log)->thread), thread);
+  return g_strdup_printf ("%s %u", hec_word (log, N_ ("thread")), thread);
 }
 
 const char *
@@ -137,11 +68,11 @@ hec_state_name (const HecLog *log, HecState state)
     [HEC_STATE_RUNNING] = N_ ("Running"),        [HEC_STATE_GC_WORK] = N_ ("GC working"),
     [HEC_STATE_GC_IDLE] = N_ ("GC out of work"), [HEC_STATE_GC_WAIT] = N_ ("GC waiting"),
     [HEC_STATE_OVERHEAD] = N_ ("Overhead"),      [HEC_STATE_IDLE] = N_ ("Idle"),
-    [HEC_STATE_UNKNOWN] = N_ ("Not recorded"),
+    [HEC_STATE_UNKNOWN] = N_ ("Not recorded"),   [HEC_STATE_DISABLED] = N_ ("Disabled"),
   };
 
   g_return_val_if_fail (state < HEC_N_STATES, "");
-  return _ (state == HEC_STATE_DISABLED ? vocabulary_of (log)->disabled : names[state]);
+  return hec_word (log, names[state]);
 }
 
 char *
@@ -208,7 +139,7 @@ hec_log_describe (const HecLog *log)
       append_runtime (text, runtime);
       g_string_append (text, " · ");
     }
-  g_string_append_printf (text, "%u %s · %s", n, vocabulary_of (log)->capabilities (n),
+  g_string_append_printf (text, "%u %s · %s", n, hec_log_wording (log)->capabilities (n),
                           hec_format_duration (hec_range_length (log->range)).text);
   return g_string_free (text, FALSE);
 }
@@ -218,14 +149,14 @@ hec_log_is_ghc (const HecLog *log)
 {
   const char *runtime = hec_log_process (log, 0)->runtime;
 
-  return vocabulary_of (log)->takes_rts_flags &&
+  return hec_log_wording (log)->takes_rts_flags &&
          (runtime == NULL || g_str_has_prefix (runtime, "GHC"));
 }
 
 gboolean
 hec_log_can_record (const HecLog *log, HecEventClass event_class)
 {
-  return ((vocabulary_of (log)->classes | log->classes) & event_class) != 0;
+  return ((hec_log_wording (log)->classes | log->classes) & event_class) != 0;
 }
 
 char *

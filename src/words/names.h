@@ -4,10 +4,10 @@
 #include "model/log.h"
 #include "words/wording.h"
 
-/* Returns: (nullable): where the runtime's words differ from GHC's */
-const HecWording *hec_log_wording (const HecLog *log);
+/* Returns: the runtime's word for the untranslated @key, as "Context" for N_ ("Thread") */
+const char *hec_word (const HecLog *log, const char *key) G_GNUC_FORMAT (2);
 
-/* Returns: the translated @text in the runtime's words, as "Context" for "Thread" */
+/* The same, for @text that is translated already. */
 const char *hec_reword (const HecLog *log, const char *text) G_GNUC_FORMAT (2);
 
 /* Returns: (transfer full): such as "Cap 0" */

@@ -10,20 +10,30 @@ typedef struct
   HecColumn *columns;
 } Reworded;
 
-static const HecWording *
-find (const HecWording *self, const char *text)
+static const HecWord *
+find (const HecWording *self, const char *key)
 {
-  for (; self != NULL && self->usual != NULL; self++)
-    if (g_strcmp0 (_ (self->usual), text) == 0)
-      return self;
+  for (guint i = 0; self != NULL && self->words[i].key != NULL; i++)
+    if (g_strcmp0 (self->words[i].key, key) == 0)
+      return &self->words[i];
   return NULL;
+}
+
+const char *
+hec_wording_get (const HecWording *self, const char *key)
+{
+  const HecWord *found = find (self, key);
+
+  return _ (found != NULL && found->own != NULL ? found->own : key);
 }
 
 const char *
 hec_wording_apply (const HecWording *self, const char *text)
 {
-  const HecWording *found = find (self, text);
-  return found != NULL && found->own != NULL ? _ (found->own) : text;
+  for (guint i = 0; self != NULL && self->words[i].key != NULL; i++)
+    if (g_strcmp0 (_ (self->words[i].key), text) == 0)
+      return hec_wording_get (self, self->words[i].key);
+  return text;
 }
 
 static HecCell
@@ -53,7 +63,7 @@ hec_wording_apply_to_table (const HecWording *self, HecTable *table)
 {
   const HecTableSource *usual = hec_table_get_source (table);
 
-  if (self == NULL)
+  if (self == NULL || self->words[0].key == NULL)
     return hec_table_ref (table);
 
   Reworded reworded = { hec_table_ref (table),
@@ -65,7 +75,7 @@ hec_wording_apply_to_table (const HecWording *self, HecTable *table)
   for (guint i = 0; i < source.n_columns; i++)
     {
       HecColumn *column = &reworded.columns[i];
-      const HecWording *found = find (self, hec_column_title (column));
+      const HecWord *found = find (self, column->title);
 
       if (found != NULL && found->own != NULL)
         column->title = found->own;

@@ -22,13 +22,21 @@ enum
 
 static const HecColumn columns[N_COLUMNS] = {
   [ID] = { "id", NULL, HEC_COLUMN_ID },
-  [RUNNING] = { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
-  [GC] = { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
-  [IDLE] = { "idle_ns", N_ ("Idle"), HEC_COLUMN_DURATION },
-  [OVERHEAD] = { "overhead_ns", N_ ("Overhead"), HEC_COLUMN_DURATION },
-  [DISABLED] = { "disabled_ns", N_ ("Disabled"), HEC_COLUMN_DURATION },
-  [UNKNOWN] = { "unknown_ns", N_ ("Not recorded"), HEC_COLUMN_DURATION },
-  [BUSY] = { "busy", N_ ("Busy"), HEC_COLUMN_PERCENT, HEC_COLUMN_DISPLAY_ONLY },
+  [RUNNING] = { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION,
+                .help = N_ ("Time in which it ran a thread of the program.") },
+  [GC] = { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION,
+           .help = N_ (
+               "Time in which it collected garbage, or waited for the others to finish that.") },
+  [IDLE] = { "idle_ns", N_ ("Idle"), HEC_COLUMN_DURATION,
+             .help = N_ ("Time in which it had nothing to run.") },
+  [OVERHEAD] = { "overhead_ns", N_ ("Overhead"), HEC_COLUMN_DURATION,
+                 .help = N_ ("Time that the runtime spent on work of its own.") },
+  [DISABLED] = { "disabled_ns", N_ ("Disabled"), HEC_COLUMN_DURATION,
+                 .help = N_ ("Time in which the program had not asked for it.") },
+  [UNKNOWN] = { "unknown_ns", N_ ("Not recorded"), HEC_COLUMN_DURATION,
+                .help = N_ ("Time of which the log says nothing.") },
+  [BUSY] = { "busy", N_ ("Busy"), HEC_COLUMN_PERCENT, HEC_COLUMN_DISPLAY_ONLY,
+             .help = N_ ("Its running time, as a share of the time for which it was enabled.") },
 };
 
 typedef struct

@@ -1,5 +1,6 @@
 answers_sources += files(
   'capabilities.c',
+  'figures.c',
   'gc-load.c',
   'info.c',
   'summary-facts.c',

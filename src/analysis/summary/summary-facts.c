@@ -2,9 +2,9 @@
 
 #include "analysis/summary/summary.h"
 
-#include "model/counters.h"
+#include "analysis/summary/figures.h"
 #include "analysis/summary/gc-load.h"
-#include "output/units.h"
+#include "model/counters.h"
 #include "words/names.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,6 +14,7 @@ typedef struct
   GArray *facts;
   const char *section;
   const HecLog *log;
+  const HecTable *figures;
 } Sheet;
 
 static void
@@ -41,21 +42,30 @@ add_text (Sheet *sheet, const char *name, char *value)
   g_array_append_vals (sheet->facts, &(HecFact){ sheet->section, g_strdup (name), value }, 1);
 }
 
-static void
-add (Sheet *sheet, const char *name, HecText value)
+static HecCell
+get_figure (const Sheet *sheet, const char *key)
 {
-  add_text (sheet, name, g_strdup (value.text));
+  return hec_table_get_cell (sheet->figures, 0, hec_table_find_column (sheet->figures, key));
+}
+
+/* Adds the figure with @key, and after it any @percent above 0. */
+static void
+add_with_share (Sheet *sheet, const char *key, double percent)
+{
+  const HecColumn *column =
+      &hec_table_get_source (sheet->figures)->columns[hec_table_find_column (sheet->figures, key)];
+  GString *value = g_string_new (NULL);
+
+  hec_column_format (column, get_figure (sheet, key), value);
+  if (percent > 0)
+    g_string_append_printf (value, " (%s)", hec_format_percent (percent).text);
+  add_text (sheet, hec_column_title (column), g_string_free (value, FALSE));
 }
 
 static void
-add_with_share (Sheet *sheet, const char *name, HecText value, double part, double whole)
+add (Sheet *sheet, const char *key)
 {
-  if (part > 0 && whole > 0)
-    add_text (
-        sheet, name,
-        g_strdup_printf ("%s (%s)", value.text, hec_format_percent (100 * part / whole).text));
-  else
-    add (sheet, name, value);
+  add_with_share (sheet, key, 0);
 }
 
 /* Returns: whether @event_class is recorded; if not, that is what the line @name says */
@@ -76,24 +86,23 @@ add_state (Sheet *sheet, const HecSummary *summary, HecState state)
   for (guint i = 0; i < HEC_N_STATES; i++)
     enabled += i != HEC_STATE_DISABLED ? (double) summary->states.time[i] : 0;
   if (summary->states.time[state] > 0)
-    add (sheet, hec_state_name (sheet->log, state),
-         hec_format_percent (100 * (double) summary->states.time[state] / enabled));
+    add_text (
+        sheet, hec_state_name (sheet->log, state),
+        g_strdup (hec_format_percent (100 * (double) summary->states.time[state] / enabled).text));
 }
 
 static void
 add_time (Sheet *sheet, const HecSummary *summary)
 {
-  const char *running = hec_state_name (sheet->log, HEC_STATE_RUNNING);
   HecTime elapsed = hec_range_length (summary->range);
 
   sheet->section = _ ("Time");
-  add (sheet, _ ("Elapsed"), hec_format_duration (elapsed));
-  if (require (sheet, running, HEC_CLASS_SCHEDULER))
-    add (sheet, running, hec_format_percent (summary->running_share));
+  add (sheet, "elapsed_ns");
+  if (require (sheet, _ ("Running"), HEC_CLASS_SCHEDULER))
+    add (sheet, "running_percent");
   if (hec_log_can_record (sheet->log, HEC_CLASS_GC))
-    add (sheet, _ ("GC"), hec_format_percent (summary->gc_share));
-  add (sheet, hec_state_name (sheet->log, HEC_STATE_IDLE),
-       hec_format_percent (summary->idle_share));
+    add (sheet, "gc_percent");
+  add (sheet, "idle_percent");
   add_state (sheet, summary, HEC_STATE_OVERHEAD);
   add_state (sheet, summary, HEC_STATE_UNKNOWN);
 
@@ -156,13 +165,12 @@ add_gc (Sheet *sheet, const HecSummary *summary)
     return;
 
   add_text (sheet, _ ("Collections"), describe_collections (gc));
-  add_with_share (sheet, _ ("GC time"), hec_format_duration (gc->time), (double) gc->time, elapsed);
-  add_with_share (sheet, _ ("Sync time"), hec_format_duration (gc->sync), (double) gc->sync,
-                  elapsed);
-  add (sheet, _ ("Longest pause"), hec_format_duration (gc->max_pause));
+  add_with_share (sheet, "gc.time_ns", elapsed > 0 ? 100 * (double) gc->time / elapsed : 0);
+  add_with_share (sheet, "gc.sync_ns", elapsed > 0 ? 100 * (double) gc->sync / elapsed : 0);
+  add (sheet, "gc.max_pause_ns");
   add_generations (sheet, gc);
   if (gc->work_balance >= 0)
-    add (sheet, _ ("Work balance"), hec_format_percent (gc->work_balance));
+    add (sheet, "gc.work_balance");
 }
 
 static void
@@ -176,29 +184,19 @@ add_heap (Sheet *sheet, const HecSummary *summary)
   sheet->section = _ ("Heap");
   if (hec_log_can_record (sheet->log, HEC_CLASS_GC))
     {
-      add (sheet, _ ("Allocated"), hec_format_bytes (heap->allocated));
-      add (sheet, _ ("Copied"), hec_format_bytes (summary->gc.copied));
-      add (sheet, _ ("Maximum live"), hec_format_bytes (heap->max_live));
-      add (sheet, _ ("Maximum slop"), hec_format_bytes (heap->max_slop));
+      add (sheet, "heap.allocated_bytes");
+      add (sheet, "gc.copied_bytes");
+      add (sheet, "heap.max_live_bytes");
+      add (sheet, "heap.max_slop_bytes");
     }
-  add (sheet, _ ("Maximum size"), hec_format_bytes (heap->max_size));
+  add (sheet, "heap.max_size_bytes");
 }
 
 static void
 add_sparks (Sheet *sheet, const gint64 *sparks)
 {
-  static const struct
-  {
-    HecSparkCounter counter;
-    const char *name;
-  } outcomes[] = {
-    { HEC_SPARKS_CONVERTED, N_ ("Converted") },
-    { HEC_SPARKS_OVERFLOWED, N_ ("Overflowed") },
-    { HEC_SPARKS_DUD, N_ ("Dud") },
-    { HEC_SPARKS_GCD, N_ ("GC’d") },
-    { HEC_SPARKS_FIZZLED, N_ ("Fizzled") },
-  };
-  gint64 total = hec_sparks_total (sparks);
+  static const char *const outcomes[] = { "sparks.converted", "sparks.overflowed", "sparks.dud",
+                                          "sparks.gcd", "sparks.fizzled" };
   gboolean any = FALSE;
 
   sheet->section = _ ("Sparks");
@@ -212,21 +210,21 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
   for (guint i = 0; i < HEC_SPARKS_REMAINING; i++)
     any = any || sparks[i] > 0;
 
-  add (sheet, _ ("Total"), hec_format_count (total));
+  add (sheet, "sparks.total");
   for (gsize i = 0; any && i < G_N_ELEMENTS (outcomes); i++)
     {
-      gint64 count = sparks[outcomes[i].counter];
+      gint64 count = get_figure (sheet, outcomes[i]).number;
 
       if (count != HEC_NONE)
-        add_with_share (sheet, _ (outcomes[i].name), hec_format_count (count),
-                        hec_sparks_share (sparks, count), 100);
+        add_with_share (sheet, outcomes[i], hec_sparks_share (sparks, count));
     }
 }
 
 GArray *
 hec_summary_facts (const HecSummary *self, const HecLog *log)
 {
-  Sheet sheet = { .facts = hec_facts_new (), .log = log };
+  g_autoptr (HecTable) figures = hec_summary_figures_new (self);
+  Sheet sheet = { .facts = hec_facts_new (), .log = log, .figures = figures };
 
   add_time (&sheet, self);
   if (hec_log_can_record (log, HEC_CLASS_GC))

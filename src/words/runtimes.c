@@ -1,12 +1,18 @@
+/* The one table of the runtimes, and of their words. */
 #include "config.h"
 
-#include "words/wordings.h"
+#include "words/wording.h"
 
 #include <glib/gi18n-lib.h>
 
+#define ALL_CLASSES (2 * HEC_CLASS_LAST - 1)
+
+static const HecWord ghc_words[] = { { NULL } };
+
 /* clang-format off */
-const HecWording hec_mercury_wording[] = {
+static const HecWord mercury_words[] = {
   { "Cap", N_("Engine") },
+  { "thread", N_("context") },
   { "Capabilities", N_("Engines") },
   { "_Capability", N_("_Engine") },
   { "_Thread", N_("C_ontext") },
@@ -43,14 +49,16 @@ const HecWording hec_mercury_wording[] = {
 };
 
 /* Eden's processes are something else, and a log's place in a merge is not its machine's number. */
-const HecWording hec_eden_wording[] = {
+static const HecWord eden_words[] = {
   { "Process %u", N_("Log %u") },
   { NULL },
 };
 
 /* An entry method runs to its end, and never waits. */
-const HecWording hec_charm_wording[] = {
+static const HecWord charm_words[] = {
   { "Cap", "PE" },
+  { "thread", N_("entry method") },
+  { "Disabled", N_("Not traced") },
   { "_Capability", "_PE" },
   { "_Fold Capabilities", N_("_Fold PEs") },
   { "_Thread", N_("_Entry method") },
@@ -67,3 +75,61 @@ const HecWording hec_charm_wording[] = {
   { NULL },
 };
 /* clang-format on */
+
+static const char *
+ghc_capabilities (gulong n)
+{
+  return g_dngettext (GETTEXT_PACKAGE, "capability", "capabilities", n);
+}
+
+static const char *
+charm_capabilities (gulong n)
+{
+  /* Translators: Charm++'s "processing element". */
+  return g_dngettext (GETTEXT_PACKAGE, "PE", "PEs", n);
+}
+
+static const char *
+mercury_capabilities (gulong n)
+{
+  return g_dngettext (GETTEXT_PACKAGE, "engine", "engines", n);
+}
+
+enum
+{
+  GHC,
+  EDEN,
+  CHARM,
+  MERCURY,
+};
+
+static const HecWording wordings[] = {
+  [GHC] = { "GHC", ghc_words, ghc_capabilities, TRUE, ALL_CLASSES },
+  [EDEN] = { "GHC", eden_words, ghc_capabilities, TRUE, ALL_CLASSES },
+  [CHARM] = { "Charm++", charm_words, charm_capabilities, FALSE,
+              HEC_CLASS_SCHEDULER | HEC_CLASS_USER },
+  [MERCURY] = { "mmc", mercury_words, mercury_capabilities, FALSE,
+                HEC_CLASS_SCHEDULER | HEC_CLASS_GC | HEC_CLASS_SPARK_COUNTERS | HEC_CLASS_SPARKS },
+};
+
+static guint
+identify_runtime (const HecLog *log)
+{
+  const char *runtime = hec_log_process (log, 0)->runtime;
+
+  for (guint i = 0; runtime != NULL && i < G_N_ELEMENTS (wordings); i++)
+    if (g_str_has_prefix (runtime, wordings[i].runtime))
+      return i;
+
+  /* Mercury's is the only runtime that logs its search for work. */
+  return log->has_kind[HEC_EVENT_WORK_STEALING] ? MERCURY : GHC;
+}
+
+const HecWording *
+hec_log_wording (const HecLog *log)
+{
+  guint runtime = identify_runtime (log);
+
+  /* Eden is a variant of GHC, and goes by its name. */
+  return &wordings[runtime == GHC && log->has_kind[HEC_EVENT_CREATE_MACHINE] ? EDEN : runtime];
+}
