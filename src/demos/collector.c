@@ -2,7 +2,6 @@
  * copies what it can still reach into the other half. Their trees differ in size, so some wait. */
 #include "demos/demo.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 #define SPACE_NODES 0x40000
@@ -40,8 +39,29 @@ struct Heap
   atomic_size_t used; /* Nodes handed out as chunks. */
   GMutex request_lock;
   _Atomic (Mutator *) leader; /* Set from a request until the end of its collection. */
-  pthread_barrier_t barrier;
+
+  /* A barrier, since macOS has no pthread_barrier_t. */
+  GMutex barrier_lock;
+  GCond barrier_opened;
+  unsigned n_arrived;
+  unsigned n_openings;
 };
+
+static void
+wait_for_all (Heap *heap)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&heap->barrier_lock);
+  unsigned opening = heap->n_openings;
+
+  if (++heap->n_arrived == heap->n_mutators)
+    {
+      heap->n_arrived = 0;
+      heap->n_openings++;
+      g_cond_broadcast (&heap->barrier_opened);
+    }
+  while (heap->n_openings == opening)
+    g_cond_wait (&heap->barrier_opened, &heap->barrier_lock);
+}
 
 static bool
 take_chunk (Mutator *self)
@@ -148,13 +168,13 @@ collect (Mutator *self)
   /* The leader starts once the world has stopped, so that the wait shows as sync time. */
   if (!leads)
     hecscope_gc_start (self->cap);
-  pthread_barrier_wait (&heap->barrier);
+  wait_for_all (heap);
   if (leads)
     {
       hecscope_gc_start (self->cap);
       flip_spaces (heap);
     }
-  pthread_barrier_wait (&heap->barrier);
+  wait_for_all (heap);
 
   hecscope_gc_phase (self->cap, HECSCOPE_GC_WORKING);
   self->next = self->limit = NULL;
@@ -162,13 +182,13 @@ collect (Mutator *self)
   self->tree = evacuate (self, self->tree);
   self->snapshot = evacuate (self, self->snapshot);
   hecscope_gc_phase (self->cap, HECSCOPE_GC_IDLE);
-  pthread_barrier_wait (&heap->barrier);
+  wait_for_all (heap);
 
   hecscope_gc_phase (self->cap, HECSCOPE_GC_DONE);
   hecscope_heap_allocated (self->cap, self->allocated);
   if (leads)
     finish_collection (self);
-  pthread_barrier_wait (&heap->barrier);
+  wait_for_all (heap);
   if (!leads)
     hecscope_gc_end (self->cap);
 }
@@ -226,12 +246,14 @@ demo_collector (HecscopeWriter *log, unsigned n_workers, unsigned n_rounds)
                 .other_space = nodes + SPACE_NODES };
 
   g_mutex_init (&heap.request_lock);
-  pthread_barrier_init (&heap.barrier, NULL, n_workers);
+  g_mutex_init (&heap.barrier_lock);
+  g_cond_init (&heap.barrier_opened);
   hecscope_heap_info (log, 1, sizeof (Node) * SPACE_NODES * 2,
                       sizeof (Node) * SPACE_NODES / n_workers);
 
   demo_run_workers (log, n_workers, run_mutator, &heap);
 
-  pthread_barrier_destroy (&heap.barrier);
+  g_cond_clear (&heap.barrier_opened);
+  g_mutex_clear (&heap.barrier_lock);
   g_mutex_clear (&heap.request_lock);
 }

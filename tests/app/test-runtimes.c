@@ -30,7 +30,7 @@ count_rows (Driver *driver)
 static void
 test_mercury (Driver *driver, gconstpointer unused)
 {
-  open_file (driver, "tests/data/mercury-writer.eventlog");
+  open_file (driver, "tests/logs/mercury-writer.eventlog");
   g_assert_true (has_lane (driver, "strips"));
   g_assert_true (has_lane (driver, "spans"));
 
@@ -48,7 +48,7 @@ test_mercury (Driver *driver, gconstpointer unused)
 static void
 test_perf (Driver *driver, gconstpointer unused)
 {
-  open_file (driver, "tests/data/cases/perf-counters.eventlog");
+  open_file (driver, "tests/logs/cases/perf-counters.eventlog");
   g_assert_true (has_lane (driver, "counters"));
   g_assert_false (driver_shows (driver, "Futures"));
   driver_open_tab (driver, "Counters");
@@ -74,7 +74,7 @@ test_tabs_follow_the_log (Driver *driver, gconstpointer unused)
 {
   static const char *const cases[][2] = {
     { "data/gc-heavy.eventlog", "Summary GC Threads Memory Events Info" },
-    { "tests/data/mercury-writer.eventlog",
+    { "tests/logs/mercury-writer.eventlog",
       "Summary GC Contexts Spans Sparks Engines Futures Events Info" },
     { "data/gc-heavy.eventlog", "Summary GC Threads Memory Events Info" },
   };

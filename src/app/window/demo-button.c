@@ -3,6 +3,7 @@
 #include "app/window/demo-button.h"
 
 #include "app/window/window.h"
+#include "base/os.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -31,7 +32,7 @@ static char *
 find_program (void)
 {
   static const char *const folders[] = { ".", "../demos" };
-  g_autofree char *own_path = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *own_path = hec_get_program_path ();
   g_autofree char *own_folder = own_path != NULL ? g_path_get_dirname (own_path) : NULL;
 
   for (gsize i = 0; own_folder != NULL && i < G_N_ELEMENTS (folders); i++)
