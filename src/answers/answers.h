@@ -5,8 +5,9 @@
  * over if that one is cancelled. When the log grows, its answers are dropped and made anew. */
 #pragma once
 
+#include "analysis/causes/losses.h"
+#include "analysis/causes/path.h"
 #include "analysis/spans/layout.h"
-#include "analysis/threads/threads.h"
 
 typedef struct HecAnswers HecAnswers;
 
@@ -40,5 +41,11 @@ gpointer hec_answers_peek (HecAnswers *self, const HecAnswerKind *kind);
 extern const HecAnswerKind hec_threads_answer;     /* HecThreads, for the whole run */
 extern const HecAnswerKind hec_spans_answer;       /* HecSpans */
 extern const HecAnswerKind hec_span_layout_answer; /* HecSpanLayout */
+extern const HecAnswerKind hec_accounts_answer;    /* HecAccounts, for the losses of any range */
+
+/* Finds the critical path of the span or the pause at @place, or else of its thread in its range.
+ * Returns: (transfer full): the path, or %NULL with @error set */
+HecPath *
+hec_answers_explain (HecAnswers *self, const HecPlace *place, HecMonitor *monitor, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecAnswers, hec_answers_unref)

@@ -1,4 +1,6 @@
 answers_sources += files(
   'answers.c',
+  'causes.c',
+  'profiles.c',
   'scheduling.c',
 )

@@ -4,8 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_QUOTED_CHARACTERS 60
-
 static void
 append_sentence (char **text, const char *sentence)
 {
@@ -59,29 +57,6 @@ hec_inquiry_find_pauses (const HecInquiry *self, gsize *first)
   if (*first > 0 && hec_log_collection (self->log, *first - 1)->end > counting.from)
     --*first;
   return hec_log_count_collections_before (self->log, counting.to) - *first;
-}
-
-char *
-hec_quote (const char *text)
-{
-  g_autofree char *printable = hec_printable (text, -1);
-
-  if (g_utf8_strlen (printable, -1) <= MAX_QUOTED_CHARACTERS)
-    return g_strdup_printf (_ ("“%s”"), printable);
-  *g_utf8_offset_to_pointer (printable, MAX_QUOTED_CHARACTERS) = '\0';
-  return g_strdup_printf (_ ("“%s…”"), printable);
-}
-
-char *
-hec_mention_thread (const HecLog *log, guint32 thread)
-{
-  const char *label = hec_log_thread_label (log, thread);
-
-  if (label == NULL || *label == '\0')
-    return hec_thread_name (log, thread);
-
-  g_autofree char *quoted = hec_quote (label);
-  return g_strdup_printf (_ ("thread %s"), quoted);
 }
 
 double

@@ -1,6 +1,7 @@
 /* What the rules share. To add a kind of finding, write a HecRule and list it in findings.c. */
 #pragma once
 
+#include "analysis/causes/mention.h"
 #include "analysis/summary/summary.h"
 #include "findings/findings.h"
 #include "findings/thresholds.h"
@@ -42,12 +43,6 @@ hec_finding_say_process (HecFinding *self, const HecInquiry *inquiry, const HecP
 
 /* Returns: how many pauses the range is about, from index @first on */
 gsize hec_inquiry_find_pauses (const HecInquiry *self, gsize *first);
-
-/* Returns: (transfer full): text from the log, in quotation marks and cut to a fit length */
-char *hec_quote (const char *text);
-
-/* Returns: (transfer full): such as "thread “checksum”" or "thread 12" */
-char *hec_mention_thread (const HecLog *log, guint32 thread);
 
 /* Returns: the share of the time outside pauses for which enabled capabilities were idle */
 double hec_idle_share (const HecLog *log, HecRange range);

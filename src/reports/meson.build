@@ -1,9 +1,10 @@
 answers_sources += files(
   'costs.c',
+  'explain.c',
   'heap.c',
+  'losses.c',
   'nonmoving.c',
   'pauses.c',
-  'profiles.c',
   'report.c',
   'runtimes.c',
   'spans.c',

@@ -21,14 +21,8 @@ static const HecReportOption options[] = {
 static HecThreads *
 find_threads (const HecRequest *request, GError **error)
 {
-  HecLog *log = hec_request_get_log (request);
-
-  /* A single question about the start of a run need not read the rest of it. */
-  if (request->audience != HEC_FOR_WINDOW && request->range.to < log->range.to &&
-      hec_answers_peek (request->answers, &hec_threads_answer) == NULL)
-    return hec_threads_new (log, request->range, request->monitor, error);
-
   HecThreads *whole = hec_request_get_answer (request, &hec_threads_answer, error);
+
   return whole != NULL ? hec_threads_narrow (whole, request->range, request->monitor, error) : NULL;
 }
 

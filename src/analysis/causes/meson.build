@@ -1,1 +1,9 @@
-answers_sources += files()
+answers_sources += files(
+  'accounts.c',
+  'flushes.c',
+  'losses.c',
+  'mention.c',
+  'path-finder.c',
+  'path-tables.c',
+  'path.c',
+)

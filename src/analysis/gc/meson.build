@@ -3,5 +3,6 @@ answers_sources += files(
   'nonmoving-tables.c',
   'nonmoving.c',
   'pauses.c',
+  'triggers.c',
   'utilisation.c',
 )

@@ -3,6 +3,7 @@
 #include "analysis/gc/pauses.h"
 
 #include "analysis/gc/last-to-stop.h"
+#include "analysis/gc/triggers.h"
 #include "eventlog/reader.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,6 +23,8 @@ enum
   LAST_CAPABILITY,
   LAST_THREAD,
   LAST_LABEL,
+  TRIGGER,
+  TRIGGER_TITLE,
   N_COLUMNS
 };
 
@@ -40,6 +43,9 @@ static const HecColumn columns[N_COLUMNS] = {
   [LAST_CAPABILITY] = { "last_to_stop.capability", N_ ("Last to stop"), HEC_COLUMN_ID },
   [LAST_THREAD] = { "last_to_stop.thread", N_ ("Thread"), HEC_COLUMN_ID },
   [LAST_LABEL] = { "last_to_stop.label", N_ ("Label"), HEC_COLUMN_TEXT },
+  [TRIGGER] = { "trigger", NULL, HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
+  [TRIGGER_TITLE] = { "trigger_title", N_ ("Set off by"), HEC_COLUMN_TEXT,
+                      HEC_COLUMN_DISPLAY_ONLY },
 };
 
 typedef struct
@@ -47,6 +53,7 @@ typedef struct
   HecLog *log;
   gsize first;
   HecStragglers *stragglers;
+  HecTriggers *triggers;
 } Pauses;
 
 static void
@@ -55,6 +62,7 @@ pauses_free (gpointer data)
   Pauses *self = data;
 
   hec_stragglers_free (self->stragglers);
+  hec_triggers_free (self->triggers);
   hec_log_unref (self->log);
   g_free (self);
 }
@@ -119,6 +127,11 @@ get_cell (gconstpointer data, gsize item, guint column)
       return hec_cell_percent (balance_of (collection));
     case CONCURRENT:
       return hec_cell_number (collection->concurrent_sync);
+    case TRIGGER:
+      return hec_cell_text (hec_trigger_name (hec_triggers_get (self->triggers, collection, NULL)));
+    case TRIGGER_TITLE:
+      return hec_cell_text (
+          hec_trigger_describe (hec_triggers_get (self->triggers, collection, NULL)));
     default:
       return get_last_to_stop_cell (self, item, column);
     }
@@ -130,6 +143,8 @@ get_place (gconstpointer data, gsize item, HecPlace *place)
   const Pauses *self = data;
 
   place->range = hec_collection_pause (hec_log_collection (self->log, self->first + item));
+  place->kind = HEC_PLACE_PAUSE;
+  place->index = (gint64) (self->first + item);
   return TRUE;
 }
 
@@ -154,6 +169,7 @@ hec_pauses_table_new (HecLog *log, HecRange range)
 
   self->log = hec_log_ref (log);
   self->stragglers = hec_stragglers_new (log, self->first, n_pauses);
+  self->triggers = hec_triggers_new (log);
   return hec_table_new (&source, self, n_pauses);
 }
 

@@ -138,6 +138,7 @@ get_place (gconstpointer data, gsize item, HecPlace *place)
 {
   place->range = hec_threads_row (data, item)->life;
   place->thread = hec_threads_row (data, item)->id;
+  place->kind = HEC_PLACE_THREAD;
   return TRUE;
 }
 
@@ -241,6 +242,7 @@ get_group_place (gconstpointer data, gsize item, HecPlace *place)
 
   place->range = group->worst->life;
   place->thread = group->worst->id;
+  place->kind = HEC_PLACE_THREAD;
   return TRUE;
 }
 

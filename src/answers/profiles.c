@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "reports/profiles.h"
+#include "answers/profiles.h"
 
 static gpointer
 compute_heap_profile (HecAnswers *answers, HecMonitor *monitor, GError **error)

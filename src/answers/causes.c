@@ -1,0 +1,31 @@
+#include "config.h"
+
+#include "answers/answers.h"
+
+static gpointer
+compute_accounts (HecAnswers *answers, HecMonitor *monitor, GError **error)
+{
+  HecThreads *threads = hec_answers_get (answers, &hec_threads_answer, monitor, error);
+
+  return threads != NULL ? hec_accounts_new (threads) : NULL;
+}
+
+const HecAnswerKind hec_accounts_answer = { compute_accounts, (GDestroyNotify) hec_accounts_free };
+
+HecPath *
+hec_answers_explain (HecAnswers *self, const HecPlace *place, HecMonitor *monitor, GError **error)
+{
+  HecThreads *threads = hec_answers_get (self, &hec_threads_answer, monitor, error);
+  HecSpans *spans =
+      threads != NULL ? hec_answers_get (self, &hec_spans_answer, monitor, error) : NULL;
+
+  if (spans == NULL)
+    return NULL;
+
+  g_autoptr (HecPathFinder) finder = hec_path_finder_new (threads, spans);
+  if (place->kind == HEC_PLACE_PAUSE)
+    return hec_path_of_pause (finder, place->index);
+  if (place->kind == HEC_PLACE_SPAN)
+    return hec_path_of_span (finder, place->index, monitor, error);
+  return hec_path_of_thread (finder, (guint32) place->thread, place->range, monitor, error);
+}
