@@ -2,6 +2,8 @@
 
 #include "output/output-file.h"
 
+#include "base/os.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -9,8 +11,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define DESCRIPTORS "/proc/self/fd"
 
 struct HecOutputFile
 {
@@ -71,13 +71,9 @@ open_named (HecOutputFile *self)
 static int
 open_nameless (const HecOutputFile *self)
 {
-#ifdef O_TMPFILE
   g_autofree char *folder = g_path_get_dirname (self->target);
 
-  if (access (DESCRIPTORS, X_OK) == 0)
-    return open (folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-#endif
-  return -1;
+  return hec_open_nameless_file (folder);
 }
 
 /* A link cannot replace the target, so the file gets a name of its own first. */
@@ -90,9 +86,8 @@ ensure_named (HecOutputFile *self)
   g_autofree char *folder = g_path_get_dirname (self->target);
   g_autofree char *unique = g_uuid_string_random ();
   g_autofree char *temporary = g_strconcat (folder, "/.hecscope-", unique, NULL);
-  g_autofree char *nameless = g_strdup_printf (DESCRIPTORS "/%d", self->fd);
 
-  if (linkat (AT_FDCWD, nameless, AT_FDCWD, temporary, AT_SYMLINK_FOLLOW) != 0)
+  if (!hec_name_file (self->fd, temporary))
     return FALSE;
   self->temporary = g_steal_pointer (&temporary);
   return TRUE;

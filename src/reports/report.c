@@ -46,6 +46,22 @@ hec_report_applies_to (const HecReport *self, const HecLog *log)
   return self->needs == HEC_CLASS_NONE || hec_log_records (log, self->needs);
 }
 
+static gboolean
+check_choice (const HecReportOption *option, const char *text, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (const HecReportChoice *choice = option->choices; choice->name != NULL; choice++)
+    {
+      if (g_str_equal (choice->name, text))
+        return TRUE;
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", choice->name);
+    }
+  g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT, _ ("--%s takes one of %s"),
+               option->name, names->str);
+  return FALSE;
+}
+
 gboolean
 hec_report_check (const HecReport *self, const HecReportValue *values, GError **error)
 {
@@ -53,6 +69,9 @@ hec_report_check (const HecReport *self, const HecReportValue *values, GError **
 
   for (guint i = 0; i < self->n_options; i++)
     {
+      if (values[i].given && self->options[i].choices != NULL &&
+          !check_choice (&self->options[i], values[i].text, error))
+        return FALSE;
       if (self->options[i].type != HEC_REPORT_OPTION_VIEW || !values[i].given)
         continue;
       if (view != NULL)

@@ -20,6 +20,13 @@ typedef enum
   HEC_REPORT_OPTION_NUMBER, /* From 0 up. */
 } HecReportOptionType;
 
+/* A value that an option of text can take. */
+typedef struct
+{
+  const char *name;
+  const char *title; /* Untranslated. */
+} HecReportChoice;
+
 /* The strings are untranslated. */
 typedef struct
 {
@@ -28,6 +35,9 @@ typedef struct
   const char *title;    /* Of its button; %NULL for an option that only the command line has. */
   const char *help;     /* For --help, and the button's tooltip. */
   const char *argument; /* Such as "TIME", for --help; %NULL for a view or a switch. */
+
+  const HecReportChoice *choices;          /* If set, its only values, up to one with no name. */
+  gboolean (*applies) (const HecLog *log); /* If set, whether the window should offer it. */
 } HecReportOption;
 
 typedef struct

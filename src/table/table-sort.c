@@ -3,6 +3,8 @@
 
 #include "table/table-private.h"
 
+#include "base/natural-order.h"
+
 #include <string.h>
 
 #define DIGIT_BITS 11
@@ -34,7 +36,7 @@ static gint
 compare_texts (gconstpointer a, gconstpointer b)
 {
   /* So that "worker-9" comes before "worker-10". */
-  return strverscmp (*(const char *const *) a, *(const char *const *) b);
+  return hec_compare_naturally (*(const char *const *) a, *(const char *const *) b);
 }
 
 /* Labels repeat, so only the distinct ones are compared. */

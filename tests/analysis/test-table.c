@@ -3,7 +3,7 @@
 #include "support/test-support.h"
 #include "table/table.h"
 
-#define N_ROWS 3000
+#define N_ROWS 10000
 
 enum
 {
@@ -89,6 +89,28 @@ test_sort (void)
     }
 }
 
+/* The last limit reaches into the rows whose cell is unknown. */
+static void
+test_sort_head (void)
+{
+  static const gsize limits[] = { 1, 10, 2000, N_ROWS - 10 };
+  g_autoptr (HecTable) table = random_table ();
+
+  for (guint i = 0; i < 2 * N_COLUMNS; i++)
+    {
+      g_autoptr (HecTable) all = hec_table_sort (table, i / 2, i % 2, NULL);
+
+      for (gsize j = 0; j < G_N_ELEMENTS (limits); j++)
+        {
+          g_autoptr (HecTable) head = hec_table_sort_head (table, i / 2, i % 2, limits[j], NULL);
+
+          g_assert_cmpuint (hec_table_get_n_rows (head), ==, limits[j]);
+          for (gsize row = 0; row < limits[j]; row++)
+            g_assert_cmpuint (hec_table_get_item (head, row), ==, hec_table_get_item (all, row));
+        }
+    }
+}
+
 static void
 test_filters_compose (void)
 {
@@ -133,6 +155,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/table/sort", test_sort);
+  g_test_add_func ("/table/sort-head", test_sort_head);
   g_test_add_func ("/table/filters-compose", test_filters_compose);
   g_test_add_func ("/table/empty-and-cancelled", test_empty_and_cancelled);
   return g_test_run ();

@@ -77,30 +77,31 @@ test_ghc_events (void)
 static void
 test_real_logs (void)
 {
-  g_autoptr (GDir) dir =
-      has_ghc_events () ? open_references ("ghc-9.0/sparks-fine.eventlog") : NULL;
+  g_auto (GStrv) names = test_list_logs ("ghc-9.0");
 
-  if (dir == NULL)
+  if (!has_ghc_events ())
     return;
-  for (const char *name; (name = g_dir_read_name (dir)) != NULL;)
-    if (g_str_has_suffix (name, ".eventlog"))
-      {
-        g_autofree char *log = g_strconcat ("\"$LOGS\"/", name, NULL);
-        g_autoptr (CliResult) theirs =
-            cli_run ("for m in threads threadpool threadrun tasks taskpool sparks; do ghc-events "
-                     "validate $m %s > out; head -c 1 out; done",
-                     log);
-        g_autoptr (CliResult) ours =
-            cli_run ("cli validate %s | grep 'event log' | cut -c 1 | tr -d '\\n'", log);
+  for (char **name = names; *name != NULL; name++)
+    {
+      g_autofree char *relative = g_strconcat (*name, ".eventlog", NULL);
+      g_autofree char *log = g_path_get_basename (relative);
 
-        g_assert_cmpstr (ours->out, ==, theirs->out);
-        assert_same_as_ghc_events ("show", log);
-      }
-  assert_same_as_ghc_events ("show threads", "\"$LOGS\"/contention.eventlog");
-  assert_same_as_ghc_events ("profile sparks", "\"$LOGS\"/sparks-fine.eventlog");
+      cli_copy_reference (relative, log);
+      g_autoptr (CliResult) theirs =
+          cli_run ("for m in threads threadpool threadrun tasks taskpool sparks; do ghc-events "
+                   "validate $m %s > out; head -c 1 out; done",
+                   log);
+      g_autoptr (CliResult) ours =
+          cli_run ("cli validate %s | grep 'event log' | cut -c 1 | tr -d '\\n'", log);
+
+      g_assert_cmpstr (ours->out, ==, theirs->out);
+      assert_same_as_ghc_events ("show", log);
+    }
+  assert_same_as_ghc_events ("show threads", "contention.eventlog");
+  assert_same_as_ghc_events ("profile sparks", "sparks-fine.eventlog");
 
   /* A heading, and the sparks that +RTS -s counts as converted. */
-  assert_prints ("cli sparks-csv \"$LOGS\"/sparks-fine.eventlog | wc -l", "48970\n");
+  assert_prints ("cli sparks-csv sparks-fine.eventlog | wc -l", "48970\n");
 }
 
 static void
@@ -120,6 +121,18 @@ test_filters (void)
   cli_assert_fails ("cli show --grep '(' \"$SAMPLE\"", 2, "regular expression");
   cli_assert_fails ("cli show --cap x \"$SAMPLE\"", 2, "--cap");
   cli_assert_fails ("cli validate nonsense \"$SAMPLE\"", 2, "threadpool");
+}
+
+/* The messages are up to 60,000 characters long, and the group repeats for each. */
+static void
+test_long_messages (void)
+{
+  cli_copy_reference ("faults/long-messages.eventlog", "log");
+  assert_prints ("cli show --grep 'id=(\\w|\\s)+END' log | wc -l", "12\n");
+  assert_prints ("cli show --grep 'id=(\\w|\\s)+NOWHERE' log", "");
+
+  g_autoptr (CliResult) hopeless = cli_run ("cli show --to 500us --grep '^(.*\\w)*\\d{9}$' log");
+  cli_assert_contains (hopeless->err, "The search is incomplete");
 }
 
 /* The rest of the file is written only once something has been printed. */
@@ -164,6 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/events/ghc-events", test_ghc_events);
   g_test_add_func ("/events/real-logs", test_real_logs);
   g_test_add_func ("/events/filters", test_filters);
+  g_test_add_func ("/events/long-messages", test_long_messages);
   g_test_add_func ("/events/follow", test_follow);
   g_test_add_func ("/events/fifo", test_fifo);
   g_test_add_func ("/events/violation", test_violation);

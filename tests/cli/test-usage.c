@@ -1,6 +1,7 @@
 /* What all commands share: help, wrong usage, input and output. */
 #include "config.h"
 
+#include "base/os.h"
 #include "cli/runner.h"
 #include "output/output-file.h"
 
@@ -146,11 +147,9 @@ test_unfinished_output (void)
   g_autofree char *after = cli_output ("cat unfinished; find . -name '.hecscope*'");
   g_assert_cmpstr (after, ==, "text");
 
-  int nameless = open (g_get_tmp_dir (), O_TMPFILE | O_WRONLY, 0600);
+  int nameless = hec_open_nameless_file (g_get_tmp_dir ());
   if (nameless >= 0 && close (nameless) == 0)
     g_assert_cmpstr (before, ==, "");
-  else
-    g_test_skip ("this file system has no nameless files");
 }
 
 static void

@@ -81,7 +81,8 @@ test_plain (void)
 static void
 test_translated (gconstpointer relative)
 {
-  g_autofree char *found = test_reference_path (relative);
+  g_autofree char *found = g_str_has_prefix (relative, "tests/") ? test_source_path (relative)
+                                                                 : test_reference_path (relative);
 
   if (found == NULL)
     return;
@@ -103,6 +104,6 @@ main (int argc, char **argv)
   g_test_add_func ("/convert/text-and-range", test_text_and_range);
   g_test_add_func ("/convert/plain", test_plain);
   g_test_add_data_func ("/convert/2009", "public/soda7-2009.eventlog", test_translated);
-  g_test_add_data_func ("/convert/charm", "charm/projector-ring", test_translated);
+  g_test_add_data_func ("/convert/charm", "tests/import/samples/projector-ring", test_translated);
   return g_test_run ();
 }

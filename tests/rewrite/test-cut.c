@@ -169,6 +169,40 @@ test_markers (void)
   cli_assert_fails ("cli cut --from 1ms --from-marker x -o part \"$SAMPLE\"", 2, "not both");
 }
 
+/* Request 137 lasts from 144 ms to 279 ms. */
+static void
+test_open_span (void)
+{
+  const char *script = "cli spans --csv --top 2 %s | cut -d, -f1-5";
+
+  cli_copy_reference ("ghc-9.0/server.eventlog", "log");
+  run_ok ("cli cut --from 200ms --to 300ms -o part log");
+
+  g_autoptr (CliResult) whole = cli_run (script, "log");
+  g_autoptr (CliResult) part = cli_run (script, "part");
+  cli_assert_contains (whole->out, "request,137,");
+  g_assert_cmpstr (part->out, ==, whole->out);
+  assert_valid ("part");
+}
+
+/* A range with no census of the segments is described by the one before it. */
+static void
+test_segment_census (void)
+{
+  cli_copy_reference ("ghc-9.0/nonmoving.eventlog", "log");
+
+  g_autoptr (HecLog) log = load_named ("log");
+  HecTime from = log->range.to / 2;
+  g_autofree char *options = g_strdup_printf (
+      "--from %" G_GINT64_FORMAT "ns --to %" G_GINT64_FORMAT "ns", from, from + HEC_US);
+
+  run_ok ("cli cut %s -o part log", options);
+  g_autofree char *expected = report ("nonmoving", options, "log");
+  g_autofree char *found = report ("nonmoving", "", "part");
+  cli_assert_contains (expected, "block_bytes");
+  assert_same_lines (found, expected);
+}
+
 static void
 write_log_with_secret (void)
 {
@@ -229,6 +263,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cut/between-censuses", test_between_censuses);
   g_test_add_func ("/cut/truncated", test_truncated);
   g_test_add_func ("/cut/markers", test_markers);
+  g_test_add_func ("/cut/open-span", test_open_span);
+  g_test_add_func ("/cut/segment-census", test_segment_census);
   g_test_add_func ("/cut/contents", test_contents);
   g_test_add_func ("/cut/refusals", test_refusals);
   for (gsize i = 0; i < G_N_ELEMENTS (references); i++)

@@ -202,10 +202,27 @@ static void
 test_refusals (void)
 {
   run_ok ("cp \"$SAMPLE\" a && cp a b");
-  cli_assert_fails ("cli merge out", 2, "OUT LOG...");
+  cli_assert_fails ("cli merge out", 2, "-o FILE");
   cli_assert_fails ("cli merge ./b a b", 1, "b");
   cli_assert_fails ("cli merge out a missing", 1, "missing");
   run_ok ("cmp a b && ! test -e out");
+}
+
+/* With the output forgotten, as in `merge *.eventlog`, the first log would be lost. */
+static void
+test_output (void)
+{
+  run_ok ("cp \"$SAMPLE\" a && cp a b && cp a c && cli cut --to 1ms -o part a");
+  cli_assert_fails ("cli merge a b c", 1, "“a” is a recording");
+  cli_assert_fails ("cli merge -o a b c", 1, "--force");
+  cli_assert_fails ("cli merge -o part b c", 1, "“part” is a recording");
+  cli_assert_fails ("cli merge --force -o a a b", 1, "“a”");
+  run_ok ("cmp a b");
+
+  run_ok ("cli merge -o named b c && cli merge first b c && cmp named first");
+  run_ok ("cli merge -o named b && ! cmp named first");
+  run_ok ("echo notes > text && cli merge -o text b c && cmp text first");
+  run_ok ("cli merge --force -o a b c && cmp a first");
 }
 
 int
@@ -220,5 +237,6 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/damage-fails-a-budget", test_damage_fails_a_budget);
   g_test_add_func ("/merge/classes-differ", test_classes_differ);
   g_test_add_func ("/merge/refusals", test_refusals);
+  g_test_add_func ("/merge/output", test_output);
   return g_test_run ();
 }

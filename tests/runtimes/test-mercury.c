@@ -9,7 +9,7 @@
 static HecLog *
 load_writer_log (void)
 {
-  g_autofree char *path = test_source_path ("tests/data/mercury-writer.eventlog");
+  g_autofree char *path = test_source_path ("tests/logs/mercury-writer.eventlog");
   return test_load (path);
 }
 

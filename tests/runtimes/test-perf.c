@@ -4,7 +4,7 @@
 static void
 test_case (void)
 {
-  g_autofree char *path = test_source_path ("tests/data/cases/perf-counters.eventlog");
+  g_autofree char *path = test_source_path ("tests/logs/cases/perf-counters.eventlog");
   g_autoptr (HecLog) log = test_load (path);
 
   assert_report (log, "counters", WHOLE_RUN,

@@ -7,13 +7,14 @@
 
 #include <glib/gi18n-lib.h>
 
-#define FIGURE(type, key, title, value)                                                            \
+/* The last argument, which is optional, is the column's help. */
+#define FIGURE(type, key, title, value, ...)                                                       \
   {                                                                                                \
-    { key, title, HEC_COLUMN_##type }, hec_cell_number (value)                                     \
+    { key, title, HEC_COLUMN_##type, 0, __VA_ARGS__ }, hec_cell_number (value)                     \
   }
-#define PERCENTAGE(key, title, value)                                                              \
+#define PERCENTAGE(key, title, value, ...)                                                         \
   {                                                                                                \
-    { key, title, HEC_COLUMN_PERCENT }, hec_cell_percent (value)                                   \
+    { key, title, HEC_COLUMN_PERCENT, 0, __VA_ARGS__ }, hec_cell_percent (value)                   \
   }
 
 HecTable *
@@ -31,29 +32,45 @@ hec_summary_figures_new (const HecSummary *self)
     FIGURE (TIME, "to_ns", NULL, self->range.to),
     FIGURE (DURATION, "elapsed_ns", N_ ("Elapsed"), hec_range_length (self->range)),
     PERCENTAGE ("running_percent", N_ ("Running"), self->running_share),
-    PERCENTAGE ("gc_percent", N_ ("GC"), self->gc_share),
+    PERCENTAGE ("gc_percent", N_ ("GC"), self->gc_share,
+                N_ ("The share of all capabilities’ time that went on collections, and on waiting "
+                    "for them to end.")),
     PERCENTAGE ("idle_percent", N_ ("Idle"), self->idle_share),
     FIGURE (COUNT, "gc.collections", N_ ("Collections"), gc->collections),
-    FIGURE (DURATION, "gc.time_ns", N_ ("GC time"), gc->time),
-    FIGURE (DURATION, "gc.sync_ns", N_ ("Sync time"), gc->sync),
+    FIGURE (DURATION, "gc.time_ns", N_ ("GC time"), gc->time,
+            N_ ("The time from the start of each collection to its end, as +RTS -s gives it.")),
+    FIGURE (
+        DURATION, "gc.sync_ns", N_ ("Sync time"), gc->sync,
+        N_ ("The wait before each collection for every capability to stop, which +RTS -s hides.")),
     FIGURE (DURATION, "gc.paused_ns", NULL, gc->paused),
-    FIGURE (DURATION, "gc.max_pause_ns", N_ ("Longest pause"), gc->max_pause),
-    FIGURE (BYTES, "gc.copied_bytes", N_ ("Copied"), gc->copied),
-    PERCENTAGE ("gc.work_balance", N_ ("Work balance"), gc->work_balance),
+    FIGURE (DURATION, "gc.max_pause_ns", N_ ("Longest pause"), gc->max_pause,
+            N_ ("The longest that the program was stopped, for a sync and its collection.")),
+    FIGURE (BYTES, "gc.copied_bytes", N_ ("Copied"), gc->copied,
+            N_ ("The data that survived a collection, added up over all of them.")),
+    PERCENTAGE ("gc.work_balance", N_ ("Work balance"), gc->work_balance,
+                N_ ("How evenly the collector’s threads shared the copying; 100% is perfect.")),
     FIGURE (COUNT, "gc.nonmoving_syncs.count", NULL, gc->concurrent_syncs),
     FIGURE (DURATION, "gc.nonmoving_syncs.time_ns", NULL, gc->concurrent_sync_time),
     FIGURE (DURATION, "gc.nonmoving_syncs.max_ns", NULL, gc->concurrent_sync_max),
     FIGURE (BYTES, "heap.allocated_bytes", N_ ("Allocated"), heap->allocated),
-    FIGURE (BYTES, "heap.max_live_bytes", N_ ("Maximum live"), heap->max_live),
+    FIGURE (BYTES, "heap.max_live_bytes", N_ ("Maximum live"), heap->max_live,
+            N_ ("The most data that was still in use after a major collection.")),
     FIGURE (COUNT, "heap.live_samples", NULL, heap->live_samples),
-    FIGURE (BYTES, "heap.max_slop_bytes", N_ ("Maximum slop"), heap->max_slop),
-    FIGURE (BYTES, "heap.max_size_bytes", N_ ("Maximum size"), heap->max_size),
+    FIGURE (BYTES, "heap.max_slop_bytes", N_ ("Maximum slop"), heap->max_slop,
+            N_ ("The most space that was left unused at the ends of the heap’s blocks.")),
+    FIGURE (BYTES, "heap.max_size_bytes", N_ ("Maximum size"), heap->max_size,
+            N_ ("The most memory that the runtime held for the heap.")),
     FIGURE (COUNT, "sparks.created", NULL, sparks[HEC_SPARKS_CREATED]),
-    FIGURE (COUNT, "sparks.dud", N_ ("Dud"), sparks[HEC_SPARKS_DUD]),
-    FIGURE (COUNT, "sparks.overflowed", N_ ("Overflowed"), sparks[HEC_SPARKS_OVERFLOWED]),
-    FIGURE (COUNT, "sparks.converted", N_ ("Converted"), sparks[HEC_SPARKS_CONVERTED]),
-    FIGURE (COUNT, "sparks.gcd", N_ ("GC’d"), sparks[HEC_SPARKS_GCD]),
-    FIGURE (COUNT, "sparks.fizzled", N_ ("Fizzled"), sparks[HEC_SPARKS_FIZZLED]),
+    FIGURE (COUNT, "sparks.dud", N_ ("Dud"), sparks[HEC_SPARKS_DUD],
+            N_ ("Sparks whose value was already known when they were made.")),
+    FIGURE (COUNT, "sparks.overflowed", N_ ("Overflowed"), sparks[HEC_SPARKS_OVERFLOWED],
+            N_ ("Sparks that were dropped because the pool was full.")),
+    FIGURE (COUNT, "sparks.converted", N_ ("Converted"), sparks[HEC_SPARKS_CONVERTED],
+            N_ ("Sparks that a capability took up and ran. Only these did work in parallel.")),
+    FIGURE (COUNT, "sparks.gcd", N_ ("GC’d"), sparks[HEC_SPARKS_GCD],
+            N_ ("Sparks that were dropped because nothing needed their value.")),
+    FIGURE (COUNT, "sparks.fizzled", N_ ("Fizzled"), sparks[HEC_SPARKS_FIZZLED],
+            N_ ("Sparks whose value was computed elsewhere before they could run.")),
     FIGURE (COUNT, "sparks.remaining", NULL, sparks[HEC_SPARKS_REMAINING]),
     FIGURE (COUNT, "sparks.total", N_ ("Total"), hec_sparks_total (sparks)),
   };

@@ -42,6 +42,12 @@ add_text (Sheet *sheet, const char *name, char *value)
   g_array_append_vals (sheet->facts, &(HecFact){ sheet->section, g_strdup (name), value }, 1);
 }
 
+static HecFact *
+last_fact (const Sheet *sheet)
+{
+  return &g_array_index (sheet->facts, HecFact, sheet->facts->len - 1);
+}
+
 static HecCell
 get_figure (const Sheet *sheet, const char *key)
 {
@@ -60,6 +66,7 @@ add_with_share (Sheet *sheet, const char *key, double percent)
   if (percent > 0)
     g_string_append_printf (value, " (%s)", hec_format_percent (percent).text);
   add_text (sheet, hec_column_title (column), g_string_free (value, FALSE));
+  last_fact (sheet)->help = hec_column_help (column);
 }
 
 static void
@@ -98,6 +105,8 @@ add_time (Sheet *sheet, const HecSummary *summary)
 
   sheet->section = _ ("Time");
   add (sheet, "elapsed_ns");
+
+  guint first_share = sheet->facts->len;
   if (require (sheet, _ ("Running"), HEC_CLASS_SCHEDULER))
     add (sheet, "running_percent");
   if (hec_log_can_record (sheet->log, HEC_CLASS_GC))
@@ -105,6 +114,8 @@ add_time (Sheet *sheet, const HecSummary *summary)
   add (sheet, "idle_percent");
   add_state (sheet, summary, HEC_STATE_OVERHEAD);
   add_state (sheet, summary, HEC_STATE_UNKNOWN);
+  for (guint i = first_share; i < sheet->facts->len; i++)
+    g_array_index (sheet->facts, HecFact, i).in_losses = TRUE;
 
   if (summary->running_share >= 0 && elapsed > 0)
     {
@@ -113,6 +124,7 @@ add_time (Sheet *sheet, const HecSummary *summary)
       /* Translators: how many capabilities were running on average, as in "1.46 of 2". */
       add_text (sheet, _ ("Parallelism"),
                 g_strdup_printf (_ ("%.2f of %u"), busy, summary->capabilities->len));
+      last_fact (sheet)->help = _ ("How many capabilities were running the program, on average.");
     }
 }
 

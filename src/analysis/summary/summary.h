@@ -75,6 +75,8 @@ typedef struct
   const char *section; /* Equal pointers for the lines of one section. */
   char *name;
   char *value;
+  const char *help;   /* A sentence for its tooltip; nullable. */
+  gboolean in_losses; /* The bar of losses shows it too, and in more detail. */
 } HecFact;
 
 /* Returns: (transfer full) (element-type HecFact): an empty list, which owns names and values */
