@@ -166,6 +166,34 @@ hec_canvas_label_bar (HecCanvas *self, const char *text, HecRect bar, HecColor f
                      hec_color_contrasting (fill));
 }
 
+static double
+swatch_size (const HecCanvas *self)
+{
+  return round (self->line * 0.6);
+}
+
+double
+hec_canvas_key_entry_width (HecCanvas *self, const char *text)
+{
+  return swatch_size (self) + LABEL_PADDING + hec_canvas_text_width (self, text, HEC_FONT_SMALL);
+}
+
+void
+hec_canvas_key_entry (HecCanvas *self, HecFill fill, const char *text, HecRect box)
+{
+  double size = swatch_size (self);
+  HecRect swatch = { box.x, box.y + (box.height - size) / 2, size, size };
+
+  hec_canvas_set_fill (self, fill);
+  hec_canvas_rectangle (self, swatch);
+  cairo_fill (self->cr);
+  hec_canvas_outline (self, swatch, 1, hec_color_mix (fill.color, self->theme->text, 0.15));
+
+  box.x += size + LABEL_PADDING;
+  box.width -= size + LABEL_PADDING;
+  hec_canvas_text (self, text, box, HEC_FONT_SMALL, HEC_ALIGN_START, self->theme->dim_text);
+}
+
 void
 hec_canvas_tag (HecCanvas *self, const char *text, double x, HecRect area, HecColor fill)
 {

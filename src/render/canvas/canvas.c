@@ -79,6 +79,33 @@ hec_canvas_set_fill (HecCanvas *self, HecFill fill)
   cairo_surface_destroy (tile);
 }
 
+HecFill
+hec_fill_for_key (const HecTheme *theme, const char *key)
+{
+  const struct
+  {
+    const char *key;
+    HecColor color;
+  } colors[] = {
+    { "running", theme->states[HEC_STATE_RUNNING] },
+    { "gc", theme->states[HEC_STATE_GC_WORK] },
+    { "no-work", theme->states[HEC_STATE_IDLE] },
+    { "sync", theme->sync },
+    { "flush", theme->flush },
+    { "foreign", theme->foreign },
+    { "runnable", theme->runnable },
+    { "blocked", theme->blocked },
+    { "waiting", theme->waiting },
+    { "sleep", theme->waiting },
+    { "io", theme->waiting },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (colors); i++)
+    if (g_str_equal (key, colors[i].key))
+      return hec_fill_solid (colors[i].color);
+  return (HecFill){ theme->states[HEC_STATE_UNKNOWN], HEC_PATTERN_HATCHED };
+}
+
 double
 hec_canvas_snap (const HecCanvas *self, double position)
 {

@@ -14,6 +14,12 @@ typedef struct
   double height;
 } HecRect;
 
+static inline gboolean
+hec_rect_contains (HecRect self, double x, double y)
+{
+  return x >= self.x && x < self.x + self.width && y >= self.y && y < self.y + self.height;
+}
+
 typedef enum
 {
   HEC_PATTERN_SOLID,
@@ -103,6 +109,10 @@ gboolean hec_canvas_bar_fits_text (HecCanvas *self, HecRect bar, const char *tex
 /* Labels a bar that was painted with @fill. */
 void hec_canvas_label_bar (HecCanvas *self, const char *text, HecRect bar, HecColor fill);
 
+/* Draws a sample of @fill and then @text, as in a key, from the left of @box. */
+void hec_canvas_key_entry (HecCanvas *self, HecFill fill, const char *text, HecRect box);
+double hec_canvas_key_entry_width (HecCanvas *self, const char *text);
+
 /* Draws @text on a rounded patch of @fill about @x, and within @area. */
 void hec_canvas_tag (HecCanvas *self, const char *text, double x, HecRect area, HecColor fill);
 
@@ -139,5 +149,9 @@ hec_fill_solid (HecColor color)
 {
   return (HecFill){ color, HEC_PATTERN_SOLID };
 }
+
+/* Returns: the look of a part of `losses` or a state of `explain`, given by its key in JSON, such
+ * as "no-work" or "sleep". Any other @key is hatched, as "unknown" is. */
+HecFill hec_fill_for_key (const HecTheme *theme, const char *key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecCanvas, hec_canvas_free)

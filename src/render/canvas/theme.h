@@ -1,7 +1,7 @@
 /* The colours and font of every picture. */
 #pragma once
 
-#include "model/state.h"
+#include "model/log.h"
 
 /* 0xRRGGBB */
 typedef guint32 HecColor;
@@ -30,16 +30,32 @@ typedef struct
   HecColor dim_text;
   HecColor accent; /* Cursor, selection and highlighted thread. */
   HecColor marker;
+  HecColor bookmark;
+  HecColor match;
 
+  /* What a capability does. */
   HecColor states[HEC_N_STATES];
+  HecColor foreign;
+  HecColor flush;
+
+  /* What a thread waits for: a capability, another thread, or else a timer or I/O. */
+  HecColor runnable;
+  HecColor blocked;
+  HecColor waiting;
+
   HecColor pause;
   HecColor major_pause;
   HecColor sync;
+  HecColor nonmoving[3]; /* Its sync, marking and sweeping. */
   HecColor heap_size;
   HecColor heap_live;
+  HecColor allocation;
+  HecColor sparks[HEC_N_SPARK_COUNTERS];
 
-  /* For things with no colour of their own, such as spans and bands. */
+  /* For what the program names. The first suit bars that bear a label, such as spans and
+   * functions, and the second the layers of a graph. */
   HecColor categories[HEC_N_CATEGORY_COLORS];
+  HecColor bands[HEC_N_CATEGORY_COLORS];
 } HecTheme;
 
 void hec_theme_init (HecTheme *self, HecThemeKind kind);

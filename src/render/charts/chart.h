@@ -36,10 +36,18 @@ void hec_chart_draw (const HecChart *self, HecCanvas *canvas, HecRect area);
 /* Returns: the item nearest to @x, or HEC_NONE if there is none */
 gint hec_chart_item_at (const HecChart *self, HecRect area, double x);
 
+/* What is counted, which gives the bars their colour. */
+typedef enum
+{
+  HEC_HISTOGRAM_OF_SPARKS,
+  HEC_HISTOGRAM_OF_PAUSES,
+  HEC_HISTOGRAM_OF_SPANS,
+} HecHistogramOf;
+
 /* Item 0 is @distribution's first bin. @title must outlast the chart, and @if_empty is copied. */
 HecChart *hec_histogram_new (const char *title,
                              const HecDistribution *distribution,
-                             HecState color,
+                             HecHistogramOf subject,
                              const char *if_empty);
 
 /* The items are the points of @curve, an array of HecUtilisation. */

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "render/charts/chart.h"
+#include "render/timeline/drawing.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -12,7 +13,7 @@ typedef struct
 {
   HecChart chart;
   HecDistribution distribution;
-  HecState color;
+  HecHistogramOf subject;
 } Histogram;
 
 static void
@@ -31,8 +32,17 @@ draw_bar (const Histogram *self, HecCanvas *canvas, HecRect column, guint item, 
   if (count == 0)
     return;
 
-  hec_canvas_fill (canvas, bar, theme->states[self->color],
+  hec_canvas_fill (canvas, bar,
+                   self->subject == HEC_HISTOGRAM_OF_PAUSES  ? theme->pause
+                   : self->subject == HEC_HISTOGRAM_OF_SPANS ? theme->categories[0]
+                                                             : theme->sparks[HEC_SPARKS_CONVERTED],
                    picked || self->chart.picked == HEC_NONE ? 1 : 0.4);
+
+  /* A count is rounded to fit. The tallest bar's may overhang, as nothing is beside it. */
+  if (hec_canvas_text_width (canvas, label.text, HEC_FONT_SMALL) > above.width)
+    label = hec_format_rounded ((double) count, 2);
+  if ((double) count == tallest)
+    above = (HecRect){ above.x - above.width, above.y, 3 * above.width, above.height };
   if (hec_canvas_text_width (canvas, label.text, HEC_FONT_SMALL) <= above.width)
     hec_canvas_text (canvas, label.text, above, HEC_FONT_SMALL, HEC_ALIGN_CENTER, theme->text);
 }
@@ -83,7 +93,7 @@ histogram_describe (const HecChart *chart, guint item)
 HecChart *
 hec_histogram_new (const char *title,
                    const HecDistribution *distribution,
-                   HecState color,
+                   HecHistogramOf subject,
                    const char *if_empty)
 {
   static const HecChartClass klass = { histogram_draw, histogram_position, histogram_describe };
@@ -95,6 +105,6 @@ hec_histogram_new (const char *title,
                   n_bins > 0 ? hec_distribution_describe (distribution) : g_strdup (if_empty),
                   n_bins, HEC_NONE };
   self->distribution = *distribution;
-  self->color = color;
+  self->subject = subject;
   return &self->chart;
 }

@@ -2,5 +2,6 @@ render_sources += files(
   'chart.c',
   'flame.c',
   'histogram.c',
+  'shares-bar.c',
   'utilisation-chart.c',
 )

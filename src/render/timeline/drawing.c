@@ -1,9 +1,12 @@
+#include "config.h"
+
 #include "render/timeline/drawing.h"
 
 #include "base/parallel.h"
 #include "output/units.h"
 #include "render/timeline/lane.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 /* Columns times capabilities: what can be sampled in the time of a frame. */
@@ -247,6 +250,28 @@ hec_drawing_draw_arrow (
   cairo_line_to (cr, -ARROW_HEAD, -ARROW_HEAD * 0.4);
   cairo_fill (cr);
   cairo_restore (cr);
+}
+
+HecText
+hec_format_rounded (double value, int digits)
+{
+  const char *prefix = " kMGTPE";
+  HecText result;
+
+  for (; value >= 999.5 && prefix[1] != '\0'; prefix++)
+    value /= 1000;
+  g_snprintf (result.text, sizeof result.text, "%.*g%.*s", value < 99.5 ? digits : 3,
+              round (value * 100) / 100, *prefix != ' ', prefix);
+  return result;
+}
+
+HecText
+hec_format_rate (double per_second)
+{
+  HecText result;
+
+  g_snprintf (result.text, sizeof result.text, _ ("%s/s"), hec_format_rounded (per_second, 3).text);
+  return result;
 }
 
 double

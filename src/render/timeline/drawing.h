@@ -1,6 +1,7 @@
 /* One drawing of a timeline: what lanes are given to draw with. */
 #pragma once
 
+#include "output/units.h"
 #include "render/canvas/canvas.h"
 #include "render/timeline/timeline.h"
 
@@ -78,6 +79,12 @@ double hec_arrow_distance (HecArrow self, double x, double y);
 /* Draws an arrow between two times, each at a height such as the middle of a lane. */
 void hec_drawing_draw_arrow (
     HecDrawing *self, HecTime from, double from_y, HecTime to, double to_y, HecColor color);
+
+/* Returns: a short form of @value, such as "1.25M", with 2 or 3 significant @digits from 1000 on */
+HecText hec_format_rounded (double value, int digits);
+
+/* Returns: such as "250k/s". Every rate is by the second, so that lanes can be compared. */
+HecText hec_format_rate (double per_second);
 
 /* Returns: a round number for the top of an axis, no less than @value or 1 */
 double hec_axis_top (double value);
