@@ -147,6 +147,10 @@ HECSCOPE_API int hecscope_writer_start_callback (HecscopeWriter *writer,
  * Returns what hecscope_writer_get_error() does. */
 HECSCOPE_API int hecscope_writer_flush (HecscopeWriter *writer) HECSCOPE_ZERO;
 
+/** Writes out the buffer of @cap alone, so that its next event begins a new block.
+ * Returns what hecscope_writer_get_error() does. */
+HECSCOPE_API int hecscope_cap_flush (HecscopeCap *cap) HECSCOPE_ZERO;
+
 /** Flushes and ends the log, if there is one. Returns what hecscope_writer_get_error() does. */
 HECSCOPE_API int hecscope_writer_stop (HecscopeWriter *writer) HECSCOPE_ZERO;
 

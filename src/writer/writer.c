@@ -1,5 +1,5 @@
 /* A writer's life: creation, start, flush, stop, and fork. */
-#include "writer/writer-private.h"
+#include "writer/emit.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -310,6 +310,22 @@ hecscope_writer_flush (HecscopeWriter *writer)
     for_each_buffer (writer, hec_writer_flush_cap);
   hec_writer_unlock (writer);
   return hecscope_writer_get_error (writer);
+}
+
+int
+hecscope_cap_flush (HecscopeCap *cap)
+{
+  if (cap == NULL)
+    return 0;
+
+  if (is_recording (cap))
+    {
+      hec_writer_lock (cap->writer);
+      if (atomic_load (&cap->writer->started))
+        hec_writer_flush_cap (cap);
+      hec_writer_unlock (cap->writer);
+    }
+  return hecscope_writer_get_error (cap->writer);
 }
 
 int

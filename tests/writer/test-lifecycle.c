@@ -144,6 +144,25 @@ test_restart (void)
   g_assert_cmpuint (nth_event (second, 0, 0)->time, >, nth_event (first, 0, 0)->time);
 }
 
+static void
+test_flush_one (void)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  HecscopeWriter *writer = hecscope_writer_new (HECSCOPE_NO_AUTOMATIC_EVENTS);
+  HecscopeCap *first = hecscope_writer_add_cap (writer), *second = hecscope_writer_add_cap (writer);
+
+  hecscope_writer_start_callback (writer, append_bytes, bytes);
+  hecscope_message (first, "kept back");
+  hecscope_message (second, "written");
+  g_assert_cmpint (hecscope_cap_flush (second), ==, 0);
+  g_assert_cmpuint (hecscope_writer_get_written (writer), ==, 1);
+  g_assert_cmpint (hecscope_writer_close (writer), ==, 0);
+
+  g_autoptr (ParsedLog) log = parse_bytes (bytes);
+  g_assert_cmpuint (nth_event (log, 19, 0)->cap, ==, 1);
+  g_assert_cmpuint (nth_event (log, 19, 1)->cap, ==, 0);
+}
+
 static int
 post_on_write (const void *bytes, size_t size, void *data)
 {
@@ -293,6 +312,7 @@ main (int argc, char **argv)
   g_test_add_func ("/writer/flush-while-writing", test_flush_while_writing);
   g_test_add_func ("/writer/restart-while-writing", test_restart_while_writing);
   g_test_add_func ("/writer/restart", test_restart);
+  g_test_add_func ("/writer/flush-one", test_flush_one);
   g_test_add_func ("/writer/flush-interval", test_flush_interval);
   g_test_add_func ("/writer/nonblocking-pipe", test_nonblocking_pipe);
   g_test_add_func ("/writer/fork", test_fork);
