@@ -11,6 +11,35 @@
 /* People get a screenful; JSON and CSV get every row. */
 #define DEFAULT_TEXT_ROWS 20
 
+GArray *
+hec_cli_list_commands (void)
+{
+  const HecCommand commands[] = {
+#define HEC_COMMAND(id) hec_command_##id,
+#undef HEC_REPORT
+#define HEC_REPORT(id) hec_command_for_report (&hec_report_##id),
+#include "cli/commands.def"
+#undef HEC_REPORT
+#undef HEC_COMMAND
+  };
+
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (HecCommand)), commands,
+                              G_N_ELEMENTS (commands));
+}
+
+void
+hec_cli_clear (HecCli *self)
+{
+  g_clear_error (&self->error);
+  g_free (self->from_marker);
+  g_free (self->to_marker);
+  g_free (self->sort);
+  for (guint i = 0; i < HEC_MAX_REPORT_OPTIONS; i++)
+    g_free (self->texts[i]);
+  g_strfreev (self->argv);
+  g_strfreev (self->operands);
+}
+
 /* Not g_printerr(), which in the C locale would turn a file's name into question marks. */
 static void
 print_message (const char *prefix, const char *message)

@@ -42,7 +42,6 @@ typedef struct
 #define HEC_COMMAND(id) extern const HecCommand hec_command_##id;
 #define HEC_REPORT(id)
 #include "cli/commands.def"
-#undef HEC_REPORT
 #undef HEC_COMMAND
 
 struct HecCli
@@ -72,6 +71,12 @@ struct HecCli
 
   const HecWording *wording; /* That of the last log loaded; nullable. */
 };
+
+/* Returns: (transfer full) (element-type HecCommand): every command, in the order of --help */
+GArray *hec_cli_list_commands (void);
+
+/* Frees @argv, and whatever a command left in @self. */
+void hec_cli_clear (HecCli *self);
 
 /* Reads the shared options and the command's own @entries, which may be %NULL. The number of
  * operands must fit the command's: each word is one, "[WORD]" is optional and "WORD..." repeats.

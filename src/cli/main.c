@@ -12,22 +12,6 @@
 
 #define EXIT_USAGE 2
 
-/* Returns: (transfer full) (element-type HecCommand) */
-static GArray *
-list_commands (void)
-{
-  const HecCommand commands[] = {
-#define HEC_COMMAND(id) hec_command_##id,
-#define HEC_REPORT(id) hec_command_for_report (&hec_report_##id),
-#include "cli/commands.def"
-#undef HEC_REPORT
-#undef HEC_COMMAND
-  };
-
-  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (HecCommand)), commands,
-                              G_N_ELEMENTS (commands));
-}
-
 static void
 append_help (GString *out, const GArray *commands)
 {
@@ -131,7 +115,7 @@ main (int argc, char **argv)
   signal (SIGPIPE, SIG_IGN);
   signal (SIGXFSZ, SIG_IGN);
 
-  g_autoptr (GArray) commands = list_commands ();
+  g_autoptr (GArray) commands = hec_cli_list_commands ();
   if (argc < 2)
     {
       g_autoptr (GString) help = g_string_new (NULL);
@@ -149,13 +133,6 @@ main (int argc, char **argv)
       (error = g_steal_pointer (&cli.error)) == NULL)
     hec_sink_finish (out, &error);
 
-  g_clear_error (&cli.error);
-  g_free (cli.from_marker);
-  g_free (cli.to_marker);
-  g_free (cli.sort);
-  for (guint i = 0; i < HEC_MAX_REPORT_OPTIONS; i++)
-    g_free (cli.texts[i]);
-  g_strfreev (cli.argv);
-  g_strfreev (cli.operands);
+  hec_cli_clear (&cli);
   return report (&cli, error);
 }

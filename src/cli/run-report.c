@@ -21,6 +21,7 @@ hec_cli_run_report (HecCli *self, HecLog *log, GError **error)
     .monitor = hec_progress_get_monitor (progress),
   };
 
+  hec_answers_set_frugal (answers, (report->flags & HEC_REPORT_ONE_ANSWER) != 0);
   memcpy (request.values, self->values, sizeof request.values);
   HecResult *result = hec_report_run (report, &request, error);
   hec_progress_stop (progress);
@@ -58,7 +59,7 @@ print_for_scripts (HecCli *self, const HecLog *log, const HecResult *result)
   else if (self->json && report->write_json != NULL)
     {
       rows = hec_cli_choose_rows (self, result->table, G_MAXSIZE);
-      report->write_json (result, rows, &(HecJson){ self->out->text, 2 });
+      report->write_json (result, rows, &(HecJson){ self->out->text, 2 }, self->out);
     }
   else
     hec_cli_print_table (self, result->table);

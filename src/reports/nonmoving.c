@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "analysis/gc/nonmoving.h"
-#include "reports/profiles.h"
+#include "answers/profiles.h"
 #include "reports/report.h"
 #include "words/names.h"
 

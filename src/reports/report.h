@@ -6,8 +6,7 @@
 #pragma once
 
 #include "answers/answers.h"
-#include "output/json-writer.h"
-#include "table/table.h"
+#include "table/table-writer.h"
 
 #define HEC_MAX_REPORT_OPTIONS 12
 
@@ -93,9 +92,10 @@ typedef struct
 
 typedef enum
 {
-  HEC_REPORT_NO_TAB = 1 << 0,   /* The window shows it within some other tab. */
-  HEC_REPORT_NO_TOP = 1 << 1,   /* All its tables are series, so it takes no --top. */
-  HEC_REPORT_ON_DEMAND = 1 << 2 /* It needs an option, so a file of all reports leaves it out. */
+  HEC_REPORT_NO_TAB = 1 << 0,     /* The window shows it within some other tab. */
+  HEC_REPORT_NO_TOP = 1 << 1,     /* All its tables are series, so it takes no --top. */
+  HEC_REPORT_ON_DEMAND = 1 << 2,  /* It needs an option, so a file of all reports leaves it out. */
+  HEC_REPORT_ONE_ANSWER = 1 << 3, /* Run alone, it needs only its own part of the shared replay. */
 } HecReportFlags;
 
 typedef struct HecReport HecReport;
@@ -129,9 +129,10 @@ struct HecReport
   gboolean (*run) (const HecRequest *request, HecResult *result, GError **error);
 
   /* For a report that reads better as sentences, or whose JSON is more than an array of rows.
-   * @rows is the result's table, sorted and cut short as the reader asked. */
+   * @rows is the result's table, sorted and cut short as the reader asked. @json appends to the
+   * text of @sink. */
   void (*write_text) (const HecResult *result, const HecTable *rows, GString *out);
-  void (*write_json) (const HecResult *result, const HecTable *rows, HecJson *json);
+  void (*write_json) (const HecResult *result, const HecTable *rows, HecJson *json, HecSink *sink);
 };
 
 #define HEC_REPORT(id) extern const HecReport hec_report_##id;

@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "analysis/profiles/ticky.h"
-#include "reports/profiles.h"
+#include "answers/profiles.h"
 #include "reports/report.h"
 
 #include <glib/gi18n-lib.h>

@@ -283,6 +283,23 @@ write_latest (Opening *self, gint capability)
                  MAX (latest[i].event.time, hec_cut_stream (self->cut, capability)->time));
 }
 
+/* In the order of the log, so that each keeps its own time. */
+static void
+write_segments (Opening *self)
+{
+  g_autoptr (GList) censuses =
+      g_list_sort (g_hash_table_get_values (self->segments), compare_saved);
+
+  for (const GList *link = censuses; link != NULL; link = link->next)
+    {
+      const Saved *census = link->data;
+      gint capability = census->event.capability;
+
+      write_saved (self, census, capability,
+                   MAX (census->event.time, hec_cut_stream (self->cut, capability)->time));
+    }
+}
+
 static gint
 capability_of (const Thread *thread)
 {
@@ -371,14 +388,8 @@ write_state (Opening *self)
   gint n_capabilities = (gint) self->cut->log->capabilities->len;
   GHashTableIter iter;
   const Task *task;
-  const Saved *census;
 
-  g_hash_table_iter_init (&iter, self->segments);
-  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &census))
-    write_saved (
-        self, census, census->event.capability,
-        MAX (census->event.time, hec_cut_stream (self->cut, census->event.capability)->time));
-
+  write_segments (self);
   for (gint capability = HEC_NONE; capability < n_capabilities; capability++)
     write_latest (self, capability);
 

@@ -15,7 +15,9 @@ test_help (void)
 {
   static const char *const names[] = {
 #define HEC_COMMAND(id) #id,
+#define HEC_REPORT(id) #id,
 #include "cli/commands.def"
+#undef HEC_REPORT
 #undef HEC_COMMAND
   };
   g_autofree char *help = cli_output ("cli --help");

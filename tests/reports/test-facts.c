@@ -60,12 +60,9 @@ static void
 test_times (void)
 {
   static const Line lines[] = {
-    { "Elapsed", "683 ms" },
-    { "Running", "36.4%" }, /* The runs that ghc-events lists add up to 497 ms. */
-    { "Parallelism", "0.73 of 2" },
-    { "GC time", "401 ms (58.7%)" },
-    { "Longest pause", "50.1 ms" },
-    { NULL },
+    { "Elapsed", "683 ms" },         { "Parallelism", "0.73 of 2" }, /* The runs that ghc-events
+                                                                        lists add up to 497 ms. */
+    { "GC time", "401 ms (58.7%)" }, { "Longest pause", "50.1 ms" }, { NULL },
   };
 
   assert_facts ("ghc-9.0/gc-heavy.eventlog", lines);

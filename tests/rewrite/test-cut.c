@@ -31,6 +31,10 @@ report (const char *command, const char *range, const char *name)
       /* Bands are numbered as they are first seen. */
       if (g_str_equal (command, "heap"))
         json_object_remove_member (json_node_get_object (row), "id");
+
+      /* These are judged by events that can lie outside the range, such as a later wake-up. */
+      json_object_remove_member (json_node_get_object (row), "waited_for");
+      json_object_remove_member (json_node_get_object (row), "trigger");
       g_ptr_array_add (rows, json_to_string (row, FALSE));
     }
   g_ptr_array_sort (rows, compare_lines);

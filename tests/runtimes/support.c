@@ -1,7 +1,8 @@
 #include "runtimes/support.h"
 
 #include "eventlog/event-types.h"
-#include "render/lanes/lanes.h"
+#include "render/lanes/lane-list.h"
+#include "render/timeline/lane.h"
 
 #define WIDTH 1000
 #define HEIGHT 700
@@ -125,14 +126,14 @@ sum_column (const HecTable *table, const char *key)
 Picture
 picture_new (HecLog *log, HecRange range)
 {
-  g_autoptr (HecAnnotations) annotations = hec_annotations_new (log, NULL, NULL);
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
   Picture self = { .surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT) };
   cairo_t *cr = cairo_create (self.surface);
   HecTheme theme;
 
   hec_theme_init (&theme, HEC_THEME_LIGHT);
   self.timeline = hec_timeline_new (log, &theme);
-  hec_timeline_set_annotations (self.timeline, annotations);
+  g_assert_true (hec_timeline_add_all_lanes (self.timeline, answers, NULL, NULL, NULL));
   hec_viewport_init (&self.view, log->range, WIDTH);
   hec_timeline_layout (self.timeline, WIDTH, HEIGHT, &self.view);
   hec_viewport_show (&self.view, hec_log_clip (log, range));

@@ -1,6 +1,7 @@
 /* Writes small logs, and reads back their reports and pictures. */
 #pragma once
 
+#include "analysis/runtimes/annotations.h"
 #include "eventlog/event.h"
 #include "render/timeline/timeline.h"
 #include "reports/report.h"
