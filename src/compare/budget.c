@@ -43,12 +43,18 @@ parse_duration (const char *text, double *limit, GError **error)
   return TRUE;
 }
 
-static gboolean
-parse_percent (const char *text, double *limit, GError **error)
+gboolean
+hec_parse_percent (const char *text, double *percent)
 {
   static const Unit units[] = { { "", 1 }, { "%", 1 }, { NULL } };
 
-  if (parse_quantity (text, units, limit) && *limit <= 100)
+  return parse_quantity (text, units, percent);
+}
+
+static gboolean
+parse_percent (const char *text, double *limit, GError **error)
+{
+  if (hec_parse_percent (text, limit) && *limit <= 100)
     return TRUE;
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
                        _ ("Give a percentage from 0 to 100, such as 12.5"));

@@ -39,3 +39,6 @@ const char *hec_budget_name (HecBudget budget);
 
 /* Reads a limit such as "50ms", "10", "12.5%", "200MB" or "1GiB", in any locale. */
 gboolean hec_budget_parse (HecBudget budget, const char *text, double *limit, GError **error);
+
+/* Reads "10" or "12.5%", in any locale. */
+gboolean hec_parse_percent (const char *text, double *percent);

@@ -55,6 +55,13 @@ hec_comparison_side (const HecComparison *self, guint index)
 /* Returns: (transfer full): the paths of all its logs, which no output may replace */
 GStrv hec_comparison_list_inputs (const HecComparison *self);
 
+/* Returns: whether @side and the first have enough whole runs for their times to get a verdict */
+gboolean hec_comparison_can_judge (const HecComparison *self, guint side);
+
+/* Returns: (transfer container) (element-type HecDifference): those of @side, with the ones that
+ * have a verdict first, and then by how much they changed */
+GPtrArray *hec_comparison_rank (const HecComparison *self, guint side);
+
 /* Returns: whether @difference is a figure, not a finding, that is worse by more than @percent */
 gboolean hec_difference_exceeds (const HecDifference *difference, double percent);
 

@@ -1,1 +1,11 @@
-answers_sources += files('budget.c')
+answers_sources += files(
+  'budget.c',
+  'comparison-tables.c',
+  'comparison-words.c',
+  'comparison.c',
+  'longest-pause.c',
+  'metric.c',
+  'run.c',
+  'side.c',
+  'statistics.c',
+)

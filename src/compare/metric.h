@@ -38,11 +38,18 @@ typedef struct
   HecChangeVerdict verdict;
 } HecChange;
 
-/* With this many runs a side, a clear change in time gets a verdict even if one run is disturbed. */
+/* With this many runs a side, a clear change in time gets a verdict even if one run is disturbed.
+ */
 #define HEC_ADVISED_RUNS 10
+
+/* Returns: whether so many runs could tell a change in time from noise; four a side are enough */
+gboolean hec_runs_suffice (guint n_before, guint n_after);
 
 /* @before and @after are arrays of gint64, with a value from each run. */
 HecChange hec_metric_judge (HecMetric metric, const GArray *before, const GArray *after);
+
+/* Returns: how many times the least amount that matters @change is, to rank unlike figures by */
+double hec_metric_weigh (HecMetric metric, const HecChange *change);
 
 /* Returns: the untranslated name that JSON uses, such as "elapsed_ns" */
 const char *hec_metric_key (HecMetric metric);

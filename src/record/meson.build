@@ -1,1 +1,7 @@
-answers_sources += files()
+answers_sources += files(
+  'build-tools.c',
+  'child.c',
+  'program.c',
+  'recording.c',
+  'scratch.c',
+)

@@ -1,1 +1,6 @@
-cli_sources += files('command-check.c')
+cli_sources += files(
+  'command-check.c',
+  'command-compare.c',
+  'command-record.c',
+  'signals.c',
+)

@@ -1,0 +1,169 @@
+#include "config.h"
+
+#include "cli/cli.h"
+#include "cli/progress.h"
+#include "compare/budget.h"
+#include "compare/comparison.h"
+
+#include <glib/gi18n-lib.h>
+
+static HecSide *
+load_side (HecCli *cli, const char *path, GError **error)
+{
+  g_auto (GStrv) paths = hec_side_list_logs (path, error);
+  g_autoptr (HecSide) side = hec_side_new (path);
+  HecRange asked = cli->range;
+
+  if (paths == NULL)
+    return NULL;
+
+  for (char **next = paths; *next != NULL; next++)
+    {
+      /* Loading puts the times of this log's markers in the range. */
+      g_autoptr (HecLog) log = hec_cli_load_path (cli, *next, error);
+      if (log == NULL)
+        return NULL;
+
+      g_autoptr (HecAnswers) answers = hec_answers_new (log);
+      g_autoptr (HecProgress) progress = hec_progress_start (_ ("Measuring"));
+
+      if (!hec_side_add (side, answers, cli->range, hec_progress_get_monitor (progress), error))
+        return NULL;
+      cli->range = asked;
+    }
+  return g_steal_pointer (&side);
+}
+
+static HecComparison *
+load (HecCli *cli, GError **error)
+{
+  g_autoptr (GPtrArray) sides = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_side_unref);
+
+  for (guint i = 0; i < cli->n_operands; i++)
+    {
+      HecSide *side = load_side (cli, cli->operands[i], error);
+
+      if (side == NULL)
+        return NULL;
+      g_ptr_array_add (sides, side);
+    }
+
+  /* The sides need not be of one runtime. */
+  cli->wording = NULL;
+  return hec_comparison_new (sides);
+}
+
+static void
+print_sentence (HecCli *cli, const char *sentence)
+{
+  if (cli->markdown)
+    {
+      g_string_append (cli->out->text, "- ");
+      hec_markdown_append_text (cli->out->text, sentence);
+    }
+  else
+    g_string_append (cli->out->text, sentence);
+  g_string_append_c (cli->out->text, '\n');
+}
+
+static void
+print_for_people (HecCli *cli, HecComparison *comparison)
+{
+  gboolean is_brief = cli->top == 0 && cli->sort == NULL;
+  g_autoptr (HecTable) sides = hec_comparison_sides_table_new (comparison);
+  g_autoptr (HecTable) all = hec_comparison_table_new (comparison, HEC_ROWS_MEASURED);
+  g_autoptr (HecTable) shown =
+      is_brief ? hec_comparison_table_new (comparison, HEC_ROWS_BRIEF) : hec_table_ref (all);
+  g_auto (GStrv) sentences = hec_comparison_explain (comparison);
+  gsize n_hidden = hec_table_get_n_rows (all) - hec_table_get_n_rows (shown);
+
+  (cli->markdown ? hec_table_write_markdown : hec_table_write_text) (sides, cli->out);
+  g_string_append_c (cli->out->text, '\n');
+  hec_cli_print_series (cli, shown);
+  g_string_append_c (cli->out->text, '\n');
+
+  g_autofree char *more = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%s more figure changed less; --top all shows it.",
+                   "%s more figures changed less; --top all shows them.", n_hidden),
+      hec_format_count ((gint64) n_hidden).text);
+
+  for (char **sentence = sentences; *sentence != NULL; sentence++)
+    print_sentence (cli, *sentence);
+  if (n_hidden > 0)
+    print_sentence (cli, more);
+}
+
+/* As with check, logs that cannot tell do not pass. */
+static void
+apply_gate (HecCli *cli, const HecComparison *comparison, double percent)
+{
+  g_autoptr (GError) reason = NULL;
+
+  for (guint i = 0; i < comparison->differences->len && reason == NULL; i++)
+    {
+      const HecDifference *difference = &g_array_index (comparison->differences, HecDifference, i);
+      g_autofree char *name = hec_difference_name (difference);
+
+      if (hec_difference_exceeds (difference, percent))
+        g_set_error (&reason, HEC_ERROR, HEC_ERROR_FAILED, _ ("%s is worse by more than %s"), name,
+                     hec_format_percent (percent).text);
+    }
+
+  for (guint i = 0; i < comparison->sides->len && reason == NULL; i++)
+    {
+      const HecSide *side = hec_comparison_side (comparison, i);
+
+      if (!hec_side_get_typical (side)->is_whole)
+        g_set_error (&reason, HEC_ERROR, HEC_ERROR_FAILED,
+                     _ ("“%s” is cut short or damaged, so it cannot pass"), side->name);
+      else if (i > 0 && !hec_comparison_can_judge (comparison, i))
+        hec_cli_warn (_ ("With so few runs, only allocation can fail “%s”"), side->name);
+    }
+
+  cli->check_failed = reason != NULL;
+  if (reason != NULL)
+    hec_cli_print_error (reason);
+}
+
+static gboolean
+run (HecCli *cli, GError **error)
+{
+  g_autofree char *gate = NULL;
+  double percent = 0;
+  const GOptionEntry entries[] = {
+    { "fail-if-worse", 0, 0, G_OPTION_ARG_FILENAME, &gate,
+      N_ ("Exit with 1 if any figure is worse by more than PERCENT"), N_ ("PERCENT") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  if (!hec_cli_parse (cli, entries, error))
+    return FALSE;
+  if (gate != NULL && !hec_parse_percent (gate, &percent))
+    return hec_cli_usage_error (error, _ ("--fail-if-worse takes a percentage, such as 10"));
+
+  g_autoptr (HecComparison) comparison = load (cli, error);
+  if (comparison == NULL)
+    return FALSE;
+
+  if (cli->json || cli->csv)
+    {
+      g_autoptr (HecTable) table = hec_comparison_table_new (comparison, HEC_ROWS_ALL);
+
+      hec_cli_print_table (cli, table);
+    }
+  else
+    print_for_people (cli, comparison);
+
+  if (gate != NULL)
+    apply_gate (cli, comparison, percent);
+  return TRUE;
+}
+
+const HecCommand hec_command_compare = {
+  .name = "compare",
+  .operands = "BEFORE AFTER...",
+  .summary = N_ ("Tell what changed between runs; each side is a log or a folder of them"),
+  .example = "--fail-if-worse 10 before/ after/",
+  .options = HEC_OPTION_TABLE,
+  .run = run,
+};
