@@ -7,34 +7,51 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-choose_format (const char *output, const char *format, gboolean *json, GError **error)
+typedef enum
 {
-  const char *dot = strrchr (output, '.');
-  const char *name = format != NULL ? format : dot != NULL ? dot + 1 : "";
+  JSON,
+  SQLITE,
+  EVENTLOG,
+} Format;
 
-  *json = g_ascii_strcasecmp (name, "json") == 0;
-  if (*json)
-    return TRUE;
-  if (g_ascii_strcasecmp (name, "eventlog") == 0)
-    return hec_cli_check_binary_output (output, error);
-  if (format != NULL)
-    return hec_cli_usage_error (error, _ ("--format takes json or eventlog"));
-  return hec_cli_usage_error (error,
-                              _ ("End the file's name in .json or .eventlog, or give --format"));
+static gboolean
+choose_format (const char *output, const char *given, Format *format, GError **error)
+{
+  static const struct
+  {
+    const char *name;
+    Format format;
+  } formats[] = {
+    { "json", JSON }, { "sqlite", SQLITE },     { "sqlite3", SQLITE },
+    { "db", SQLITE }, { "eventlog", EVENTLOG },
+  };
+  const char *dot = strrchr (output, '.');
+  const char *name = given != NULL ? given : dot != NULL ? dot + 1 : "";
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_ascii_strcasecmp (name, formats[i].name) == 0)
+      {
+        *format = formats[i].format;
+        return *format == JSON || hec_cli_check_binary_output (output, error);
+      }
+
+  if (given != NULL)
+    return hec_cli_usage_error (error, _ ("--format takes sqlite, json or eventlog"));
+  return hec_cli_usage_error (
+      error, _ ("End the file's name in .sqlite, .json or .eventlog, or give --format"));
 }
 
 static gboolean
 run (HecCli *cli, GError **error)
 {
   g_autofree char *output = NULL;
-  g_autofree char *format = NULL;
-  gboolean json;
+  g_autofree char *format_name = NULL;
+  Format format = EVENTLOG;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
-      N_ ("Write to FILE, ending in .json or .eventlog"), N_ ("FILE") },
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-      N_ ("Write json or eventlog, whatever the file's name"), N_ ("NAME") },
+      N_ ("Write to FILE, ending in .sqlite, .json or .eventlog"), N_ ("FILE") },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
+      N_ ("Write sqlite, json or eventlog, whatever the file's name"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -42,9 +59,9 @@ run (HecCli *cli, GError **error)
     return FALSE;
   if (output == NULL)
     return hec_cli_usage_error (error, _ ("Name the new file with -o FILE"));
-  if (!choose_format (output, format, &json, error))
+  if (!choose_format (output, format_name, &format, error))
     return FALSE;
-  if (json)
+  if (format != EVENTLOG)
     hec_cli_stop_translating ();
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);
@@ -53,7 +70,10 @@ run (HecCli *cli, GError **error)
 
   g_autoptr (HecProgress) progress = hec_progress_start (_ ("Converting"));
   HecMonitor *monitor = hec_progress_get_monitor (progress);
-  if (json)
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+  if (format == SQLITE)
+    return hec_convert_to_sqlite (answers, cli->range, output, monitor, error);
+  if (format == JSON)
     return hec_convert_to_trace_events (log, cli->range, output, monitor, error);
   if (cli->has_range)
     return hec_cut (log, cli->range, 0, output, monitor, error);
@@ -63,7 +83,7 @@ run (HecCli *cli, GError **error)
 const HecCommand hec_command_convert = {
   .name = "convert",
   .operands = "LOG",
-  .summary = N_ ("Write a log for Perfetto and Chrome, or as a plain eventlog"),
+  .summary = N_ ("Write a log as SQLite tables, for Perfetto, or as a plain eventlog"),
   .example = "--from 1.2s --to 1.5s -o trace.json program.eventlog",
   .options = HEC_OPTION_RANGE,
   .run = run,

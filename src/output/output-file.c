@@ -186,3 +186,12 @@ hec_output_file_free (HecOutputFile *self)
   g_free (self->name);
   g_free (self);
 }
+
+char *
+hec_temporary_template (void)
+{
+  const char *folder = g_getenv ("TMPDIR");
+
+  /* The usual /tmp is often held in memory. */
+  return g_build_filename (folder != NULL ? folder : "/var/tmp", "hecscope-XXXXXX", NULL);
+}

@@ -16,4 +16,7 @@ gboolean hec_output_file_commit (HecOutputFile *self, GError **error);
 /* Removes all trace of a file that was not committed. */
 void hec_output_file_free (HecOutputFile *self);
 
+/* Returns: (transfer full): a template for g_mkstemp() or g_mkdtemp(), where large files fit */
+char *hec_temporary_template (void);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecOutputFile, hec_output_file_free)

@@ -25,6 +25,8 @@ struct HecRewriter
   gboolean abandoned;
   HecscopeCap *cap; /* That of @capability, the last to be written to. */
   gint capability;
+  gboolean others_wait; /* Buffers besides that of @cap may hold events. */
+  gboolean cap_waits;
   guint8 scratch[G_MAXUINT16];
 };
 
@@ -110,11 +112,13 @@ put (HecRewriter *self, gint capability, HecTime time, guint id, const guint8 *p
 {
   if (self->cap == NULL || capability != self->capability)
     {
+      self->others_wait |= self->cap_waits;
       self->capability = capability;
       self->cap = hecscope_writer_get_cap (self->writer, capability != HEC_NONE ? (guint) capability
                                                                                 : HECSCOPE_GLOBAL);
       keep_code (self, self->cap != NULL ? 0 : ENOMEM);
     }
+  self->cap_waits = TRUE;
   keep_code (self, hecscope_event_at (self->cap, id, time, payload, size));
 }
 
@@ -214,7 +218,10 @@ hec_rewriter_add_label (
 void
 hec_rewriter_flush (HecRewriter *self)
 {
-  keep_code (self, hecscope_writer_flush (self->writer));
+  /* This follows every block, so it must not visit thousands of empty buffers each time. */
+  keep_code (self, self->others_wait ? hecscope_writer_flush (self->writer)
+                                     : hecscope_cap_flush (self->cap));
+  self->others_wait = self->cap_waits = FALSE;
 }
 
 gboolean
