@@ -12,10 +12,18 @@ src_include = include_directories('.')
 # quickly and the engine is seen to need nothing above it.
 subdir('writer')
 
+tsan_glib = []
+if get_option('b_sanitize') == 'thread'
+  tsan_glib = static_library('tsan-glib', '../tests/support/tsan-glib.c',
+    c_args: '-fno-sanitize=thread',
+    dependencies: gio_dep,
+  )
+endif
+
 base_sources = []
 subdir('base')
 base_dep = declare_dependency(
-  link_with: static_library('base', base_sources, dependencies: gio_dep),
+  link_with: [static_library('base', base_sources, dependencies: gio_dep), tsan_glib],
   include_directories: src_include,
   dependencies: gio_dep,
 )
