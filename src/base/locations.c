@@ -2,13 +2,15 @@
 
 #include "base/locations.h"
 
+#include "base/os.h"
+
 #include <libintl.h>
 #include <locale.h>
 
 char *
 hec_locate (const char *in_build, const char *installed)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *program = hec_get_program_path ();
 
   if (program == NULL)
     return g_strdup (installed);

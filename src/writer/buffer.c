@@ -34,7 +34,7 @@ hec_writer_flush_cap (HecscopeCap *cap)
   uint8_t *events = cap->buffer + POSITION_OFFSET (cap->flushed);
   uint64_t first_time;
   memcpy (&first_time, events + sizeof (uint16_t), sizeof first_time);
-  first_time = be64toh (first_time);
+  first_time = big_endian_64 (first_time);
 
   /* Readers take a gap between a capability's blocks for time spent writing, so leave none. */
   uint64_t start_time = first_time < cap->block_end_time ? first_time : cap->block_end_time;

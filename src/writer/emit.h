@@ -50,9 +50,8 @@ read_clock (const HecscopeWriter *writer)
 static inline uint8_t *
 put_event_head (uint8_t *out, unsigned id, uint64_t time)
 {
-  bool swaps = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
-  uint16_t id_bytes = swaps ? __builtin_bswap16 ((uint16_t) id) : (uint16_t) id;
-  uint64_t time_bytes = swaps ? __builtin_bswap64 (time) : time;
+  uint16_t id_bytes = big_endian_16 ((uint16_t) id);
+  uint64_t time_bytes = big_endian_64 (time);
 
   memcpy (out, &id_bytes, sizeof id_bytes);
   memcpy (out + sizeof id_bytes, &time_bytes, sizeof time_bytes);

@@ -108,6 +108,19 @@ struct HecscopeWriter
 #define U32(value) U16 ((uint32_t) (value) >> 16), U16 (value)
 #define U64(value) U32 ((uint64_t) (value) >> 32), U32 (value)
 
+/* These turn the machine's order of bytes into the format's, and back. */
+static inline uint16_t
+big_endian_16 (uint16_t value)
+{
+  return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? value : __builtin_bswap16 (value);
+}
+
+static inline uint64_t
+big_endian_64 (uint64_t value)
+{
+  return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? value : __builtin_bswap64 (value);
+}
+
 /* A piece of a payload. */
 typedef struct
 {
