@@ -68,12 +68,6 @@ begins (const guint8 *data, gsize size, const char *prefix)
   return size >= strlen (prefix) && memcmp (data, prefix, strlen (prefix)) == 0;
 }
 
-static gboolean
-contains (const guint8 *data, gsize size, const char *text)
-{
-  return memmem (data, MIN (size, SAMPLE_SIZE), text, strlen (text)) != NULL;
-}
-
 /* Every header has a byte 10: as the id of GC_END, if nowhere else. */
 static gboolean
 has_changed_line_ends (const guint8 *data, gsize size)
@@ -115,14 +109,12 @@ explain (const guint8 *data, gsize size)
   if (is_packed (data, size))
     return _ ("It is an archive, or is compressed with something other than gzip or zstd. Unpack "
               "it first");
-  if (begins (data, size, "JOB \""))
-    return _ ("It is a heap profile (.hp), not an eventlog. Add -l to the program’s RTS options, "
-              "as in “+RTS -l -hT”, to get an eventlog with the same profile");
-  if (contains (data, size, "Time and Allocation Profiling Report"))
-    return _ ("It is a time profile (.prof), not an eventlog. Add -l to the program’s RTS options, "
-              "as in “+RTS -l -p”, to get an eventlog with the same profile");
+  if (begins (data, size, "\xFF\xFE") || begins (data, size, "\xFE\xFF"))
+    return _ ("It is text in UTF-16. If it is a profile, use the file as GHC wrote it, or save it "
+              "as UTF-8");
   if (memchr (data, 0, MIN (size, SAMPLE_SIZE)) == NULL)
-    return _ ("It is text, not an eventlog. Run a program with “+RTS -l” to record one");
+    return _ ("It is text, but no .hp or .prof profile. Run a program with “+RTS -l” to record an "
+              "eventlog");
   return _ ("It is not an eventlog. Run a program with “+RTS -l” to record one");
 }
 
@@ -135,13 +127,4 @@ hec_damage_explain_file (const guint8 *data, gsize size, GError **error)
     return;
   g_clear_error (error);
   g_set_error_literal (error, HEC_ERROR, HEC_ERROR_NOT_EVENTLOG, message);
-}
-
-gboolean
-hec_may_be_eventlog (const guint8 *data, gsize size)
-{
-  static const guint8 stray_marker[] = { 0, HEC_EVENT_BLOCK_MARKER };
-
-  return memcmp (data, HEC_HEADER_MAGIC, MIN (size, strlen (HEC_HEADER_MAGIC))) == 0 ||
-         memcmp (data, stray_marker, MIN (size, sizeof stray_marker)) == 0;
 }

@@ -6,13 +6,13 @@
 
 /* A call that meets damage gives none of its output, so each makes little, and what may be the
  * checksum gets a call of its own. */
-#define GZIP_STEP (16 << 10)
+#define GZIP_STEP (4 << 10)
 #define GZIP_TRAILER_SIZE 8
 
 struct HecDecoder
 {
   GConverter *gzip;
-  gboolean is_between_members;
+  gboolean is_between_members; /* Or between zstd's frames. */
   ZSTD_DCtx *zstd;
 };
 
@@ -92,10 +92,12 @@ run_gzip (HecDecoder *self, ZSTD_inBuffer *in, ZSTD_outBuffer *out, GError **err
 }
 
 static gboolean
-run_zstd (ZSTD_DCtx *zstd, ZSTD_inBuffer *in, ZSTD_outBuffer *out, GError **error)
+run_zstd (HecDecoder *self, ZSTD_inBuffer *in, ZSTD_outBuffer *out, GError **error)
 {
-  gsize result = ZSTD_decompressStream (zstd, out, in);
+  gsize result = ZSTD_decompressStream (self->zstd, out, in);
 
+  if (in->pos > 0 || out->pos > 0)
+    self->is_between_members = result == 0;
   if (ZSTD_isError (result))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, ZSTD_getErrorName (result));
   return !ZSTD_isError (result);
@@ -119,7 +121,7 @@ hec_decoder_run (HecDecoder *self,
     }
   else if (self->zstd != NULL)
     {
-      sound = run_zstd (self->zstd, &in, &out, error);
+      sound = run_zstd (self, &in, &out, error);
     }
   else
     {
@@ -129,4 +131,10 @@ hec_decoder_run (HecDecoder *self,
   *input += in.pos;
   *input_size -= in.pos;
   return sound ? (gssize) out.pos : -1;
+}
+
+gboolean
+hec_decoder_can_end (const HecDecoder *self)
+{
+  return self->is_between_members || (self->gzip == NULL && self->zstd == NULL);
 }

@@ -21,4 +21,7 @@ gssize hec_decoder_run (HecDecoder *self,
                         gsize output_size,
                         GError **error);
 
+/* Returns: whether the input is whole if it ends here */
+gboolean hec_decoder_can_end (const HecDecoder *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecDecoder, hec_decoder_free)

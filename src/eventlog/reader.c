@@ -6,8 +6,6 @@
 #include "eventlog/problems.h"
 #include "eventlog/scanner.h"
 
-#include <glib/gi18n-lib.h>
-
 static gboolean
 lacks_header (HecSource *source)
 {
@@ -66,23 +64,7 @@ void
 hec_reader_list_problems (const HecReader *self, GArray *problems)
 {
   hec_scanner_list_problems (self->scanner, problems);
-
-  if (self->source->overflow != NULL)
-    {
-      g_autofree char *size = g_format_size (self->source->dropped);
-
-      hec_problems_remove_unfinished (problems);
-      /* Translators: the last %s is the cause, such as a full disk. */
-      hec_problems_add_loss (
-          problems, HEC_PROBLEM_DROPPED, self->source->size, self->source->dropped,
-          _ ("The %s after byte %lu were read and dropped, so as not to hold up the program. %s."),
-          size, (gulong) self->source->size, self->source->overflow->message);
-    }
-  if (self->source->damage != NULL)
-    hec_problems_add (problems, HEC_PROBLEM_GARBAGE, self->source->size,
-                      _ ("The compressed file is damaged (%s). What comes after byte %lu of the "
-                         "log is lost, and what comes shortly before may be wrong."),
-                      self->source->damage->message, (gulong) self->source->size);
+  hec_source_list_problems (self->source, problems);
   for (guint i = 0; i < self->streams->len; i++)
     hec_problems_add_all (problems, ((HecStream *) self->streams->pdata[i])->problems);
 }

@@ -2,14 +2,15 @@
 
 #include "eventlog/source.h"
 
+#include "base/os.h"
 #include "eventlog/decoder.h"
+#include "eventlog/problems.h"
+#include "eventlog/socket.h"
 #include "eventlog/spool.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #define POLL_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
@@ -56,38 +57,36 @@ hec_source_read (HecSource *self, goffset offset, void *buffer, gsize size, GErr
   return read_exactly (self->fd, offset, buffer, size, error) && check_fingerprint (self, error);
 }
 
+/* Returns: a descriptor of its own for @path, or -1 */
 static int
-connect_to (const char *path)
+open_input (HecSource *self, const char *path, HecMonitor *monitor, GError **error)
 {
-  struct sockaddr_un address = { AF_UNIX };
-  int fd, code;
+  int fd;
 
-  if (g_strlcpy (address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path)
+  if (hec_path_is_socket (path))
     {
-      errno = ENAMETOOLONG;
-      return -1;
+      self->connection = hec_socket_connect (path, monitor, error);
+      if (self->connection == NULL)
+        return -1;
+      fd = fcntl (g_socket_get_fd (g_socket_connection_get_socket (self->connection)),
+                  F_DUPFD_CLOEXEC, 0);
     }
-  fd = socket (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  if (fd < 0 || connect (fd, (struct sockaddr *) &address, sizeof address) == 0)
-    return fd;
-  code = errno;
-  close (fd);
-  errno = code;
-  return -1;
-}
+  else if (g_str_equal (path, "-"))
+    {
+      fd = fcntl (STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+    }
+  else
+    {
+      /* Without O_NONBLOCK, opening a FIFO could not be cancelled. */
+      fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    }
 
-static int
-open_input (const char *path)
-{
-  struct stat status;
-
-  if (g_str_equal (path, "-"))
-    return fcntl (STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
-  if (stat (path, &status) == 0 && S_ISSOCK (status.st_mode))
-    return connect_to (path);
-
-  /* Without O_NONBLOCK, opening a FIFO could not be cancelled. */
-  return open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+  if (fd < 0)
+    {
+      hec_set_error_from_errno (error);
+      hec_socket_hint_at_address (path, error);
+    }
+  return fd;
 }
 
 static gboolean
@@ -145,8 +144,10 @@ hec_source_open (const char *path, gboolean follow, HecMonitor *monitor, GError 
 {
   g_autoptr (HecSource) self = g_new0 (HecSource, 1);
 
-  self->fd = open_input (path);
-  if (self->fd < 0 || fstat (self->fd, &self->original) != 0)
+  self->fd = open_input (self, path, monitor, error);
+  if (self->fd < 0)
+    return NULL;
+  if (fstat (self->fd, &self->original) != 0)
     {
       hec_set_error_from_errno (error);
       return NULL;
@@ -160,6 +161,44 @@ hec_source_open (const char *path, gboolean follow, HecMonitor *monitor, GError 
       !finish_spool (self, monitor, error))
     return NULL;
   return hec_source_refresh (self, monitor, error) ? g_steal_pointer (&self) : NULL;
+}
+
+HecSource *
+hec_source_open_file (const char *path, GError **error)
+{
+  g_autoptr (HecSource) self = g_new0 (HecSource, 1);
+
+  /* Opening a FIFO, even without reading, would disturb its writer. */
+  self->fd = -1;
+  if (stat (path, &self->original) == 0 && !S_ISREG (self->original.st_mode))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                           _ ("Not a regular file"));
+      return NULL;
+    }
+
+  self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (self->fd < 0)
+    {
+      hec_set_error_from_errno (error);
+      return NULL;
+    }
+  return hec_source_refresh (self, NULL, error) ? g_steal_pointer (&self) : NULL;
+}
+
+HecSource *
+hec_source_share (const HecSource *temporary, GError **error)
+{
+  g_autoptr (HecSource) self = g_new0 (HecSource, 1);
+
+  self->is_copy = TRUE;
+  self->fd = fcntl (temporary->fd, F_DUPFD_CLOEXEC, 0);
+  if (self->fd < 0)
+    {
+      hec_set_error_from_errno (error);
+      return NULL;
+    }
+  return hec_source_refresh (self, NULL, error) ? g_steal_pointer (&self) : NULL;
 }
 
 HecSource *
@@ -197,6 +236,7 @@ hec_source_free (HecSource *self)
   g_clear_pointer (&self->spool, hec_spool_free);
   if (self->fd >= 0)
     close (self->fd);
+  g_clear_object (&self->connection);
   g_free (self->path);
   g_free (self);
 }
@@ -232,6 +272,8 @@ hec_source_refresh (HecSource *self, HecMonitor *monitor, GError **error)
   struct stat status;
   gsize size;
 
+  if (self->is_frozen)
+    return TRUE;
   if (self->spool != NULL)
     return refresh_from_spool (self, error);
   if (fstat (self->fd, &status) != 0)
@@ -263,8 +305,7 @@ check_file (HecSource *self)
     return self->is_copy ? HEC_SOURCE_REPLACED : HEC_SOURCE_GROWN;
 
   /* A write moves the time before it moves the size, so only a copy can go by the time. */
-  if (self->is_copy &&
-      (now.st_mtim.tv_sec != was->st_mtim.tv_sec || now.st_mtim.tv_nsec != was->st_mtim.tv_nsec))
+  if (self->is_copy && hec_get_modified_ns (&now) != hec_get_modified_ns (was))
     return HEC_SOURCE_REPLACED;
   return HEC_SOURCE_UNCHANGED;
 }
@@ -276,7 +317,7 @@ hec_source_check (HecSource *self)
 
   if (self->path != NULL || !self->is_copy)
     return check_file (self);
-  if (self->spool == NULL)
+  if (self->spool == NULL || self->is_frozen)
     return HEC_SOURCE_ENDED;
 
   status = hec_spool_poll (self->spool, 0);
@@ -308,10 +349,43 @@ hec_source_wait (HecSource *self, HecSourceState *state, HecMonitor *monitor, GE
 }
 
 gboolean
+hec_source_freeze (HecSource *self, GError **error)
+{
+  if (!hec_source_refresh (self, NULL, error))
+    return FALSE;
+  self->is_frozen = self->spool != NULL;
+  if (self->is_frozen)
+    hec_spool_freeze (self->spool);
+  return TRUE;
+}
+
+void
+hec_source_list_problems (const HecSource *self, GArray *problems)
+{
+  if (self->overflow != NULL)
+    {
+      g_autofree char *size = g_format_size (self->dropped);
+
+      hec_problems_remove_unfinished (problems);
+      /* Translators: the last %s is the cause, such as a full disk. */
+      hec_problems_add_loss (
+          problems, HEC_PROBLEM_DROPPED, self->size, self->dropped,
+          _ ("The %s after byte %lu were read and dropped, so as not to hold up the program. %s."),
+          size, (gulong) self->size, self->overflow->message);
+    }
+  if (self->damage != NULL)
+    hec_problems_add (problems, HEC_PROBLEM_GARBAGE, self->size,
+                      _ ("The compressed file is damaged (%s). What comes after byte %lu of the "
+                         "log is lost, and what comes shortly before may be wrong."),
+                      self->damage->message, (gulong) self->size);
+}
+
+gboolean
 hec_path_is_stream (const char *path)
 {
   struct stat status;
   int result = g_str_equal (path, "-") ? fstat (STDIN_FILENO, &status) : stat (path, &status);
 
-  return result == 0 && (S_ISFIFO (status.st_mode) || S_ISSOCK (status.st_mode));
+  return hec_path_is_socket (path) ||
+         (result == 0 && (S_ISFIFO (status.st_mode) || S_ISSOCK (status.st_mode)));
 }

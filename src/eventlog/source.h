@@ -1,5 +1,5 @@
 /* The bytes of a log, readable at any offset by any number of threads. They may come from a file,
- * "-" for standard input, a FIFO or a Unix socket, and be compressed with gzip or zstd. */
+ * "-" for standard input, a FIFO or a socket, and be compressed with gzip or zstd. */
 #pragma once
 
 #include "base/basics.h"
@@ -19,9 +19,11 @@ typedef struct
   goffset dropped;        /* How much has been thrown away. */
   gboolean is_copy;       /* @fd is a temporary file. */
   goffset max_growth;     /* The most that one refresh takes in; 0 for no limit. */
+  GSocketConnection *connection; /* nullable: the socket that it comes from */
 
   /*< private >*/
   HecSpool *spool;
+  gboolean is_frozen;
   char *path;           /* nullable: the regular file that it came from */
   struct stat original; /* Of that file. */
 
@@ -42,6 +44,12 @@ typedef enum
 /* Waits for the end of a pipe or a socket, unless it is to be followed. */
 HecSource *hec_source_open (const char *path, gboolean follow, HecMonitor *monitor, GError **error);
 
+/* Opens a regular file as it is, even if it is compressed, and refuses anything else. */
+HecSource *hec_source_open_file (const char *path, GError **error);
+
+/* Returns: (transfer full): another source of the same bytes, which may outlast @temporary */
+HecSource *hec_source_share (const HecSource *temporary, GError **error);
+
 /* Returns: an empty source in a nameless file on disk, to be written through its descriptor and
  * then refreshed */
 HecSource *hec_source_new_temporary (GError **error);
@@ -52,6 +60,12 @@ void hec_source_set_origin (HecSource *self, const char *path);
 
 /* Takes in what has been added to the log since. Nothing else may use the source meanwhile. */
 gboolean hec_source_refresh (HecSource *self, HecMonitor *monitor, GError **error);
+
+/* Takes in what a pipe or a socket has sent so far, and treats that as its end. */
+gboolean hec_source_freeze (HecSource *self, GError **error);
+
+/* Adds to @problems what was dropped from it, or could not be decompressed. */
+void hec_source_list_problems (const HecSource *self, GArray *problems);
 
 /* It is quick, and does not wait. */
 HecSourceState hec_source_check (HecSource *self);

@@ -3,8 +3,8 @@
 #include "eventlog/spool.h"
 
 #include "base/input-limits.h"
-#include "eventlog/damage.h"
 #include "eventlog/decoder.h"
+#include "eventlog/format.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -19,6 +19,7 @@ struct HecSpool
   int output;
   GThread *thread;
   GCancellable *stop;
+  gint is_frozen;
 
   GMutex lock;
   GCond has_ended;
@@ -29,6 +30,8 @@ struct HecSpool
   GError *failure;
   GError *damage;
   GError *overflow;
+  guint8 start[HEC_FORMAT_SAMPLE_SIZE]; /* Of the copy. */
+  gsize start_size;
   guint8 raw[BUFFER_SIZE];
   guint8 plain[BUFFER_SIZE];
 };
@@ -111,6 +114,16 @@ write_plain (HecSpool *self, gsize size)
   return TRUE;
 }
 
+/* Judges the start of the copy, given that @size more bytes have just been made. */
+static gboolean
+may_be_known (HecSpool *self, gsize size)
+{
+  size = MIN (size, sizeof self->start - self->start_size);
+  memcpy (self->start + self->start_size, self->plain, size);
+  self->start_size += size;
+  return size == 0 || hec_format_may_be_known (self->start, self->start_size);
+}
+
 /* Returns: whether to go on */
 static gboolean
 copy (HecSpool *self, HecDecoder *decoder, gsize size)
@@ -121,13 +134,12 @@ copy (HecSpool *self, HecDecoder *decoder, gsize size)
     {
       gsize before = size;
       gssize made = hec_decoder_run (decoder, &raw, &size, self->plain, BUFFER_SIZE, &self->damage);
-      gboolean is_start = self->status.written == 0;
 
       if (made < 0 || !check_limits (self, made) || !write_plain (self, made))
         return FALSE;
 
       /* This much is enough to say what it is instead, and it may be endless. */
-      if (is_start && !hec_may_be_eventlog (self->plain, made))
+      if (!may_be_known (self, made))
         return FALSE;
       if (made == 0 && size == before)
         return TRUE;
@@ -177,7 +189,7 @@ run (gpointer data)
   gboolean is_compressed = hec_is_compressed (self->raw, size);
 
   decoder = hec_decoder_new (self->raw, size);
-  while (size > 0 && copy (self, decoder, size))
+  while (size > 0 && !g_atomic_int_get (&self->is_frozen) && copy (self, decoder, size))
     size = read_some (self, 0);
 
   /* Input that is no log may be endless, so its refusal does not wait for its end. */
@@ -234,4 +246,10 @@ hec_spool_poll (HecSpool *self, gint64 timeout)
   if (timeout > 0 && !self->shared.ended)
     g_cond_wait_until (&self->has_ended, &self->lock, g_get_monotonic_time () + timeout);
   return self->shared;
+}
+
+void
+hec_spool_freeze (HecSpool *self)
+{
+  g_atomic_int_set (&self->is_frozen, TRUE);
 }

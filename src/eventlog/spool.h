@@ -25,3 +25,6 @@ void hec_spool_free (HecSpool *self);
 
 /* Waits for up to @timeout microseconds for it to end. */
 HecSpoolStatus hec_spool_poll (HecSpool *self, gint64 timeout);
+
+/* Stops copying, but goes on reading so that the program is not held up. */
+void hec_spool_freeze (HecSpool *self);

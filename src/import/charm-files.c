@@ -29,8 +29,8 @@ typedef struct
 static Content
 sniff (const char *path)
 {
-  HecReading reading = { 0 };
-  g_autoptr (HecLines) lines = hec_lines_open (path, G_MAXINT64, &reading, NULL);
+  HecTextJob job = { 0 };
+  g_autoptr (HecLines) lines = hec_lines_open (path, G_MAXINT64, &job, NULL);
 
   if (lines == NULL)
     return CONTENT_UNREADABLE;
@@ -238,8 +238,8 @@ gather (HecCharmFiles *self, GArray *entries, GError **error)
 static gboolean
 add_lone_log (HecCharmFiles *self, const char *path, GError **error)
 {
-  HecReading reading = { 0 };
-  g_autoptr (HecLines) lines = hec_lines_open (path, G_MAXINT64, &reading, NULL);
+  HecTextJob job = { 0 };
+  g_autoptr (HecLines) lines = hec_lines_open (path, G_MAXINT64, &job, NULL);
   const HecLine *line = lines != NULL ? hec_lines_next (lines) : NULL;
   const char *owner = line != NULL ? strchr (line->text, ':') : NULL;
   g_autofree char *usual =

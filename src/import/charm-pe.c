@@ -287,7 +287,7 @@ hec_charm_pe_translate (HecCharmTrace *trace,
                         const HecCharmSurvey *survey,
                         GError **error)
 {
-  g_autoptr (HecCharmReader) reader = hec_charm_reader_new (trace->files, pe, &trace->reading);
+  g_autoptr (HecCharmReader) reader = hec_charm_reader_new (trace->files, pe, &trace->job);
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (guint32));
   Pe self = { trace,
               survey,

@@ -10,7 +10,7 @@ typedef struct
   const HecCharmFiles *files;
   const HecCharmSymbols *symbols;
   HecTranslation *translation;
-  HecReading reading;
+  HecTextJob job;
   GHashTable *entries; /* The ids of those that have a name and have been met. */
   gboolean has_memory;
 } HecCharmTrace;

@@ -129,10 +129,10 @@ report_missing (GArray *problems,
 }
 
 static HecLines *
-open_lines (const char *path, HecReading *reading, GError **error)
+open_lines (const char *path, HecTextJob *job, GError **error)
 {
   g_autoptr (HecLines) lines =
-      path != NULL ? hec_lines_open (path, HEC_MAX_SPOOL_SIZE, reading, error) : NULL;
+      path != NULL ? hec_lines_open (path, HEC_MAX_SPOOL_SIZE, job, error) : NULL;
 
   if (lines == NULL || !hec_lines_are_binary (lines))
     return g_steal_pointer (&lines);
@@ -143,14 +143,14 @@ open_lines (const char *path, HecReading *reading, GError **error)
 }
 
 HecCharmReader *
-hec_charm_reader_new (const HecCharmFiles *files, guint pe, HecReading *reading)
+hec_charm_reader_new (const HecCharmFiles *files, guint pe, HecTextJob *job)
 {
   HecCharmReader *self = g_new0 (HecCharmReader, 1);
   HecCharmPeFiles own = pe < files->pes->len ? g_array_index (files->pes, HecCharmPeFiles, pe)
                                              : (HecCharmPeFiles){ 0 };
 
   self->format = files->format;
-  self->problems = reading->problems;
+  self->problems = job->problems;
   for (guint language = 0; language < HEC_CHARM_N_LANGUAGES; language++)
     {
       g_autoptr (GError) cause = NULL;
@@ -158,7 +158,7 @@ hec_charm_reader_new (const HecCharmFiles *files, guint pe, HecReading *reading)
 
       log->language = language;
       log->time = HEC_NONE;
-      log->lines = open_lines (own.paths[language], reading, &cause);
+      log->lines = open_lines (own.paths[language], job, &cause);
       if (log->lines != NULL)
         {
           fill_slot (self, log, &log->slots[1]);

@@ -7,7 +7,7 @@
 typedef struct HecCharmReader HecCharmReader;
 
 /* Files that are missing or cannot be read are reported, and give no records. */
-HecCharmReader *hec_charm_reader_new (const HecCharmFiles *files, guint pe, HecReading *reading);
+HecCharmReader *hec_charm_reader_new (const HecCharmFiles *files, guint pe, HecTextJob *job);
 void hec_charm_reader_free (HecCharmReader *self);
 
 /* Times never go back: a late record bears that of the one before it, or HEC_NONE.

@@ -78,11 +78,11 @@ HecCharmSurvey *
 hec_charm_survey_new (const HecCharmFiles *files,
                       guint pe,
                       const HecCharmSymbols *symbols,
-                      HecReading *reading,
+                      HecTextJob *job,
                       GError **error)
 {
   g_autoptr (HecCharmSurvey) self = g_new0 (HecCharmSurvey, 1);
-  g_autoptr (HecCharmReader) reader = hec_charm_reader_new (files, pe, reading);
+  g_autoptr (HecCharmReader) reader = hec_charm_reader_new (files, pe, job);
   g_autoptr (GArray) spans = g_array_new (FALSE, FALSE, sizeof (Span));
   HecCharmRecord half = { HEC_CHARM_UNKNOWN };
 

@@ -27,7 +27,7 @@ typedef struct
 HecCharmSurvey *hec_charm_survey_new (const HecCharmFiles *files,
                                       guint pe,
                                       const HecCharmSymbols *symbols,
-                                      HecReading *reading,
+                                      HecTextJob *job,
                                       GError **error);
 void hec_charm_survey_free (HecCharmSurvey *self);
 

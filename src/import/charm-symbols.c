@@ -162,22 +162,22 @@ parse_line (Parser *parser, char *line)
 }
 
 static gboolean
-read_sts (HecCharmSymbols *self, const HecCharmFiles *files, HecReading *reading, GError **error)
+read_sts (HecCharmSymbols *self, const HecCharmFiles *files, HecTextJob *job, GError **error)
 {
   g_autofree char *program = g_filename_display_name (files->program);
   g_autoptr (GError) cause = NULL;
   g_autoptr (HecLines) lines =
-      files->sts != NULL ? hec_lines_open (files->sts, HEC_MAX_SYMBOLS_SIZE, reading, &cause)
+      files->sts != NULL ? hec_lines_open (files->sts, HEC_MAX_SYMBOLS_SIZE, job, &cause)
                          : NULL;
   Parser parser = { self };
 
   if (lines == NULL && cause == NULL)
     hec_problems_add (
-        reading->problems, HEC_PROBLEM_MISSING_FILE, 0,
+        job->problems, HEC_PROBLEM_MISSING_FILE, 0,
         _ ("“%s.sts” is missing, so entry methods and user events have numbers in place of names."),
         program);
   else if (lines == NULL)
-    hec_problems_add (reading->problems, HEC_PROBLEM_MISSING_FILE, 0,
+    hec_problems_add (job->problems, HEC_PROBLEM_MISSING_FILE, 0,
                       _ ("“%s.sts” cannot be read (%s), so entry methods and user events have "
                          "numbers in place of names."),
                       program, cause->message);
@@ -197,7 +197,7 @@ read_sts (HecCharmSymbols *self, const HecCharmFiles *files, HecReading *reading
 static gboolean
 read_ptc (HecCharmSymbols *self, const char *path, HecMonitor *monitor, GError **error)
 {
-  HecReading quiet = { monitor };
+  HecTextJob quiet = { monitor };
   g_autoptr (HecLines) lines = hec_lines_open (path, HEC_MAX_SYMBOLS_SIZE, &quiet, NULL);
   HecLine *line = lines != NULL ? hec_lines_next (lines) : NULL;
 
@@ -207,7 +207,7 @@ read_ptc (HecCharmSymbols *self, const char *path, HecMonitor *monitor, GError *
 }
 
 HecCharmSymbols *
-hec_charm_symbols_read (const HecCharmFiles *files, HecReading *reading, GError **error)
+hec_charm_symbols_read (const HecCharmFiles *files, HecTextJob *job, GError **error)
 {
   g_autoptr (HecCharmSymbols) self = g_new0 (HecCharmSymbols, 1);
 
@@ -215,10 +215,10 @@ hec_charm_symbols_read (const HecCharmFiles *files, HecReading *reading, GError 
     self->names[table] = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->chares = g_hash_table_new (NULL, NULL);
 
-  if (!read_sts (self, files, reading, error))
+  if (!read_sts (self, files, job, error))
     return NULL;
   if (files->format == HEC_CHARM_PROJECTOR && files->ptc != NULL &&
-      !read_ptc (self, files->ptc, reading->monitor, error))
+      !read_ptc (self, files->ptc, job->monitor, error))
     return NULL;
   return hec_charm_check_pe_count (self->n_pes, error) ? g_steal_pointer (&self) : NULL;
 }

@@ -29,7 +29,7 @@ typedef struct
 
 /* A file that is missing or damaged is a problem, not an error. */
 HecCharmSymbols *
-hec_charm_symbols_read (const HecCharmFiles *files, HecReading *reading, GError **error);
+hec_charm_symbols_read (const HecCharmFiles *files, HecTextJob *job, GError **error);
 void hec_charm_symbols_free (HecCharmSymbols *self);
 
 /* Returns: (nullable) */

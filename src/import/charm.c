@@ -75,18 +75,18 @@ static gboolean
 add_pe (Run *self, guint pe, GError **error)
 {
   HecCharmTrace *trace = &self->trace;
-  HecReading quiet = { trace->reading.monitor, NULL, trace->reading.done, trace->reading.total };
+  HecTextJob quiet = { trace->job.monitor, NULL, trace->job.done, trace->job.total };
   g_autoptr (HecCharmSurvey) survey =
       hec_charm_survey_new (trace->files, pe, trace->symbols, &quiet, error);
 
   if (survey == NULL)
     return FALSE;
-  trace->reading.done = quiet.done;
+  trace->job.done = quiet.done;
 
   if (survey->range.from > survey->range.to)
     {
       /* Read only for the reason to be reported. */
-      g_autoptr (HecCharmReader) reader = hec_charm_reader_new (trace->files, pe, &trace->reading);
+      g_autoptr (HecCharmReader) reader = hec_charm_reader_new (trace->files, pe, &trace->job);
 
       g_array_append_val (self->silent, pe);
       return hec_charm_reader_check (reader, error);
@@ -115,12 +115,12 @@ report_lack_of_begins (const Run *self)
                        self->n_lacking, name);
 
   if (files->format == HEC_CHARM_PROJECTOR)
-    hec_problems_add (self->trace.reading.problems, HEC_PROBLEM_NOT_RECORDED, 0,
+    hec_problems_add (self->trace.job.problems, HEC_PROBLEM_NOT_RECORDED, 0,
                       _ ("%s Projector has left them out since Charm++ 6.7; link with “-tracemode "
                          "projections” instead."),
                       what);
   else
-    hec_problems_add (self->trace.reading.problems, HEC_PROBLEM_NOT_RECORDED, 0, "%s", what);
+    hec_problems_add (self->trace.job.problems, HEC_PROBLEM_NOT_RECORDED, 0, "%s", what);
 }
 
 /* The whole run */
@@ -217,12 +217,12 @@ hec_charm_translate (const HecCharmFiles *files,
                      HecMonitor *monitor,
                      GError **error)
 {
-  HecReading reading = { monitor, problems, 0, 2 * files->size };
-  g_autoptr (HecCharmSymbols) symbols = hec_charm_symbols_read (files, &reading, error);
+  HecTextJob job = { monitor, problems, 0, 2 * files->size };
+  g_autoptr (HecCharmSymbols) symbols = hec_charm_symbols_read (files, &job, error);
   g_autoptr (GHashTable) entries = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) silent = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (HecTranslation) translation = NULL;
-  Run run = { { files, symbols, NULL, reading, entries }, .start = HEC_TIME_MAX, .silent = silent };
+  Run run = { { files, symbols, NULL, job, entries }, .start = HEC_TIME_MAX, .silent = silent };
 
   if (symbols == NULL)
     return NULL;

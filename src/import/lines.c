@@ -3,81 +3,72 @@
 #include "import/lines.h"
 
 #include "base/input-limits.h"
+#include "eventlog/decoder.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#include <zlib.h>
 
 #define FILL_SIZE (64 << 10)
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-/* zlib discards the whole of a read that meets damage, so its reads are kept short. */
-#define INFLATE_SIZE 2048
-
 #define REPORT(self, kind, offset, ...)                                                            \
-  ((self)->reading->problems != NULL                                                               \
-       ? hec_problems_add ((self)->reading->problems, kind, offset, __VA_ARGS__)                   \
+  ((self)->job->problems != NULL                                                               \
+       ? hec_problems_add ((self)->job->problems, kind, offset, __VA_ARGS__)                   \
        : (void) 0)
 
 struct HecLines
 {
-  gzFile file;
+  HecSource *source;
+  gboolean owns_source;
+  HecDecoder *decoder;
   char *name;
-  HecReading *reading;
+  HecTextJob *job;
   goffset limit;
   goffset consumed; /* On disk. */
+  goffset reported; /* The part of that which the job has been told of. */
   goffset produced;
   gboolean drained;
   gboolean is_cut;
   GError *error;
   HecLine line;
+  const guint8 *input; /* The part of @raw that is yet to be decoded. */
+  gsize input_size;
   gsize at, end; /* The part of @buffer that is yet to be taken. */
   char buffer[HEC_MAX_LINE_LENGTH + FILL_SIZE + 1];
+  guint8 raw[FILL_SIZE];
 };
 
-static int
-open_regular_file (const char *path, GError **error)
+HecLines *
+hec_lines_new (HecSource *source, const char *name, goffset limit, HecTextJob *job)
 {
-  struct stat status;
-  int fd = -1;
+  HecLines *self = g_malloc (sizeof *self);
 
-  /* Opening a FIFO, even without reading, would disturb its writer. */
-  if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("Not a regular file"));
-  else if ((fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)) < 0)
-    {
-      int code = errno;
-      g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-    }
-  return fd;
+  memset (self, 0, offsetof (HecLines, buffer));
+  self->source = source;
+  self->name = g_strdup (name);
+  self->job = job;
+  self->limit = limit;
+  return self;
 }
 
 HecLines *
-hec_lines_open (const char *path, goffset limit, HecReading *reading, GError **error)
+hec_lines_open (const char *path, goffset limit, HecTextJob *job, GError **error)
 {
-  int fd = open_regular_file (path, error);
-  HecLines *self;
+  HecSource *source = hec_source_open_file (path, error);
+  g_autofree char *name = g_filename_display_basename (path);
+  HecLines *self = source != NULL ? hec_lines_new (source, name, limit, job) : NULL;
 
-  if (fd < 0)
-    return NULL;
-  self = g_malloc (sizeof *self);
-  memset (self, 0, offsetof (HecLines, buffer));
-  self->file = gzdopen (fd, "rb");
-  self->name = g_filename_display_basename (path);
-  self->reading = reading;
-  self->limit = limit;
-  gzbuffer (self->file, INFLATE_SIZE / 2);
+  if (self != NULL)
+    self->owns_source = TRUE;
   return self;
 }
 
 void
 hec_lines_free (HecLines *self)
 {
-  gzclose (self->file);
+  if (self->owns_source)
+    hec_source_free (self->source);
+  g_clear_pointer (&self->decoder, hec_decoder_free);
   g_clear_error (&self->error);
   g_free (self->name);
   g_free (self);
@@ -89,25 +80,59 @@ hec_lines_get_name (const HecLines *self)
   return self->name;
 }
 
-static void
-end_input (HecLines *self)
+/* Returns: whether there is more to decode */
+static gboolean
+read_input (HecLines *self)
 {
-  int system_code = errno, code;
+  gsize size = MIN (FILL_SIZE, self->source->size - self->consumed);
+  g_autoptr (GError) error = NULL;
 
-  gzerror (self->file, &code);
-  self->drained = TRUE;
-  self->is_cut = code != Z_OK;
-  if (code == Z_ERRNO)
+  self->input = self->raw;
+  if (size > 0 && hec_source_read (self->source, self->consumed, self->raw, size, &error))
+    {
+      self->input_size = size;
+      self->consumed += (goffset) size;
+      if (self->decoder == NULL)
+        self->decoder = hec_decoder_new (self->raw, size);
+      return TRUE;
+    }
+
+  self->is_cut = error != NULL || (self->decoder != NULL && !hec_decoder_can_end (self->decoder));
+  if (error != NULL)
     REPORT (self, HEC_PROBLEM_TRUNCATED, self->produced,
-            _ ("“%s” could not be read to its end: %s."), self->name, g_strerror (system_code));
-  else if (code == Z_BUF_ERROR)
+            _ ("“%s” could not be read to its end: %s."), self->name, error->message);
+  else if (self->is_cut)
     REPORT (self, HEC_PROBLEM_TRUNCATED, self->produced,
             _ ("The compressed file “%s” is cut short."), self->name);
-  else if (code != Z_OK)
-    REPORT (self, HEC_PROBLEM_GARBAGE, self->produced,
-            _ ("The compressed file “%s” is damaged: its end is lost, and its last records may be "
-               "wrong."),
-            self->name);
+  return FALSE;
+}
+
+/* Adds at most @room bytes to the buffer. Returns: how many, which is 0 at the end of the input */
+static gsize
+decode (HecLines *self, gsize room)
+{
+  for (;;)
+    {
+      gsize before = self->input_size;
+      gssize made = self->decoder == NULL
+                        ? 0
+                        : hec_decoder_run (self->decoder, &self->input, &self->input_size,
+                                           (guint8 *) self->buffer + self->end, room, NULL);
+
+      if (made > 0)
+        return made;
+      if (made < 0 || (before > 0 && self->input_size == before))
+        {
+          self->is_cut = TRUE;
+          REPORT (self, HEC_PROBLEM_GARBAGE, self->produced,
+                  _ ("The compressed file “%s” is damaged: its end is lost, and its last records "
+                     "may be wrong."),
+                  self->name);
+          return 0;
+        }
+      if (before == 0 && !read_input (self))
+        return 0;
+    }
 }
 
 static void
@@ -130,12 +155,11 @@ check_limits (HecLines *self)
 static void
 report_progress (HecLines *self)
 {
-  HecReading *reading = self->reading;
-  goffset consumed = MAX (gzoffset (self->file), self->consumed);
+  HecTextJob *job = self->job;
 
-  reading->done += consumed - self->consumed;
-  self->consumed = consumed;
-  if (hec_monitor_report (reading->monitor, reading->done, reading->total, &self->error))
+  job->done += self->consumed - self->reported;
+  self->reported = self->consumed;
+  if (hec_monitor_report (job->monitor, job->done, job->total, &self->error))
     check_limits (self);
   if (self->error != NULL)
     {
@@ -148,20 +172,19 @@ report_progress (HecLines *self)
 static void
 fill (HecLines *self)
 {
-  guint step = gzdirect (self->file) ? FILL_SIZE : INFLATE_SIZE;
   gboolean is_first = self->produced == 0;
 
   self->end -= self->at;
   memmove (self->buffer, self->buffer + self->at, self->end);
   self->at = 0;
-  for (guint asked = 0; asked < FILL_SIZE && !self->drained; asked += step)
+  for (gsize room = FILL_SIZE; room > 0 && !self->drained;)
     {
-      int got = gzread (self->file, self->buffer + self->end, step);
+      gsize made = decode (self, room);
 
-      self->end += MAX (got, 0);
-      self->produced += MAX (got, 0);
-      if (got <= 0)
-        end_input (self);
+      self->end += made;
+      self->produced += (goffset) made;
+      self->drained = made == 0;
+      room -= made;
     }
   self->buffer[self->end] = '\0';
   if (is_first && g_str_has_prefix (self->buffer, BYTE_ORDER_MARK))
@@ -219,12 +242,12 @@ find_line_end (HecLines *self, gboolean *too_long)
 HecLine *
 hec_lines_next (HecLines *self)
 {
-  for (;;)
+  for (gboolean follows_damage = FALSE;;)
     {
       goffset offset = self->produced - (goffset) (self->end - self->at);
       gboolean too_long = FALSE;
       char *end = find_line_end (self, &too_long);
-      char *text = self->buffer + self->at;
+      char *start = self->buffer + self->at, *text = start;
 
       if (end == NULL)
         return NULL;
@@ -238,16 +261,37 @@ hec_lines_next (HecLines *self)
       while (*text == ' ' || *text == '\t')
         text++;
       self->line.text = text;
+      self->line.length = end - text;
+      self->line.indent = text - start;
 
-      if (too_long || end - text > HEC_MAX_LINE_LENGTH)
+      gboolean has_nul = text + strlen (text) != end;
+
+      too_long |= end - text > HEC_MAX_LINE_LENGTH;
+      self->line.follows_damage = follows_damage;
+      follows_damage |= too_long || has_nul;
+      if (too_long)
         REPORT (self, HEC_PROBLEM_LIMIT, offset,
                 _ ("Line %lu of “%s” is longer than the limit of %d bytes, and was skipped."),
                 (gulong) self->line.number, self->name, HEC_MAX_LINE_LENGTH);
-      else if (text + strlen (text) != end)
+      else if (has_nul)
         hec_lines_report_damage (self);
       else if (text != end)
         return &self->line;
     }
+}
+
+void
+hec_lines_put_back (HecLines *self)
+{
+  self->consumed = self->produced = self->line.offset;
+  self->at = self->end = self->input_size = 0;
+  self->line.number--;
+}
+
+void
+hec_lines_resume (HecLines *self)
+{
+  self->drained = self->is_cut = FALSE;
 }
 
 void
@@ -293,4 +337,18 @@ hec_lines_check (HecLines *self, GError **error)
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&self->error));
   return FALSE;
+}
+
+gboolean
+hec_parse_decimal (const char *text, gsize length, double *number)
+{
+  char copy[G_ASCII_DTOSTR_BUF_SIZE];
+  char *end;
+
+  if (length == 0 || length >= sizeof copy || strspn (text, "0123456789.,+-eE") < length)
+    return FALSE;
+  memcpy (copy, text, length);
+  copy[length] = '\0';
+  *number = g_ascii_strtod (g_strdelimit (copy, ",", '.'), &end);
+  return *end == '\0';
 }

@@ -1,7 +1,8 @@
-/* The lines of a regular text file, plain or gzip, in constant memory. */
+/* The lines of a text file, plain or compressed, in constant memory. */
 #pragma once
 
 #include "eventlog/problems.h"
+#include "eventlog/source.h"
 
 /* What the files of one job share. */
 typedef struct
@@ -10,7 +11,7 @@ typedef struct
   GArray *problems; /* nullable, to report nothing */
   goffset done;     /* Of @total, in bytes on disk. */
   goffset total;
-} HecReading;
+} HecTextJob;
 
 typedef struct
 {
@@ -18,12 +19,18 @@ typedef struct
   guint64 number;
   goffset offset;  /* After decompression. */
   gboolean is_cut; /* The file ends in it. */
+  gsize length;
+  gsize indent; /* How many blanks were before it. */
+  gboolean follows_damage; /* A line was skipped just before it. */
 } HecLine;
 
 typedef struct HecLines HecLines;
 
 /* Refuses to read more than @limit bytes, after decompression. */
-HecLines *hec_lines_open (const char *path, goffset limit, HecReading *reading, GError **error);
+HecLines *hec_lines_open (const char *path, goffset limit, HecTextJob *job, GError **error);
+
+/* The same for a @source that the caller keeps open, and that messages call @name. */
+HecLines *hec_lines_new (HecSource *source, const char *name, goffset limit, HecTextJob *job);
 void hec_lines_free (HecLines *self);
 
 /* Returns: the file's name, for display */
@@ -39,6 +46,11 @@ gboolean hec_lines_are_binary (HecLines *self);
  * Returns: (nullable): the next line, which may be modified and lasts until the next call */
 HecLine *hec_lines_next (HecLines *self);
 
+/* For a source that grows and is not compressed. The first leaves the latest line, which is cut, to
+ * be read again. The second goes on after the source has been refreshed. */
+void hec_lines_put_back (HecLines *self);
+void hec_lines_resume (HecLines *self);
+
 /* Reports that the latest line makes no sense. */
 void hec_lines_report_damage (HecLines *self);
 
@@ -53,5 +65,8 @@ gboolean hec_lines_are_cut (const HecLines *self);
 
 /* Call after the last line. Returns: %FALSE if it was cancelled or went past the limit */
 gboolean hec_lines_check (HecLines *self, GError **error);
+
+/* Reads @length bytes of the string @text as a number, with a decimal point or a decimal comma. */
+gboolean hec_parse_decimal (const char *text, gsize length, double *number);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecLines, hec_lines_free)

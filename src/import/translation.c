@@ -3,6 +3,7 @@
 #include "import/translation.h"
 
 #include "base/input-limits.h"
+#include "eventlog/event.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -39,6 +40,24 @@ hec_translation_new (guint flags, guint n_capabilities, GError **error)
   return g_steal_pointer (&self);
 }
 
+HecTranslation *
+hec_translation_new_for_profile (GError **error)
+{
+  HecTranslation *self =
+      hec_translation_new (HECSCOPE_NO_PROCESS_EVENTS | HECSCOPE_NO_AUTOMATIC_EVENTS, 1, error);
+
+  if (self == NULL)
+    return NULL;
+  hecscope_writer_declare_type (self->writer, HEC_EVENT_SHUTDOWN, "Shutdown", 0, HECSCOPE_NO_BASE);
+  hecscope_writer_declare_type (self->writer, HEC_OWN_ID (HEC_EVENT_ORIGIN),
+                                "Translated from a profile", HECSCOPE_VARIABLE_SIZE,
+                                HECSCOPE_NO_BASE);
+  hecscope_writer_declare_type (self->writer, HEC_OWN_ID (HEC_EVENT_CALL),
+                                "Costs of a cost-centre stack", HEC_OFFSET (CALL, end),
+                                HECSCOPE_NO_BASE);
+  return self;
+}
+
 void
 hec_translation_free (HecTranslation *self)
 {
@@ -54,6 +73,26 @@ hec_translation_start (HecTranslation *self)
   hecscope_writer_start_fd (self->writer, self->source->fd);
 }
 
+void
+hec_translation_start_profile (HecTranslation *self,
+                               HecFormat format,
+                               gboolean is_estimated,
+                               const char *command,
+                               const char *date)
+{
+  g_auto (GStrv) arguments = g_strsplit (command != NULL ? command : "", " ", -1);
+  g_autoptr (GString) origin = g_string_new (date);
+
+  if (*arguments != NULL)
+    hecscope_writer_set_arguments (self->writer, (int) g_strv_length (arguments), arguments);
+  hec_translation_start (self);
+
+  g_string_prepend_len (origin, (const char[]){ (char) format, (char) is_estimated },
+                        HEC_OFFSET (ORIGIN, date));
+  hecscope_event (hecscope_writer_get_cap (self->writer, HECSCOPE_GLOBAL),
+                  HEC_OWN_ID (HEC_EVENT_ORIGIN), origin->str, origin->len);
+}
+
 gboolean
 hec_translation_check (HecTranslation *self, GError **error)
 {
@@ -65,6 +104,17 @@ hec_translation_check (HecTranslation *self, GError **error)
   g_set_error (error, HEC_ERROR, HEC_ERROR_LIMIT,
                _ ("Its translation is larger than the limit of %s"), limit);
   return FALSE;
+}
+
+gboolean
+hec_translation_pause (HecTranslation *self, gboolean complete, GError **error)
+{
+  int code = hecscope_writer_flush (self->writer);
+
+  /* Readers go on past an end marker if more blocks follow it. */
+  if (code == 0 && complete && write (self->source->fd, "\xFF\xFF", END_MARKER_SIZE) < 0)
+    code = errno;
+  return check_code (code, error) && hec_translation_check (self, error);
 }
 
 HecSource *

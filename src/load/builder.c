@@ -4,8 +4,8 @@
 
 #include "base/parallel.h"
 #include "eventlog/frame.h"
-#include "eventlog/merge.h"
 #include "import/import.h"
+#include "load/beginning.h"
 #include "load/pause-builder.h"
 #include "load/topology.h"
 #include "model/runtime.h"
@@ -15,8 +15,6 @@
 
 /* A log that begins later than this is that of a forked child, or of part of a run. */
 #define LATEST_START (100 * HEC_MS)
-
-#define FIRST_THREAD_EVENTS 200
 
 struct HecBuilder
 {
@@ -155,6 +153,14 @@ take_excerpt (HecLog *log, const HecEvent *event)
   log->open_ended = HEC_READ (event, EXCERPT, open_ended) != 0;
 }
 
+static void
+take_origin (HecLog *log, const HecEvent *event)
+{
+  if (HEC_READ (event, ORIGIN, format) < HEC_N_FORMATS)
+    log->format = HEC_READ (event, ORIGIN, format);
+  log->is_estimated = HEC_READ (event, ORIGIN, estimated) != 0;
+}
+
 /* Returns: as index_streams() */
 static HecTime
 take_notes (HecBuilder *self)
@@ -165,8 +171,13 @@ take_notes (HecBuilder *self)
   for (guint i = 0; i < self->streams->len; i++)
     {
       const HecStreamBuilder *stream = g_ptr_array_index (self->streams, i);
+
       g_array_append_vals (notes, stream->notes->data, stream->notes->len);
+      self->log->dialects |= stream->dialects;
     }
+  if (self->log->dialects & HEC_DIALECT_STACK_SAMPLES)
+    self->log->classes |= HEC_CLASS_TIME_PROFILE;
+
   g_array_sort (notes, compare_notes);
   for (guint i = 0; i < notes->len; i++)
     {
@@ -175,6 +186,8 @@ take_notes (HecBuilder *self)
 
       if (note->kind == HEC_EVENT_EXCERPT)
         take_excerpt (self->log, note);
+      else if (note->kind == HEC_EVENT_ORIGIN)
+        take_origin (self->log, note);
       else
         time = hec_topology_add (self->topology, note);
       changed = MIN (changed, time);
@@ -273,6 +286,10 @@ add_up_streams (HecBuilder *self)
             log->classes |= kind != HEC_EVENT_UNKNOWN ? hec_event_spec (kind)->event_class : 0;
           }
     }
+
+  /* A profile that was merged into a trace no longer says what the whole is. */
+  if (hec_log_records (log, HEC_CLASS_SCHEDULER | HEC_CLASS_GC))
+    log->format = HEC_FORMAT_EVENTLOG;
   if (!log->is_excerpt)
     log->range = (HecRange){ range.from > LATEST_START && range.from <= range.to ? range.from : 0,
                              range.to };
@@ -374,47 +391,6 @@ settle_track (guint id, gpointer user_data)
   hec_track_settle (hec_log_capability (settling->log, id)->track, settling->changed);
 }
 
-/* A forked child's first thread is new. A log that was joined begins with threads from before it.
- */
-static gboolean
-first_threads_are_new (const HecLog *log)
-{
-  static const HecEventKind kinds[] = { HEC_EVENT_CREATE_THREAD, HEC_EVENT_RUN_THREAD };
-  guint32 least_created = G_MAXUINT32;
-  HecSelection selection;
-  const HecEvent *event;
-
-  hec_selection_init_kinds (&selection, kinds, G_N_ELEMENTS (kinds));
-
-  g_autoptr (HecMerge) merge = hec_merge_new (log->reader, &selection, NULL);
-
-  for (guint n = 0; n < FIRST_THREAD_EVENTS && (event = hec_merge_next (merge)) != NULL; n++)
-    if (event->kind == HEC_EVENT_CREATE_THREAD)
-      least_created = MIN (least_created, hec_event_thread (event));
-    else if (hec_event_thread (event) < least_created)
-      return FALSE;
-
-  return least_created != G_MAXUINT32;
-}
-
-/* GHC announces its capabilities at start-up, and not again when it restarts its log. */
-static void
-find_how_log_begins (HecLog *log)
-{
-  const HecProcess *process = hec_log_process (log, 0);
-  gboolean is_late = log->range.from > 0 && !log->is_excerpt && log->processes->len == 1;
-  gboolean is_restarted = hec_process_ghc_version (process) >= 902 &&
-                          !log->has_kind[HEC_EVENT_CAP_CREATE] && !log->is_excerpt &&
-                          hec_log_records (log, HEC_CLASS_SCHEDULER | HEC_CLASS_GC);
-  gboolean may_be_ghc = process->runtime == NULL || hec_process_ghc_version (process) > 0;
-  gboolean is_mid_run =
-      is_restarted || (is_late && may_be_ghc && !log->has_kind[HEC_EVENT_CAP_CREATE] &&
-                       (log->reader->complete || process->runtime != NULL));
-
-  log->is_forked = is_mid_run && is_late && first_threads_are_new (log);
-  log->is_joined_late = is_mid_run && !log->is_forked;
-}
-
 /* A block whose number is damaged names a capability that never was, and gets no lane. */
 static void
 drop_stray_streams (HecBuilder *self, guint n_known)
@@ -439,7 +415,7 @@ settle (HecBuilder *self, HecTime changed, guint n_known)
   drop_stray_streams (self, n_known);
   if (add_up_streams (self))
     changed = 0;
-  find_how_log_begins (log);
+  hec_log_examine_beginning (log);
   add_unflushed_capabilities (self);
   if (hec_topology_disable_unused (self->topology))
     changed = 0;

@@ -3,7 +3,6 @@
 #include "load/load.h"
 
 #include "eventlog/reader.h"
-#include "import/import.h"
 #include "load/builder.h"
 #include "model/labels.h"
 
@@ -39,7 +38,7 @@ log_new (const char *path)
   self->problems = hec_problems_new ();
   self->collections = g_array_new (FALSE, FALSE, sizeof (HecCollection));
   self->markers = g_array_new (FALSE, FALSE, sizeof (HecMarker));
-  self->import = hec_import_new (path);
+  self->import = hec_import_new (path, self->name);
   self->labels = hec_labels_new ();
   self->builder = hec_builder_new (self);
   return self;
@@ -56,7 +55,7 @@ name_file (const HecLog *self, GError **error)
 }
 
 static HecLog *
-load (const char *path, gboolean follow, HecMonitor *monitor, GError **error)
+load (const char *path, gboolean follow, const HecListening *listening, HecMonitor *monitor, GError **error)
 {
   g_autoptr (HecLog) self = NULL;
   HecSource *source;
@@ -64,7 +63,8 @@ load (const char *path, gboolean follow, HecMonitor *monitor, GError **error)
   g_return_val_if_fail (path != NULL, NULL);
 
   self = log_new (path);
-  source = hec_import_open (self->import, follow, monitor, error);
+  source = hec_import_open (self->import, follow, listening, monitor, error);
+  self->is_live = self->import->was_stopped;
   if (source != NULL)
     self->reader = hec_reader_new (source, error);
   if (self->reader != NULL && hec_builder_run (self->builder, monitor, error))
@@ -76,13 +76,19 @@ load (const char *path, gboolean follow, HecMonitor *monitor, GError **error)
 HecLog *
 hec_log_load (const char *path, HecMonitor *monitor, GError **error)
 {
-  return load (path, FALSE, monitor, error);
+  return load (path, FALSE, NULL, monitor, error);
+}
+
+HecLog *
+hec_log_listen (const char *path, const HecListening *listening, HecMonitor *monitor, GError **error)
+{
+  return load (path, FALSE, listening, monitor, error);
 }
 
 HecLog *
 hec_log_follow (const char *path, HecMonitor *monitor, GError **error)
 {
-  return load (path, TRUE, monitor, error);
+  return load (path, TRUE, NULL, monitor, error);
 }
 
 const char *const *
@@ -91,16 +97,28 @@ hec_log_inputs (const HecLog *self)
   return (const char *const *) self->import->inputs->pdata;
 }
 
+static HecSource *
+get_watched (const HecLog *self)
+{
+  return hec_import_get_watched (self->import, self->reader->source);
+}
+
+goffset
+hec_log_get_size (const HecLog *self)
+{
+  return get_watched (self)->size;
+}
+
 HecSourceState
 hec_log_check_source (const HecLog *self)
 {
-  return hec_source_check (self->reader->source);
+  return hec_import_check (self->import, self->reader->source);
 }
 
 gboolean
 hec_log_wait_for_more (const HecLog *self, HecMonitor *monitor, GError **error)
 {
-  HecSource *source = self->reader->source;
+  HecSource *source = get_watched (self);
   HecSourceState state = hec_source_check (source);
 
   /* A pipe stays open for a restart, but nothing says that a file will have one. */
@@ -114,13 +132,13 @@ hec_log_wait_for_more (const HecLog *self, HecMonitor *monitor, GError **error)
                            _ ("The file has changed since it was opened"));
       name_file (self, error);
     }
-  return state == HEC_SOURCE_GROWN;
+  return state == HEC_SOURCE_GROWN && hec_log_can_grow (self);
 }
 
 gboolean
 hec_log_extend (HecLog *self, HecMonitor *monitor, GError **error)
 {
-  if (hec_source_refresh (self->reader->source, monitor, error) &&
+  if (hec_import_refresh (self->import, self->reader->source, monitor, error) &&
       hec_builder_run (self->builder, monitor, error))
     return TRUE;
   name_file (self, error);
@@ -130,7 +148,7 @@ hec_log_extend (HecLog *self, HecMonitor *monitor, GError **error)
 goffset
 hec_log_extend_by (HecLog *self, goffset max_size, GError **error)
 {
-  HecSource *source = self->reader->source;
+  HecSource *source = get_watched (self);
   goffset old_size = source->size;
   gboolean extended;
 
@@ -143,7 +161,7 @@ hec_log_extend_by (HecLog *self, goffset max_size, GError **error)
 gboolean
 hec_log_can_grow (const HecLog *self)
 {
-  return hec_source_can_grow (self->reader->source);
+  return hec_import_can_grow (self->import, self->reader->source);
 }
 
 void
@@ -151,4 +169,18 @@ hec_log_set_live (HecLog *self, gboolean is_live)
 {
   self->is_live = is_live;
   hec_builder_list_problems (self->builder, NULL);
+}
+
+gboolean
+hec_log_can_take_census (const HecLog *self)
+{
+  return self->reader->source->connection != NULL && hec_log_can_grow (self);
+}
+
+gboolean
+hec_log_take_census (const HecLog *self, GError **error)
+{
+  g_return_val_if_fail (self->reader->source->connection != NULL, FALSE);
+
+  return hec_socket_request_census (self->reader->source->connection, error);
 }

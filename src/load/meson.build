@@ -1,4 +1,5 @@
 engine_sources += files(
+  'beginning.c',
   'builder.c',
   'load.c',
   'pause-builder.c',

@@ -401,6 +401,14 @@ check_text (HecStreamBuilder *self, const HecEvent *event, gsize at)
 }
 
 static inline void
+add_message (HecStreamBuilder *self, const HecEvent *event)
+{
+  check_text (self, event, 0);
+  if (G_UNLIKELY (hec_message_dialect (event) != HEC_DIALECT_NONE))
+    self->dialects |= hec_message_dialect (event);
+}
+
+static inline void
 add_label (HecStreamBuilder *self, HecLabelBatch *labels, const HecEvent *event)
 {
   check_text (self, event, 4);
@@ -443,7 +451,13 @@ add_rare_event (HecStreamBuilder *self, HecLabels *labels, HecEvent event)
       break;
     case HEC_EVENT_USER_MARKER:
       check_text (self, &event, 0);
-      add_marker (self, labels, &event);
+      if (HEC_EVENT_BEGINS (&event, HEC_GHC_ALLOCS_PREFIX))
+        self->dialects |= HEC_DIALECT_GHC_ALLOCS;
+      else
+        add_marker (self, labels, &event);
+      break;
+    case HEC_EVENT_USER_BINARY_MESSAGE:
+      self->dialects |= hec_binary_message_dialect (&event);
       break;
     case HEC_EVENT_RTS_IDENTIFIER:
     case HEC_EVENT_PROGRAM_ARGS:
@@ -452,7 +466,8 @@ add_rare_event (HecStreamBuilder *self, HecLabels *labels, HecEvent event)
       add_note (self, event);
       break;
     default:
-      if (hec_topology_wants (event.kind) || event.kind == HEC_EVENT_EXCERPT)
+      if (hec_topology_wants (event.kind) || event.kind == HEC_EVENT_EXCERPT ||
+          event.kind == HEC_EVENT_ORIGIN)
         add_note (self, event);
     }
 }
@@ -489,7 +504,7 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
       else if (event.kind == HEC_EVENT_THREAD_LABEL)
         add_label (self, labels, &event);
       else if (event.kind == HEC_EVENT_USER_MESSAGE)
-        check_text (self, &event, 0);
+        add_message (self, &event);
       else if (event.kind != HEC_EVENT_THREAD_WAKEUP && event.kind != HEC_EVENT_CREATE_THREAD)
         add_rare_event (self, indexing->labels, event);
 

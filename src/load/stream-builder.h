@@ -22,10 +22,12 @@ typedef struct
   gboolean first_is_taken;
   gboolean first_is_amended;
 
+  HecDialect dialects;
   gboolean in_step;  /* It has seen a run start or stop since the last gap. */
   gboolean has_gaps; /* Where events are lost. */
-  gint
-      n_gc_threads; /* The most that two collections in a row agree on, so that damage adds none. */
+
+  /* The most that two collections in a row agree on, so that damage adds none. */
+  gint n_gc_threads;
 
   /*< private >*/
   guint8 rest;  /* A HecRawState: what it is in when neither running nor collecting. */

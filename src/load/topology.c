@@ -46,6 +46,7 @@ add_process (HecLog *log)
     .pid = HEC_NONE,
     .parent_pid = HEC_NONE,
     .epoch = HEC_NONE,
+    .main_thread = HEC_NONE,
     .n_generations = HEC_NONE,
     .nursery_size = HEC_NONE,
     .pauses = hec_range_set_new (),

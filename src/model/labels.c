@@ -2,6 +2,8 @@
 
 #include "model/labels.h"
 
+#include "containers/interner.h"
+
 /* Thread ids are dense as a rule, but no id may size an allocation: hence pages. */
 #define PAGE_LENGTH 64
 #define BATCH_LENGTH 1024
@@ -10,15 +12,13 @@
 typedef struct
 {
   HecTime times[PAGE_LENGTH];
-  guint32 numbers[PAGE_LENGTH]; /* Into @strings; 0 for none. */
+  guint32 numbers[PAGE_LENGTH]; /* One more than its number in @strings; 0 for none. */
 } Page;
 
 struct HecLabels
 {
   GMutex lock;
-  GStringChunk *storage;
-  GPtrArray *strings;
-  GHashTable *numbers; /* By string. */
+  HecInterner *strings;
   GHashTable *pages;
 };
 
@@ -50,10 +50,7 @@ hec_labels_new (void)
   HecLabels *self = g_new0 (HecLabels, 1);
 
   g_mutex_init (&self->lock);
-  self->storage = g_string_chunk_new (16 << 10);
-  self->strings = g_ptr_array_new ();
-  g_ptr_array_add (self->strings, NULL);
-  self->numbers = g_hash_table_new (g_str_hash, g_str_equal);
+  self->strings = hec_interner_new ();
   self->pages = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   return self;
 }
@@ -62,9 +59,7 @@ void
 hec_labels_free (HecLabels *self)
 {
   g_hash_table_unref (self->pages);
-  g_hash_table_unref (self->numbers);
-  g_ptr_array_unref (self->strings);
-  g_string_chunk_free (self->storage);
+  hec_interner_free (self->strings);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
@@ -73,26 +68,19 @@ const char *
 hec_labels_lookup (const HecLabels *self, guint32 thread)
 {
   const Page *page = g_hash_table_lookup (self->pages, GUINT_TO_POINTER (thread / PAGE_LENGTH));
-  return page != NULL ? g_ptr_array_index (self->strings, page->numbers[thread % PAGE_LENGTH])
-                      : NULL;
+  guint32 number = page != NULL ? page->numbers[thread % PAGE_LENGTH] : 0;
+
+  return number > 0 ? hec_interner_get_text (self->strings, number - 1) : NULL;
 }
 
 static Recent
 intern (HecLabels *self, const guint8 *text, gsize length)
 {
-  g_autofree char *valid = g_utf8_make_valid ((const char *) text, (gssize) length);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  guint32 number = GPOINTER_TO_UINT (g_hash_table_lookup (self->numbers, valid));
+  guint number = hec_interner_add_text (self->strings, text, length);
+  const guint8 *stored = hec_interner_get (self->strings, number, &length);
 
-  if (number == 0)
-    {
-      char *stored = g_string_chunk_insert (self->storage, valid);
-
-      number = self->strings->len;
-      g_ptr_array_add (self->strings, stored);
-      g_hash_table_insert (self->numbers, stored, GUINT_TO_POINTER (number));
-    }
-  return (Recent){ g_ptr_array_index (self->strings, number), strlen (valid), number };
+  return (Recent){ (const char *) stored, length, number + 1 };
 }
 
 const char *

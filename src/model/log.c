@@ -1,7 +1,10 @@
+#include "config.h"
+
 #include "model/log.h"
 
 #include "model/labels.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 HecLog *
@@ -14,6 +17,18 @@ void
 hec_log_unref (HecLog *self)
 {
   g_atomic_rc_box_release_full (self, self->clear);
+}
+
+const char *
+hec_log_describe_format (const HecLog *self)
+{
+  if (self->format == HEC_FORMAT_HP)
+    return _ ("This is a heap profile alone. Its times are mutator time: the program’s CPU time "
+              "without GC, not the time on the clock.");
+  if (self->format == HEC_FORMAT_PROF)
+    return _ ("This is a time and allocation report. It has totals for the whole run, and no "
+              "times.");
+  return NULL;
 }
 
 gsize
@@ -49,7 +64,9 @@ hec_log_find_marker (const HecLog *self, const char *label, gsize first)
 const char *
 hec_log_thread_label (const HecLog *self, guint32 thread)
 {
-  return hec_labels_lookup (self->labels, thread);
+  const char *label = hec_labels_lookup (self->labels, thread);
+
+  return label == NULL && thread == hec_log_process (self, 0)->main_thread ? "main" : label;
 }
 
 HecRange

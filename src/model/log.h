@@ -5,8 +5,10 @@
 
 #include "containers/range-set.h"
 #include "containers/series.h"
+#include "eventlog/dialect.h"
 #include "eventlog/event-class.h"
 #include "eventlog/event-types.h"
+#include "eventlog/format.h"
 #include "eventlog/problems.h"
 #include "eventlog/source.h"
 #include "model/collection.h"
@@ -46,6 +48,7 @@ typedef struct
   gint64 pid;            /* or HEC_NONE */
   gint64 parent_pid;     /* or HEC_NONE */
   gint64 epoch;          /* Time 0 in nanoseconds since 1970, or HEC_NONE */
+  gint64 main_thread;    /* or HEC_NONE, unless the log shows the start of a GHC program */
   gint n_generations;    /* or HEC_NONE */
   gint64 nursery_size;   /* or HEC_NONE */
   HecEventClass classes; /* Those on its own capabilities, if the log has several processes. */
@@ -87,6 +90,10 @@ typedef struct
   GArray *problems;      /* HecProblem */
   gboolean is_live;      /* See hec_log_set_live(). */
 
+  HecFormat format;      /* What it was translated from. */
+  gboolean is_estimated; /* Its costs were worked out from the percentages of a .prof file. */
+  HecDialect dialects;   /* What libraries have put in its messages. */
+
   /* Unlike hec_reader_count(), this does not ask every capability. */
   guint8 has_kind[HEC_N_EVENT_KINDS];
 
@@ -97,8 +104,9 @@ typedef struct
 
   /* It begins in mid-run, as from a socket, so its running totals do not start at zero. */
   gboolean is_joined_late;
-  gboolean
-      is_forked; /* It is that of a forked child, whose clock counts from the machine's boot. */
+
+  /* It is that of a forked child, whose clock counts from the machine's boot. */
+  gboolean is_forked;
 
   GPtrArray *processes;    /* HecProcess; at least one */
   GPtrArray *capabilities; /* HecCapability, by id */
@@ -150,6 +158,16 @@ hec_log_records (const HecLog *self, HecEventClass classes)
   return (self->classes & classes) != 0;
 }
 
+/* A .prof file has only totals, so there is no timeline to draw and no range to choose. */
+static inline gboolean
+hec_log_has_time_axis (const HecLog *self)
+{
+  return self->format != HEC_FORMAT_PROF;
+}
+
+/* Returns: (nullable): a sentence on what the log is, if it is only a profile */
+const char *hec_log_describe_format (const HecLog *self);
+
 /* Returns: the number of pauses that begin before @time, which is also the index of the next */
 gsize hec_log_count_collections_before (const HecLog *self, HecTime time);
 gsize hec_log_count_markers_before (const HecLog *self, HecTime time);
@@ -158,7 +176,7 @@ gsize hec_log_count_markers_before (const HecLog *self, HecTime time);
  * Returns: its index, or HEC_NONE */
 gssize hec_log_find_marker (const HecLog *self, const char *label, gsize first);
 
-/* Returns: (nullable): the last label that @thread was given */
+/* Returns: (nullable): the last label that @thread was given, or "main" for the main thread */
 const char *hec_log_thread_label (const HecLog *self, guint32 thread);
 
 /* Returns: the part of @range within the run. A thing is counted in the range in which it starts,

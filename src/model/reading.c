@@ -29,11 +29,7 @@ hec_profile_process_of (const HecLog *log, const HecEvent *event)
 }
 
 const char *
-hec_profile_keep_text (GStringChunk *texts, const HecField *field)
+hec_profile_keep_text (HecInterner *texts, const HecField *field)
 {
-  if (field->size == 0)
-    return NULL;
-
-  g_autofree char *text = g_utf8_make_valid ((const char *) field->data, (gssize) field->size);
-  return g_string_chunk_insert (texts, text);
+  return field->size > 0 ? hec_interner_keep (texts, field->data, (gssize) field->size) : NULL;
 }

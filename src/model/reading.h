@@ -1,6 +1,7 @@
 /* What the readers of the several profiles share. */
 #pragma once
 
+#include "containers/interner.h"
 #include "eventlog/event.h"
 #include "model/log.h"
 
@@ -19,7 +20,7 @@ gboolean hec_profile_read (const HecLog *log,
 guint hec_profile_process_of (const HecLog *log, const HecEvent *event);
 
 /* Returns: (nullable): the text of @field as UTF-8 that lasts as long as @texts; %NULL if empty */
-const char *hec_profile_keep_text (GStringChunk *texts, const HecField *field);
+const char *hec_profile_keep_text (HecInterner *texts, const HecField *field);
 
 /* Returns: how many cost centres the stack has whose depth is the byte at @at */
 static inline guint

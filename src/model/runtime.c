@@ -129,7 +129,7 @@ static gboolean
 tears_events (const HecLog *log)
 {
   return hec_process_ghc_version (hec_log_process (log, 0)) > 0 &&
-         hec_log_records (log, HEC_CLASS_TIME_PROFILE);
+         log->has_kind[HEC_EVENT_TIME_SAMPLE];
 }
 
 const char *
@@ -155,6 +155,10 @@ hec_log_advise_on_problem (const HecLog *log, const HecProblem *problem)
     return g_strdup (_ ("Set TMPDIR to a folder with more room, or record fewer events."));
   if (problem->kind == HEC_PROBLEM_MISSING_FILE)
     return g_strdup (_ ("Copy every file of the trace."));
+  if (log->format != HEC_FORMAT_EVENTLOG)
+    return g_strdup (problem->kind == HEC_PROBLEM_NO_EVENTS
+                         ? _ ("Record a longer run, or take censuses more often.")
+                         : _ ("Let the program exit normally, and copy the profile whole."));
   if (flushes_unsafely (process))
     return g_strdup (_ ("Record again without that flag, or build with -threaded."));
   if (problem->kind == HEC_PROBLEM_TRUNCATED || problem->kind == HEC_PROBLEM_NO_EVENTS)

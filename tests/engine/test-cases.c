@@ -7,7 +7,7 @@
 static HecLog *
 load_case (const char *name)
 {
-  g_autofree char *relative = g_strdup_printf ("tests/data/cases/%s.eventlog", name);
+  g_autofree char *relative = g_strdup_printf ("tests/logs/cases/%s.eventlog", name);
   g_autofree char *path = test_source_path (relative);
 
   return test_load (path);

@@ -246,7 +246,11 @@ test_wrong_capability (void)
   bytes->data[start - 1] = 65;
   log = raw_load (bytes);
   g_assert_cmpint (only_problem (log, HEC_PROBLEM_GARBAGE)->offset, ==, start - 24);
-  g_assert_cmpuint (log->n_events, ==, SMALL_LOG_EVENTS);
+
+  /* Whose block it was cannot be known, and a lane for capability 65 would be invented. */
+  g_assert_cmpuint (log->capabilities->len, ==, whole->capabilities->len);
+  g_assert_cmpint (time_in_state (log, 1, HEC_STATE_RUNNING), ==, 0);
+  assert_others_whole (whole, log, start);
 }
 
 static void
@@ -302,8 +306,7 @@ test_not_a_log (void)
     { "hello, world\n", "is text" },
     { "\3757zXZ", "Unpack it" },
     { "PK\003\004", "Unpack it" },
-    { "JOB \"leak +RTS -hT\"\nDATE \"today\"\n", "+RTS -l -hT" },
-    { "\tFri Jan  1 Time and Allocation Profiling Report  (Final)\n", "+RTS -l -p" },
+    { "\xFF\xFEJ", "UTF-16" },
     { "version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "git lfs pull" },
   };
   g_autoptr (GByteArray) real = raw_read (SMALL_LOG);

@@ -118,9 +118,9 @@ main (int argc, char **argv)
   g_test_add_func ("/follow/random-runs", test_random_runs);
   g_test_add_data_func ("/follow/small", "tests/data/small.eventlog", test_file);
   g_test_add_data_func ("/follow/gc-heavy", "data/gc-heavy.eventlog", test_file);
-  g_test_add_data_func ("/follow/restarted", "tests/data/cases/restarted.eventlog", test_file);
-  g_test_add_data_func ("/follow/garbage", "tests/data/cases/garbage-in-block.eventlog", test_file);
-  g_test_add_data_func ("/follow/info-tables", "tests/data/cases/ipe-length-one-over.eventlog",
+  g_test_add_data_func ("/follow/restarted", "tests/logs/cases/restarted.eventlog", test_file);
+  g_test_add_data_func ("/follow/garbage", "tests/logs/cases/garbage-in-block.eventlog", test_file);
+  g_test_add_data_func ("/follow/info-tables", "tests/logs/cases/ipe-length-one-over.eventlog",
                         test_file);
   g_test_add_func ("/follow/run-again", test_run_again);
   g_test_add_func ("/follow/deleted-and-replaced", test_deleted_and_replaced);

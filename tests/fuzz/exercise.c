@@ -5,9 +5,7 @@
 #include "cli/cli.h"
 #include "eventlog/merge.h"
 #include "load/load.h"
-#include "render/lanes/lanes.h"
-#include "render/lanes/span-lane.h"
-#include "render/lanes/thread-lane.h"
+#include "render/lanes/lane-list.h"
 #include "render/timeline/overview.h"
 
 #define WIDTH 400
@@ -24,11 +22,8 @@
 #define N_SHARES 1
 #endif
 
-static const HecCommand *const commands[] = {
-#define HEC_COMMAND(id) &hec_command_##id,
-#include "cli/commands.def"
-#undef HEC_COMMAND
-};
+/* These run their operand as a program, and do not read it as a log. */
+static const char *const runners[] = { "record", "tune", NULL };
 
 /* Every command is run with the log alone, and then with each of its rows here, in which @ stands
  * for the log's path. */
@@ -43,9 +38,12 @@ static const char *const variants[] = {
   "convert -o @.json",
   "convert -o @.eventlog",
   "costs --folded",
+  "costs --by allocation -o @.svg",
+  "costs --by running --json",
   "cut -o @.eventlog --from 2us --to 3ms",
   "export -o @.png --width 320 --spans --thread 1",
   "heap --counters",
+  "heap --by module",
   "heap --json --from 1us --to 2ms",
   "nonmoving --phases",
   "merge /dev/null",
@@ -70,26 +68,32 @@ run_command (const HecCommand *command, const char *arguments, const char *path)
   g_string_append (line, " @");
   g_string_replace (line, "@", path, 0);
   cli.argv = g_strsplit (line->str, " ", -1);
-  output = g_strcmp0 (cli.argv[1], "-o") == 0 ? g_strdup (cli.argv[2]) : NULL;
+  for (char **word = cli.argv; *word != NULL; word++)
+    if (g_str_equal (*word, "-o"))
+      output = g_strdup (word[1]);
 
   g_assert_true (command->run (&cli, &error) == (error == NULL));
   if (output != NULL)
     unlink (output);
-  g_strfreev (cli.argv);
-  g_strfreev (cli.operands);
+  hec_cli_clear (&cli);
 }
 
 static void
 run_commands (const char *path, gsize share)
 {
-  for (gsize i = share; i < G_N_ELEMENTS (commands); i += N_SHARES)
-    {
-      g_autofree char *prefix = g_strconcat (commands[i]->name, " ", NULL);
+  g_autoptr (GArray) commands = hec_cli_list_commands ();
 
-      run_command (commands[i], commands[i]->name, path);
+  for (gsize i = share; i < commands->len; i += N_SHARES)
+    {
+      const HecCommand *command = &g_array_index (commands, HecCommand, i);
+      g_autofree char *prefix = g_strconcat (command->name, " ", NULL);
+
+      if (g_strv_contains (runners, command->name))
+        continue;
+      run_command (command, command->name, path);
       for (gsize v = 0; v < G_N_ELEMENTS (variants); v++)
         if (g_str_has_prefix (variants[v], prefix))
-          run_command (commands[i], variants[v], path);
+          run_command (command, variants[v], path);
     }
 }
 
@@ -121,17 +125,12 @@ check_index (const HecLog *log)
 static void
 add_lanes (HecTimeline *timeline, HecLog *log)
 {
-  g_autoptr (HecSpans) spans = hec_spans_new (log, NULL, NULL);
-  g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans);
-  g_autoptr (HecThreads) threads = hec_threads_new (log, log->range, NULL, NULL);
-  g_autoptr (HecThreadHistory) history = hec_thread_history_new (threads, 2, NULL, NULL);
-  g_autoptr (HecAnnotations) annotations = hec_annotations_new (log, NULL, NULL);
-  g_autoptr (GPtrArray) pinned = g_ptr_array_new ();
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+  g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  g_ptr_array_add (pinned, history);
-  hec_timeline_set_annotations (timeline, annotations);
-  hec_timeline_set_spans (timeline, layout);
-  hec_timeline_set_pinned (timeline, pinned);
+  g_array_append_vals (threads, &(guint32){ 2 }, 1);
+  hec_timeline_add_all_lanes (timeline, answers, &(HecLaneWishes){ .threads = threads }, NULL,
+                              NULL);
 }
 
 static void

@@ -27,8 +27,8 @@ count_records (const char *path, guint pe)
 {
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (HecCharmFiles) files = hec_charm_files_find (path, inputs, NULL);
-  HecReading reading = { 0 };
-  g_autoptr (HecCharmReader) reader = hec_charm_reader_new (files, pe, &reading);
+  HecTextJob job = { 0 };
+  g_autoptr (HecCharmReader) reader = hec_charm_reader_new (files, pe, &job);
   gint64 n = 0;
 
   while (hec_charm_reader_next (reader) != NULL)

@@ -2,7 +2,7 @@
 #include "analysis/profiles/heap-tables.h"
 #include "analysis/profiles/ticky.h"
 #include "profiles/fixture.h"
-#include "render/lanes/profile-lanes.h"
+#include "render/lanes/lane-list.h"
 
 #define EVERYTHING ((HecRange){ 0, HEC_TIME_MAX })
 
@@ -136,7 +136,8 @@ assert_tooltip (HecLog *log, const char *id, HecTime time, const char *expected)
 
   hec_theme_init (&theme, HEC_THEME_LIGHT);
   g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &theme);
-  g_assert_true (hec_profile_lanes_add (timeline, NULL, NULL));
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+  g_assert_true (hec_timeline_add_all_lanes (timeline, answers, &(HecLaneWishes){ 0 }, NULL, NULL));
   hec_viewport_init (&view, log->range, 800);
   hec_timeline_layout (timeline, 800, 600, &view);
   hec_timeline_draw (timeline, cr, &view, 1);

@@ -52,7 +52,7 @@ test_not_recorded (void)
 {
   static const char *const cases[][2] = { { "heap", "-hT" },
                                           { "costs", "-p" },
-                                          { "ticky", "-lT" },
+                                          { "ticky", "GHC 9.2" },
                                           { "nonmoving", "-ln" },
                                           { "nonmoving --phases", "-xn" } };
 

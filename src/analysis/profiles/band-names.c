@@ -1,6 +1,9 @@
-#include "analysis/profiles/band-names.h"
+/* Turns what a heap sample calls its band into words. */
 
+#include "analysis/profiles/closure-types.h"
 #include "analysis/profiles/cost-centres.h"
+#include "analysis/profiles/heap-private.h"
+#include "analysis/profiles/info-table.h"
 #include "model/reading.h"
 
 /* A stack repeats names that the log holds once, so its label is cut to keep memory in bounds. */
@@ -41,6 +44,36 @@ get_band (const Namer *self, guint index)
   return &g_array_index (self->profile->bands, HecBand, index);
 }
 
+/* Returns: the length of the module that @name begins with, as in "Data.Map.Internal.Bin" */
+static gsize
+measure_module (const char *name)
+{
+  gsize length = 0;
+
+  for (const char *at = name; g_ascii_isupper (*at) || (guchar) *at > 127; at++)
+    {
+      while (g_ascii_isalnum (*at) || *at == '_' || *at == '\'' || (guchar) *at > 127)
+        at++;
+      if (at[0] != '.' || at[1] == '\0')
+        break;
+      length = at - name;
+    }
+  return length;
+}
+
+/* -hT labels a band with its closure type, or a constructor as "package:Module.Name". */
+static void
+read_closure_label (Namer *self, HecBand *band)
+{
+  const char *colon = strchr (band->label, ':');
+  gsize length = colon != NULL ? measure_module (colon + 1) : 0;
+
+  band->closure_type = hec_closure_type_from_label (length > 0 ? "CONSTR" : band->label);
+  band->is_thunk = hec_closure_type_is_thunk (band->closure_type);
+  if (length > 0)
+    band->module = hec_interner_keep (self->profile->texts, colon + 1, (gssize) length);
+}
+
 static void
 name_by_label (Namer *self, guint index, const HecField *name)
 {
@@ -48,6 +81,12 @@ name_by_label (Namer *self, guint index, const HecField *name)
   Address address = { band->process };
 
   band->label = name->size > 0 ? hec_profile_keep_text (self->profile->texts, name) : "";
+  if (self->profile->breakdown == HEC_BY_MODULE)
+    band->module = band->label;
+  else if (self->profile->breakdown == HEC_BY_CLOSURE_TYPE ||
+           self->profile->breakdown == HEC_BY_UNKNOWN)
+    read_closure_label (self, band);
+
   if (g_str_has_prefix (band->label, "0x") &&
       g_ascii_string_to_unsigned (band->label + 2, 16, 0, G_MAXUINT64, &address.address, NULL) &&
       hec_interner_add (self->addresses, &address, sizeof address) == self->address_bands->len)
@@ -56,12 +95,6 @@ name_by_label (Namer *self, guint index, const HecField *name)
       band->is_bare_address = TRUE;
       self->profile->n_bare_addresses++;
     }
-}
-
-static const char *
-keep (Namer *self, const char *text)
-{
-  return text != NULL ? g_string_chunk_insert_const (self->profile->texts, text) : NULL;
 }
 
 static void
@@ -87,48 +120,34 @@ name_by_stack (Namer *self, guint index, const HecField *stack)
       g_string_truncate (label, g_utf8_prev_char (label->str + MAX_STACK_LABEL) - label->str);
       g_string_append (label, "…");
     }
-  band->label = g_string_chunk_insert (self->profile->texts, label->str);
-  band->module = keep (self, innermost->module);
-  band->location = keep (self, innermost->location);
+  band->label = hec_interner_keep (self->profile->texts, label->str, -1);
+  band->module = hec_interner_keep (self->profile->texts, innermost->module, -1);
+  band->location = hec_interner_keep (self->profile->texts, innermost->location, -1);
 }
 
 static void
 define_info_table (gpointer data, const HecEvent *event)
 {
-  enum
-  {
-    NAME = 1,
-    TYPE = 3,
-    LABEL,
-    MODULE,
-    LOCATION
-  };
   Namer *self = data;
-  GStringChunk *texts = self->profile->texts;
   Address address = { hec_profile_process_of (self->log, event),
                       HEC_READ (event, INFO_TABLE, address) };
   gint found = hec_interner_find (self->addresses, &address, sizeof address);
-  HecField fields[HEC_MAX_FIELDS] = { 0 };
 
   if (found == HEC_NONE)
     return;
 
   HecBand *band = get_band (self, g_array_index (self->address_bands, guint, found));
-  hec_event_get_fields (event, fields);
-  band->info_table = hec_profile_keep_text (texts, &fields[NAME]);
-  band->type = hec_profile_keep_text (texts, &fields[TYPE]);
-  band->module = hec_profile_keep_text (texts, &fields[MODULE]);
-  band->location = hec_profile_keep_text (texts, &fields[LOCATION]);
+  HecInfoTable table = hec_info_table_read (event, self->profile->texts);
+
+  band->label = table.label != NULL ? table.label : band->label;
+  band->info_table = table.name;
+  band->type = table.type;
+  band->module = table.module;
+  band->location = table.location;
+  band->closure_type = table.closure_type;
+  band->is_thunk = hec_closure_type_is_thunk (table.closure_type);
   self->profile->n_bare_addresses -= band->is_bare_address;
   band->is_bare_address = FALSE;
-
-  /* GHC joins an empty file name to an empty position. */
-  if (g_strcmp0 (band->location, ":") == 0)
-    band->location = NULL;
-  if (fields[LABEL].size > 0)
-    band->label = hec_profile_keep_text (texts, &fields[LABEL]);
-  else if (band->info_table != NULL)
-    band->label = band->info_table;
 }
 
 gboolean

@@ -11,7 +11,7 @@ hec_cost_centres_new (void)
   HecCostCentre root = { 0, "MAIN", "MAIN", BUILT_IN };
 
   *self = (HecCostCentres){ g_array_new (FALSE, FALSE, sizeof root), hec_interner_new (),
-                            g_string_chunk_new (4096) };
+                            hec_interner_new () };
   g_array_append_val (self->centres, root);
   hec_interner_add (self->ids, "", 0);
   return self;
@@ -22,7 +22,7 @@ hec_cost_centres_free (HecCostCentres *self)
 {
   g_array_unref (self->centres);
   hec_interner_free (self->ids);
-  g_string_chunk_free (self->texts);
+  hec_interner_free (self->texts);
   g_free (self);
 }
 
@@ -35,10 +35,29 @@ hec_cost_centres_use (HecCostCentres *self, guint32 id)
     {
       g_autofree char *label = id == HEC_COST_CENTRE_CUT ? g_strdup ("(cut at 255 frames)")
                                                          : g_strdup_printf ("#%u", id);
-      HecCostCentre centre = { id, g_string_chunk_insert (self->texts, label) };
+      HecCostCentre centre = { id, hec_interner_keep (self->texts, label, -1) };
 
       g_array_append_val (self->centres, centre);
     }
+  return index;
+}
+
+guint
+hec_cost_centres_add (HecCostCentres *self,
+                      const char *label,
+                      const char *module,
+                      const char *location)
+{
+  const char *key[] = { hec_interner_keep (self->texts, label, -1),
+                        hec_interner_keep (self->texts, module, -1) };
+  guint index = hec_interner_add (self->ids, key, sizeof key);
+
+  if (index == self->centres->len)
+    g_array_append_vals (self->centres, &(HecCostCentre){ index, key[0], key[1] }, 1);
+
+  HecCostCentre *centre = &g_array_index (self->centres, HecCostCentre, index);
+  if (centre->location == NULL)
+    centre->location = hec_interner_keep (self->texts, location, -1);
   return index;
 }
 

@@ -22,10 +22,10 @@ typedef struct
 typedef struct
 {
   GArray *centres; /* HecCostCentre: MAIN, then those in use */
+  HecInterner *texts;
 
   /*< private >*/
   HecInterner *ids;
-  GStringChunk *texts;
 } HecCostCentres;
 
 HecCostCentres *hec_cost_centres_new (void);
@@ -33,6 +33,13 @@ void hec_cost_centres_free (HecCostCentres *self);
 
 /* Returns: the index of the cost centre that the log calls @id */
 guint hec_cost_centres_use (HecCostCentres *self, guint32 id);
+
+/* For a profile whose centres have no ids. Those of one @label and @module are one, which keeps the
+ * first @location that it is given. Those two are nullable. Returns: its index */
+guint hec_cost_centres_add (HecCostCentres *self,
+                            const char *label,
+                            const char *module,
+                            const char *location);
 
 /* Names those in use. Definitions can follow their uses, so this comes last. */
 gboolean hec_cost_centres_define (HecCostCentres *self,

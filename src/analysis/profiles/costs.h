@@ -24,9 +24,13 @@ typedef struct
   HecTimeProfile *profile;
   HecCall *calls; /* One for each of the profile's stacks. The root's total is the program's. */
   guint depth;    /* Of the program's deepest stack. */
+  HecMeasure measure; /* What the calls count. */
+  HecRange range;
 } HecCosts;
 
-/* @range is as hec_log_counting_range() gives it. */
+/* @range is as hec_log_counting_range() gives it, and does not apply to a report. The profile must
+ * have @measure. hec_costs_new() counts samples. */
+HecCosts *hec_costs_new_by (HecTimeProfile *profile, HecRange range, HecMeasure measure);
 HecCosts *hec_costs_new (HecTimeProfile *profile, HecRange range);
 HecCosts *hec_costs_ref (HecCosts *self);
 void hec_costs_unref (HecCosts *self);
@@ -34,8 +38,11 @@ void hec_costs_unref (HecCosts *self);
 /* Returns: @samples as a percentage of the program's, or HEC_NONE if it has none */
 double hec_costs_percent (const HecCosts *self, gint64 samples);
 
-/* Returns: (transfer full): a row for each cost centre with samples, by self samples, with the
- * runtime's own last */
+/* Returns: an @amount of its measure in words, such as "1,663" or "39.6 MB" */
+HecText hec_costs_format (const HecCosts *self, gint64 amount);
+
+/* Returns: (transfer full): a row for each cost centre with costs, which has every measure of the
+ * profile. They come by their own cost in that of @self, with the runtime's last. */
 HecTable *hec_costs_table_new (const HecCosts *self);
 
 /* Returns: the index of the cost centre in a @row of that table */

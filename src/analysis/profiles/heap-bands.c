@@ -3,9 +3,8 @@
 /* One band, part of the way through the censuses, which are numbered from the range's first. */
 typedef struct
 {
-  HecBandStats stats;
-  guint seen; /* How many censuses it has been followed through. */
   HecPoint low;
+  guint seen; /* How many censuses it has been followed through. */
   guint low_census;
   guint rising_since_low;
 } Follower;
@@ -26,10 +25,8 @@ hec_heap_profile_find_censuses (const HecHeapProfile *self,
 }
 
 static inline void
-follow (Follower *self, guint census, HecPoint point)
+follow (Follower *self, HecBandStats *stats, guint census, HecPoint point)
 {
-  HecBandStats *stats = &self->stats;
-
   if (self->seen == 0)
     {
       stats->first = point.value;
@@ -57,18 +54,19 @@ follow (Follower *self, guint census, HecPoint point)
 }
 
 static void
-follow_censuses (Follower *followers, const HecCensus *censuses, guint n)
+follow_censuses (Follower *followers, HecBandStats *all, const HecCensus *censuses, guint n)
 {
   for (guint c = 0; c < n; c++)
     for (guint i = 0; i < censuses[c].n_bands; i++)
       {
         Follower *follower = &followers[censuses[c].bands[i]];
+        HecBandStats *stats = &all[censuses[c].bands[i]];
 
         /* It was zero wherever it was absent, and only the last of those zeroes matters. */
         if (follower->seen < c)
-          follow (follower, c - 1, (HecPoint){ censuses[c - 1].time, 0 });
-        follow (follower, c, (HecPoint){ censuses[c].time, hec_census_size (&censuses[c], i) });
-        follower->stats.n_censuses = n;
+          follow (follower, stats, c - 1, (HecPoint){ censuses[c - 1].time, 0 });
+        follow (follower, stats, c, (HecPoint){ censuses[c].time, hec_census_size (&censuses[c], i) });
+        stats->n_censuses = n;
       }
 }
 
@@ -76,7 +74,11 @@ GArray *
 hec_heap_profile_measure (const HecHeapProfile *self, HecRange range)
 {
   g_autofree Follower *followers = g_new0 (Follower, self->bands->len + 1);
-  GArray *all = g_array_new (FALSE, FALSE, sizeof (HecBandStats));
+  GArray *all = g_array_sized_new (FALSE, TRUE, sizeof (HecBandStats), self->bands->len);
+  guint n_listed = 0;
+
+  g_array_set_size (all, self->bands->len);
+  HecBandStats *stats = (HecBandStats *) all->data;
 
   for (guint process = 0; process < self->censuses->len; process++)
     {
@@ -84,21 +86,19 @@ hec_heap_profile_measure (const HecHeapProfile *self, HecRange range)
 
       if (n > 0)
         follow_censuses (
-            followers, &g_array_index (hec_heap_profile_censuses (self, process), HecCensus, first),
+            followers, stats, &g_array_index (hec_heap_profile_censuses (self, process), HecCensus, first),
             n);
     }
 
   for (guint band = 0; band < self->bands->len; band++)
     if (followers[band].seen > 0)
       {
-        HecBandStats *stats = &followers[band].stats;
-
-        stats->band = band;
-        if (followers[band].seen < stats->n_censuses)
-          stats->last = 0;
-        g_array_append_val (all, *stats);
+        stats[band].band = band;
+        if (followers[band].seen < stats[band].n_censuses)
+          stats[band].last = 0;
+        stats[n_listed++] = stats[band];
       }
-  return all;
+  return g_array_set_size (all, n_listed);
 }
 
 gboolean

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "containers/interner.h"
 #include "model/log.h"
 
 /* Text is UTF-8, and all but @label is nullable. Labels need not differ. */
@@ -12,19 +13,24 @@ typedef struct
   const char *label;
   const char *module;
   const char *location;
-  const char *type;       /* This and the next are known for info tables only. */
-  const char *info_table; /* Its symbol. */
+  const char *type;         /* This and the next are known for info tables only. */
+  const char *info_table;   /* Its symbol. */
+  const char *closure_type; /* The runtime's name for it, such as "THUNK_1_0". */
   guint process;
-  gboolean
-      is_bare_address; /* Its label is the address of an info table that the log does not name. */
-  gint64 peak;         /* Over the whole run. */
+  guint8 is_thunk;
+  guint8 is_bare_address; /* Its label is the address of an info table that the log lacks. */
+  gint64 peak;            /* Over the whole run. */
 } HecBand;
+
+/* Returns: its label without the number that a .hp file puts first, which differs between builds */
+const char *hec_band_get_name (const HecBand *self);
 
 /* A band that it does not list is zero in it. */
 typedef struct
 {
   HecTime time;
   gint64 total;
+  gint64 live;           /* As the collection that took it found, or HEC_NONE. */
   gboolean follows_loss; /* Censuses between the one before and this may be lost. */
   guint n_bands;
   guint32 *bands; /* Indices, each at most once. */
@@ -39,6 +45,15 @@ static inline gint64
 hec_census_size (const HecCensus *self, guint index)
 {
   return self->low[index] | (self->high != NULL ? (gint64) self->high[index] << 32 : 0);
+}
+
+/* A census does not count the free space in pinned blocks, what a filter leaves out, or in a
+ * profiling build the two words that profiling adds to each object.
+ * Returns: the live bytes that it does not explain, or HEC_NONE */
+static inline gint64
+hec_census_unexplained (const HecCensus *self)
+{
+  return self->live != HEC_NONE ? MAX (self->live - self->total, 0) : HEC_NONE;
 }
 
 /* As the log numbers them. */
@@ -56,7 +71,22 @@ typedef enum
   HEC_BY_ERA,
 } HecBreakdown;
 
-typedef struct
+/* What bands can be added up by. */
+typedef enum
+{
+  HEC_GROUP_NONE,
+  HEC_GROUP_CLOSURE_TYPE,
+  HEC_GROUP_MODULE,
+  HEC_GROUP_LOCATION,
+  HEC_N_GROUPINGS,
+} HecGrouping;
+
+/* Returns: such as "grouped by module", and how to record a profile that can be; both are %NULL for
+ * HEC_GROUP_NONE */
+const char *hec_grouping_describe (HecGrouping by);
+const char *hec_grouping_explain_absence (HecGrouping by);
+
+typedef struct HecHeapProfile
 {
   GArray *bands;       /* HecBand */
   GPtrArray *censuses; /* For each process, a GArray of HecCensus by time. */
@@ -64,17 +94,27 @@ typedef struct
   const char *filter; /* nullable: what it is restricted to, such as: cost centre “grow” */
   guint n_bare_addresses;
   gboolean has_info_tables;
-  gboolean ends_in_loss; /* Censuses after the last may be lost. */
-  guint n_incomplete;    /* Censuses that were cut short, and are left out. */
+  gboolean ends_in_loss;      /* Censuses after the last may be lost. */
+  guint n_incomplete;         /* Censuses that were cut short, and are left out. */
+  gboolean has_mutator_times; /* It is from a .hp file. */
+  HecGrouping grouping;
 
   /*< private >*/
-  GStringChunk *texts;
+  struct HecHeapProfile *ungrouped; /* nullable: the one whose texts it uses */
+  HecInterner *texts;
 } HecHeapProfile;
 
 /* Returns: (transfer full): the profile, which is empty if @log has none; %NULL on failure */
 HecHeapProfile *hec_heap_profile_load (const HecLog *log, HecMonitor *monitor, GError **error);
 HecHeapProfile *hec_heap_profile_ref (HecHeapProfile *self);
 void hec_heap_profile_unref (HecHeapProfile *self);
+
+/* Returns: whether any band has what @by asks for */
+gboolean hec_heap_profile_can_group (const HecHeapProfile *self, HecGrouping by);
+
+/* Takes time in proportion to the samples. Bands that lack what @by asks for form "(unknown)".
+ * Returns: (transfer full): the profile with a band for each group */
+HecHeapProfile *hec_heap_profile_group (HecHeapProfile *profile, HecGrouping by);
 
 /* Returns: (nullable): such as "by closure type", translated */
 const char *hec_heap_profile_describe_breakdown (const HecHeapProfile *self);

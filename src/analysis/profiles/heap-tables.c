@@ -24,6 +24,8 @@ enum
   BAND,
   PROCESS,
   NOTE,
+  CLOSURE_TYPE,
+  THUNK,
   N_COLUMNS
 };
 
@@ -41,6 +43,8 @@ static const HecColumn band_columns[N_COLUMNS] = {
   { "id", N_ ("Band"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
   { "process", N_ ("Process"), HEC_COLUMN_ID },
   { "note", N_ ("Note"), HEC_COLUMN_TEXT },
+  { "closure_type", N_ ("Closure type"), HEC_COLUMN_TEXT },
+  { "thunk", N_ ("Thunk"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
 };
 
 /* Eras are a sequence, so they are listed in their own order and not by size. */
@@ -55,52 +59,163 @@ compare_eras (gconstpointer a, gconstpointer b, gpointer profile)
   return (one > other) - (one < other);
 }
 
+/* A profile can have millions of bands, so cells are worked out only when they are asked for. */
+typedef struct
+{
+  HecHeapProfile *profile;
+  GArray *stats; /* HecBandStats, for each row */
+  HecRange range;
+  HecColumn columns[N_COLUMNS];
+} Bands;
+
+static const char *
+get_note (const HecHeapProfile *profile, const HecBand *band)
+{
+  if (band->is_bare_address)
+    return profile->has_info_tables ? _ ("built without -finfo-table-map") : _ ("no info table");
+  return band->is_thunk ? _ ("unevaluated") : NULL;
+}
+
+static HecCell
+get_band_cell (gconstpointer data, gsize item, guint column)
+{
+  const Bands *self = data;
+  const HecBandStats *stats = &g_array_index (self->stats, HecBandStats, item);
+  const HecBand *band = hec_heap_profile_band (self->profile, stats->band);
+
+  switch (column)
+    {
+    case LABEL:
+      return hec_cell_text (band->label);
+    case PEAK:
+      return hec_cell_number (stats->peak.value);
+    case LAST:
+      return hec_cell_number (stats->last);
+    case GROWTH:
+      return hec_cell_signed (stats->last - stats->first, stats->n_censuses > 1);
+    case RISE:
+      return hec_cell_signed (stats->rise_to.value - stats->rise_from.value, stats->n_censuses > 1);
+    case PEAK_TIME:
+      return hec_cell_number (stats->peak.time);
+    case MODULE:
+      return hec_cell_text (band->module);
+    case LOCATION:
+      return hec_cell_text (band->location);
+    case TYPE:
+      return hec_cell_text (band->type);
+    case INFO_TABLE:
+      return hec_cell_text (band->info_table);
+    case BAND:
+      return hec_cell_number (stats->band);
+    case PROCESS:
+      return hec_cell_number (band->process);
+    case NOTE:
+      return hec_cell_text (get_note (self->profile, band));
+    case CLOSURE_TYPE:
+      return hec_cell_text (band->closure_type);
+    default:
+      return hec_cell_signed (band->is_thunk, band->closure_type != NULL || band->is_thunk);
+    }
+}
+
+static gboolean
+get_band_place (gconstpointer data, gsize item, HecPlace *place)
+{
+  const Bands *self = data;
+  const HecBandStats *stats = &g_array_index (self->stats, HecBandStats, item);
+  HecRange rise = { stats->rise_from.time, stats->rise_to.time };
+
+  *place = (HecPlace){ stats->rise_to.value > stats->rise_from.value ? rise : self->range, HEC_NONE,
+                       HEC_NONE, HEC_PLACE_BAND, stats->band };
+  return place->range.from < place->range.to;
+}
+
+static void
+free_bands (gpointer data)
+{
+  Bands *self = data;
+
+  hec_heap_profile_unref (self->profile);
+  g_array_unref (self->stats);
+  g_free (self);
+}
+
+/* Returns: whether a column of text says anything that the labels do not */
+static gboolean
+is_informative (const Bands *self, guint column)
+{
+  /* Those of -hT are labels, or plain from them. */
+  if (column == CLOSURE_TYPE && !self->profile->has_info_tables)
+    return FALSE;
+
+  for (guint i = 0; i < self->stats->len; i++)
+    {
+      HecCell cell = get_band_cell (self, i, column);
+
+      if (cell.known && cell.text != get_band_cell (self, i, LABEL).text)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 HecTable *
 hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
 {
-  g_autoptr (GArray) all = hec_heap_profile_measure (profile, range);
-  HecRows *rows = hec_rows_new (band_columns, N_COLUMNS, hec_heap_profile_ref (profile),
-                                (GDestroyNotify) hec_heap_profile_unref);
+  Bands *self = g_new (Bands, 1);
+  gboolean by_era = profile->breakdown == HEC_BY_ERA;
+  HecTableSource source = { self->columns,  N_COLUMNS,  get_band_cell,
+                            get_band_place, free_bands, by_era ? HEC_NONE : PEAK };
 
-  if (profile->breakdown == HEC_BY_ERA)
-    g_array_sort_with_data (all, compare_eras, profile);
+  *self =
+      (Bands){ hec_heap_profile_ref (profile), hec_heap_profile_measure (profile, range), range };
+  if (by_era)
+    g_array_sort_with_data (self->stats, compare_eras, profile);
 
-  for (guint i = 0; i < all->len; i++)
-    {
-      const HecBandStats *stats = &g_array_index (all, HecBandStats, i);
-      const HecBand *band = hec_heap_profile_band (profile, stats->band);
-      gint64 rise = stats->rise_to.value - stats->rise_from.value;
-      const HecCell cells[N_COLUMNS] = {
-        [LABEL] = hec_cell_text (band->label),
-        [PEAK] = hec_cell_number (stats->peak.value),
-        [LAST] = hec_cell_number (stats->last),
-        [GROWTH] = hec_cell_signed (stats->last - stats->first, stats->n_censuses > 1),
-        [RISE] = hec_cell_signed (rise, stats->n_censuses > 1),
-        [PEAK_TIME] = hec_cell_number (stats->peak.time),
-        [MODULE] = hec_cell_text (band->module),
-        [LOCATION] = hec_cell_text (band->location),
-        [TYPE] = hec_cell_text (band->type),
-        [INFO_TABLE] = hec_cell_text (band->info_table),
-        [BAND] = hec_cell_number (stats->band),
-        [PROCESS] = hec_cell_number (band->process),
-        [NOTE] = hec_cell_text (band->is_bare_address && profile->has_info_tables
-                                    ? _ ("built without -finfo-table-map")
-                                : band->is_bare_address ? _ ("no info table")
-                                                        : NULL),
-      };
-
-      hec_rows_add (rows, cells,
-                    rise > 0 ? (HecRange){ stats->rise_from.time, stats->rise_to.time } : range);
-    }
-  if (profile->censuses->len == 1)
-    hec_rows_hide (rows, PROCESS);
-  return hec_rows_finish (rows, profile->breakdown == HEC_BY_ERA ? HEC_NONE : PEAK);
+  memcpy (self->columns, band_columns, sizeof band_columns);
+  for (guint column = LABEL + 1; column < N_COLUMNS; column++)
+    if (band_columns[column].type == HEC_COLUMN_TEXT
+            ? !is_informative (self, column)
+            : column == PROCESS && profile->censuses->len == 1)
+      self->columns[column].flags |= HEC_COLUMN_DATA_ONLY;
+  return hec_table_new (&source, self, self->stats->len);
 }
 
 guint
 hec_heap_bands_table_get_band (const HecTable *table, gsize row)
 {
   return hec_table_get_cell (table, row, BAND).number;
+}
+
+/* Returns: (nullable): the census in @range with the most live data that it does not explain */
+static const HecCensus *
+find_least_explained (const HecHeapProfile *profile, HecRange range)
+{
+  const HecCensus *worst = NULL;
+
+  for (guint process = 0; process < profile->censuses->len; process++)
+    {
+      const GArray *censuses = hec_heap_profile_censuses (profile, process);
+      guint first, n = hec_heap_profile_find_censuses (profile, process, range, &first);
+
+      for (guint i = first; i < first + n; i++)
+        if (hec_census_unexplained (&g_array_index (censuses, HecCensus, i)) >
+            (worst != NULL ? hec_census_unexplained (worst) : 0))
+          worst = &g_array_index (censuses, HecCensus, i);
+    }
+  return worst;
+}
+
+/* A little is always unexplained, so it is only said where it is much of the heap. */
+static void
+describe_unexplained (const HecHeapProfile *profile, HecRange range, GString *text)
+{
+  const HecCensus *census = find_least_explained (profile, range);
+
+  if (census == NULL || hec_census_unexplained (census) < MAX (census->live / 4, 1 << 20))
+    return;
+  g_string_append (text, " · ");
+  g_string_append_printf (text, _ ("up to %s of live data is in no band"),
+                          hec_format_bytes (hec_census_unexplained (census)).text);
 }
 
 char *
@@ -129,6 +244,11 @@ hec_heap_profile_describe (const HecHeapProfile *profile, HecRange range)
                      hec_format_count (n).text);
   if (breakdown != NULL)
     g_string_append_printf (text, " · %s", breakdown);
+  if (profile->grouping != HEC_GROUP_NONE)
+    g_string_append_printf (text, " · %s", hec_grouping_describe (profile->grouping));
+  if (profile->has_mutator_times)
+    g_string_append_printf (text, " · %s", _ ("times are mutator time, without GC"));
+  describe_unexplained (profile, range, text);
   if (profile->filter != NULL)
     {
       g_autofree char *filter = hec_printable_brief (profile->filter);

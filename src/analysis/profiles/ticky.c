@@ -36,7 +36,7 @@ struct HecTicky
 {
   GArray *counters;
   GArray *samples;
-  GStringChunk *texts;
+  HecInterner *texts;
   gboolean was_sampled;
   gboolean has_several_processes;
 };
@@ -58,7 +58,7 @@ find_counter (Loader *self, const HecEvent *event)
   if (index == self->ticky->counters->len)
     {
       g_autofree char *name = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", key[0]);
-      Counter counter = { g_string_chunk_insert (self->ticky->texts, name), NULL, HEC_NONE,
+      Counter counter = { hec_interner_keep (self->ticky->texts, name, -1), NULL, HEC_NONE,
                           key[1] };
 
       g_array_append_val (self->ticky->counters, counter);
@@ -115,7 +115,7 @@ hec_ticky_load (const HecLog *log, HecMonitor *monitor, GError **error)
 
   self->counters = g_array_new (FALSE, FALSE, sizeof (Counter));
   self->samples = g_array_new (FALSE, FALSE, sizeof (Sample));
-  self->texts = g_string_chunk_new (4096);
+  self->texts = hec_interner_new ();
   self->has_several_processes = log->processes->len > 1;
   if (!hec_profile_read (log, kinds, G_N_ELEMENTS (kinds), add_event, &(Loader){ log, self, ids },
                          monitor, error))
@@ -130,7 +130,7 @@ clear_ticky (gpointer data)
 
   g_array_unref (self->counters);
   g_array_unref (self->samples);
-  g_string_chunk_free (self->texts);
+  hec_interner_free (self->texts);
 }
 
 void

@@ -1,89 +1,177 @@
+#include "config.h"
+
 #include "analysis/profiles/time-profile.h"
 
+#include "analysis/profiles/stack-tree.h"
+#include "base/input-limits.h"
 #include "model/reading.h"
 
-#define DEPTH_AT 12
+#include <glib/gi18n-lib.h>
 
 /* GHC keeps only this many frames of a stack, the innermost. */
-#define MAX_DEPTH 255
+#define MAX_TICK_DEPTH 255
 
 typedef struct
 {
-  HecTimeProfile *profile;
-  HecInterner *edges; /* A parent and a cost centre's id, numbered as the stacks are. */
+  HecStackTree tree;
+  GArray *call_stacks; /* The stack of each HEC_EVENT_CALL so far. */
 } Loader;
 
-static guint
-push (Loader *self, guint parent, guint32 id)
+guint
+hec_stack_tree_push (HecStackTree *self, guint parent, guint centre)
 {
   HecTimeProfile *profile = self->profile;
-  const guint32 edge[] = { parent, id };
+  const guint32 edge[] = { parent, centre };
+  guint depth = hec_time_profile_stack (profile, parent)->depth + 1;
+
+  if (depth > HEC_MAX_STACK_DEPTH + 1)
+    return parent;
+
   guint stack = hec_interner_add (self->edges, edge, sizeof edge);
-
   if (stack == profile->stacks->len)
-    {
-      HecStackNode node = { parent, hec_cost_centres_use (profile->centres, id),
-                            hec_time_profile_stack (profile, parent)->depth + 1 };
-
-      for (; parent != HEC_STACK_ROOT && !node.is_recursive;
-           parent = hec_time_profile_stack (profile, parent)->parent)
-        node.is_recursive = hec_time_profile_stack (profile, parent)->centre == node.centre;
-      g_array_append_val (profile->stacks, node);
-    }
+    g_array_append_vals (profile->stacks, &(HecStackNode){ parent, centre, depth }, 1);
   return stack;
+}
+
+static guint
+push_id (Loader *self, guint parent, guint32 id)
+{
+  return hec_stack_tree_push (&self->tree, parent,
+                              hec_cost_centres_use (self->tree.profile->centres, id));
+}
+
+static void
+add_tick (Loader *self, const HecEvent *event)
+{
+  HecTimeProfile *profile = self->tree.profile;
+  guint depth = hec_profile_stack_depth (event, HEC_OFFSET (TIME_SAMPLE, depth));
+  guint32 capability = HEC_READ (event, TIME_SAMPLE, on_capability);
+  HecTimeSample sample = {
+    .time = event->time,
+    .capability = (gint16) (capability < HEC_MAX_CAPABILITIES ? (gint) capability : HEC_NONE),
+    .is_running = HEC_NONE,
+  };
+
+  if (depth == MAX_TICK_DEPTH)
+    sample.stack = profile->cut_stack = push_id (self, HEC_STACK_ROOT, HEC_COST_CENTRE_CUT);
+  for (gsize i = depth; i-- > 0;)
+    sample.stack =
+        push_id (self, sample.stack,
+                 hec_event_u32 (event, HEC_OFFSET (TIME_SAMPLE, stack) + i * sizeof (guint32)));
+  g_array_append_val (profile->samples, sample);
+}
+
+static void
+add_call (Loader *self, const HecEvent *event)
+{
+  GArray *reported = self->tree.profile->reported;
+  guint32 parent = HEC_READ (event, CALL, parent);
+  guint stack = parent < self->call_stacks->len
+                    ? push_id (self, g_array_index (self->call_stacks, guint, parent),
+                               HEC_READ (event, CALL, cost_centre))
+                    : HEC_STACK_ROOT;
+
+  g_array_append_val (self->call_stacks, stack);
+  g_array_set_size (reported, self->tree.profile->stacks->len);
+
+  HecReportedCosts *costs = &g_array_index (reported, HecReportedCosts, stack);
+  costs->ticks = hec_profile_add (costs->ticks, HEC_READ_QUANTITY (event, CALL, ticks));
+  costs->bytes = hec_profile_add (costs->bytes, HEC_READ_QUANTITY (event, CALL, bytes));
+  costs->entries = hec_profile_add (costs->entries, HEC_READ_QUANTITY (event, CALL, entries));
 }
 
 static void
 add_event (gpointer data, const HecEvent *event)
 {
   Loader *self = data;
-  HecTimeSample sample = { event->time, HEC_STACK_ROOT };
 
   if (event->kind == HEC_EVENT_TIME_PROFILE_BEGIN)
-    {
-      self->profile->interval = HEC_READ_QUANTITY (event, TIME_PROFILE_BEGIN, interval_ns);
-      return;
-    }
-  if (hec_profile_stack_depth (event, DEPTH_AT) == MAX_DEPTH)
-    sample.stack = self->profile->cut_stack = push (self, HEC_STACK_ROOT, HEC_COST_CENTRE_CUT);
-
-  for (gsize i = hec_profile_stack_depth (event, DEPTH_AT); i-- > 0;)
-    sample.stack =
-        push (self, sample.stack, hec_event_u32 (event, DEPTH_AT + 1 + i * sizeof (guint32)));
-  g_array_append_val (self->profile->samples, sample);
+    self->tree.profile->interval = HEC_READ_QUANTITY (event, TIME_PROFILE_BEGIN, interval_ns);
+  else if (event->kind == HEC_EVENT_CALL)
+    add_call (self, event);
+  else
+    add_tick (self, event);
 }
 
-static void
-mark_runtime_stacks (HecTimeProfile *self)
+static gboolean
+read_stacks (HecTimeProfile *profile, const HecLog *log, HecMonitor *monitor, GError **error)
 {
+  const HecEventKind kinds[] = { HEC_EVENT_TIME_PROFILE_BEGIN, profile->source == HEC_SOURCE_REPORT
+                                                                   ? HEC_EVENT_CALL
+                                                                   : HEC_EVENT_TIME_SAMPLE };
+  g_autoptr (HecInterner) edges = hec_interner_new ();
+  g_autoptr (GArray) call_stacks = g_array_new (FALSE, FALSE, sizeof (guint));
+  Loader self = { { profile, edges }, call_stacks };
+
+  hec_interner_add (edges, "", 0);
+  if (profile->source == HEC_SOURCE_STACK_SAMPLES)
+    return hec_stack_tree_read_stack_samples (&self.tree, log, monitor, error);
+  return hec_profile_read (log, kinds, G_N_ELEMENTS (kinds), add_event, &self, monitor, error) &&
+         hec_cost_centres_define (profile->centres, log, monitor, error);
+}
+
+/* Walks the tree depth first, counting how often each centre is on the way from the root. */
+static void
+mark_stacks (HecTimeProfile *self)
+{
+  HecStackNode *nodes = (HecStackNode *) self->stacks->data;
+  g_autofree guint *first_child = g_new0 (guint, self->stacks->len);
+  g_autofree guint *next_sibling = g_new0 (guint, self->stacks->len);
+  g_autofree guint *n_open = g_new0 (guint, self->centres->centres->len);
+
   for (guint i = 1; i < self->stacks->len; i++)
     {
-      HecStackNode *node = &g_array_index (self->stacks, HecStackNode, i);
-
-      node->is_runtime = node->parent == HEC_STACK_ROOT
-                             ? hec_time_profile_centre (self, i)->is_runtime
-                             : hec_time_profile_stack (self, node->parent)->is_runtime;
+      nodes[i].is_runtime = nodes[i].parent == HEC_STACK_ROOT
+                                ? hec_time_profile_centre (self, i)->is_runtime
+                                : nodes[nodes[i].parent].is_runtime;
+      next_sibling[i] = first_child[nodes[i].parent];
+      first_child[nodes[i].parent] = i;
     }
+
+  for (guint at = HEC_STACK_ROOT; at != HEC_STACK_ROOT || first_child[at] != 0;)
+    if (first_child[at] != 0)
+      {
+        guint child = first_child[at];
+
+        first_child[at] = next_sibling[child];
+        nodes[child].is_recursive = n_open[nodes[child].centre]++ > 0;
+        at = child;
+      }
+    else
+      {
+        n_open[nodes[at].centre]--;
+        at = nodes[at].parent;
+      }
+}
+
+static HecProfileSource
+choose_source (const HecLog *log)
+{
+  if (log->has_kind[HEC_EVENT_TIME_SAMPLE])
+    return HEC_SOURCE_TICKS;
+  if (log->has_kind[HEC_EVENT_CALL])
+    return HEC_SOURCE_REPORT;
+  return log->dialects & HEC_DIALECT_STACK_SAMPLES ? HEC_SOURCE_STACK_SAMPLES : HEC_SOURCE_TICKS;
 }
 
 HecTimeProfile *
 hec_time_profile_load (const HecLog *log, HecMonitor *monitor, GError **error)
 {
-  static const HecEventKind kinds[] = { HEC_EVENT_TIME_PROFILE_BEGIN, HEC_EVENT_TIME_SAMPLE };
   g_autoptr (HecTimeProfile) self = g_atomic_rc_box_new (HecTimeProfile);
-  g_autoptr (HecInterner) edges = hec_interner_new ();
 
-  *self =
-      (HecTimeProfile){ hec_cost_centres_new (), g_array_new (FALSE, TRUE, sizeof (HecStackNode)),
-                        g_array_new (FALSE, FALSE, sizeof (HecTimeSample)), .interval = HEC_NONE };
+  *self = (HecTimeProfile){
+    .centres = hec_cost_centres_new (),
+    .stacks = g_array_new (FALSE, TRUE, sizeof (HecStackNode)),
+    .samples = g_array_new (FALSE, FALSE, sizeof (HecTimeSample)),
+    .interval = HEC_NONE,
+    .source = choose_source (log),
+    .reported = g_array_new (FALSE, TRUE, sizeof (HecReportedCosts)),
+    .is_estimated = log->is_estimated,
+  };
   g_array_set_size (self->stacks, 1);
-  hec_interner_add (edges, "", 0);
-
-  if (!hec_profile_read (log, kinds, G_N_ELEMENTS (kinds), add_event, &(Loader){ self, edges },
-                         monitor, error) ||
-      !hec_cost_centres_define (self->centres, log, monitor, error))
+  if (!read_stacks (self, log, monitor, error))
     return NULL;
-  mark_runtime_stacks (self);
+  mark_stacks (self);
   return g_steal_pointer (&self);
 }
 
@@ -101,10 +189,34 @@ clear_profile (gpointer data)
   hec_cost_centres_free (self->centres);
   g_array_unref (self->stacks);
   g_array_unref (self->samples);
+  g_array_unref (self->reported);
 }
 
 void
 hec_time_profile_unref (HecTimeProfile *self)
 {
   g_atomic_rc_box_release_full (self, clear_profile);
+}
+
+gboolean
+hec_time_profile_has_measure (const HecTimeProfile *self, HecMeasure measure)
+{
+  if (measure == HEC_MEASURE_BYTES)
+    return self->source == HEC_SOURCE_REPORT;
+  return measure == HEC_MEASURE_SAMPLES || self->knows_running;
+}
+
+HecMeasure
+hec_time_profile_best_measure (const HecTimeProfile *self)
+{
+  return self->knows_running ? HEC_MEASURE_RUNNING : HEC_MEASURE_SAMPLES;
+}
+
+const char *
+hec_measure_explain_absence (HecMeasure measure)
+{
+  return measure == HEC_MEASURE_BYTES
+             ? _ ("Allocation by cost centre is only in the .prof file that +RTS -p writes")
+             : _ ("Running and waiting are told apart only for the samples of ghc-stack-profiler, "
+                  "in a log with scheduler events");
 }

@@ -1,4 +1,4 @@
-/* A time profile: the stack of cost centres that each capability was in at each tick.
+/* A time profile: stacks of cost centres, and the samples or the totals of each.
  *
  * It never changes and keeps nothing of the log, so any thread may use it for as long as it likes.
  */
@@ -22,21 +22,67 @@ typedef struct
 {
   HecTime time;
   guint stack;
+  guint32 thread;    /* 0 for one of GHC's ticks, which names none. */
+  gint16 capability; /* or HEC_NONE */
+  gint8 is_running;  /* 0 if its thread was waiting; HEC_NONE if that cannot be told. */
 } HecTimeSample;
+
+typedef enum
+{
+  HEC_SOURCE_TICKS,         /* GHC's own samples, from +RTS -p -l. */
+  HEC_SOURCE_REPORT,        /* A .prof file, which has totals in place of samples. */
+  HEC_SOURCE_STACK_SAMPLES, /* From ghc-stack-profiler. Its cost centres are functions. */
+} HecProfileSource;
+
+/* What a .prof file says of one stack, without its callees. */
+typedef struct
+{
+  gint64 ticks;
+  gint64 bytes;
+  gint64 entries;
+} HecReportedCosts;
 
 typedef struct
 {
   HecCostCentres *centres;
   GArray *stacks;   /* HecStackNode */
   GArray *samples;  /* HecTimeSample, by time */
-  guint cut_stack;  /* The stack that all those which GHC cut short are put under, or the root. */
+  guint cut_stack;  /* The stack that all those which were cut short are put under, or the root. */
   HecTime interval; /* Between ticks, or HEC_NONE */
+  HecProfileSource source;
+
+  /* For a report. */
+  GArray *reported; /* HecReportedCosts, for each stack */
+  gboolean is_estimated;
+
+  /* For stack samples. */
+  gboolean knows_running;
+  guint n_bare_addresses; /* Frames whose info table the log lacks. */
+  guint n_damaged;        /* Samples that are left out. */
 } HecTimeProfile;
+
+/* What the costs of a profile can be counted in. */
+typedef enum
+{
+  HEC_MEASURE_SAMPLES,
+  HEC_MEASURE_BYTES,
+  HEC_MEASURE_RUNNING, /* These two divide the samples between them. */
+  HEC_MEASURE_WAITING,
+  HEC_N_MEASURES,
+} HecMeasure;
+
+/* Returns: a sentence on what it takes for a profile to have @measure */
+const char *hec_measure_explain_absence (HecMeasure measure);
 
 /* Returns: (transfer full): the profile, which is empty if @log has none; %NULL on failure */
 HecTimeProfile *hec_time_profile_load (const HecLog *log, HecMonitor *monitor, GError **error);
 HecTimeProfile *hec_time_profile_ref (HecTimeProfile *self);
 void hec_time_profile_unref (HecTimeProfile *self);
+
+gboolean hec_time_profile_has_measure (const HecTimeProfile *self, HecMeasure measure);
+
+/* Returns: the measure that best shows where the processor's time went */
+HecMeasure hec_time_profile_best_measure (const HecTimeProfile *self);
 
 static inline const HecStackNode *
 hec_time_profile_stack (const HecTimeProfile *self, guint index)

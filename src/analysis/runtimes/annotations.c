@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "analysis/runtimes/module.h"
-#include "analysis/threads/losses.h"
+#include "analysis/threads/gaps.h"
 #include "model/reading.h"
 
 typedef struct
@@ -288,7 +288,7 @@ hec_annotations_new (HecLog *log, HecMonitor *monitor, GError **error)
     return g_steal_pointer (&self);
 
   Pass pass = { self->readers };
-  self->losses = hec_losses_find (log, monitor);
+  self->losses = hec_gaps_find (log, monitor);
   if (!hec_profile_read (log, (HecEventKind *) kinds->data, kinds->len, dispatch, &pass, monitor,
                          error))
     return NULL;
