@@ -1,8 +1,11 @@
 /* The non-moving collector, ticky and heap counters, and the lanes. */
+#include "analysis/gc/nonmoving.h"
+#include "analysis/profiles/heap-layers.h"
 #include "analysis/profiles/heap-tables.h"
 #include "analysis/profiles/ticky.h"
 #include "profiles/fixture.h"
 #include "render/lanes/lane-list.h"
+#include "render/timeline/lane.h"
 
 #define EVERYTHING ((HecRange){ 0, HEC_TIME_MAX })
 
