@@ -17,6 +17,10 @@
       <default>true</default>
       <summary>Whether the tabs are shown under the timeline</summary>
     </key>
+    <key name="show-inspector" type="b">
+      <default>true</default>
+      <summary>Whether the inspector is shown beside the timeline</summary>
+    </key>
     <key name="dark-style" type="b">
       <default>false</default>
       <summary>Whether to use the dark style</summary>

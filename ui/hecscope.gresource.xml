@@ -2,12 +2,13 @@
 <gresources>
   <gresource prefix="/io/github/hecscope/Hecscope">
     <file>bookmark-button.ui</file>
+    <file>inspector.ui</file>
     <file>loading-page.ui</file>
     <file>log-page.ui</file>
     <file>notices.ui</file>
     <file>search-bar.ui</file>
     <file>start-page.ui</file>
-    <file>summary-tab.ui</file>
+    <file>tab-panel.ui</file>
     <file>table-rows.ui</file>
     <file>table-view.ui</file>
     <file>window.ui</file>

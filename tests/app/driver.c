@@ -180,15 +180,16 @@ driver_shows (Driver *self, const char *text)
   return FALSE;
 }
 
-void
+HecTab *
 driver_open_tab (Driver *self, const char *title)
 {
   GtkNotebook *notebook = driver_find (self->window, GTK_TYPE_NOTEBOOK);
   int page = 0;
 
-  while (
-      !g_str_equal (HEC_TAB_GET_CLASS (gtk_notebook_get_nth_page (notebook, page))->title, title))
+  while (!g_str_equal (
+      hec_tab_get_kind (HEC_TAB (gtk_notebook_get_nth_page (notebook, page)))->title, title))
     g_assert_cmpint (++page, <, gtk_notebook_get_n_pages (notebook));
   gtk_notebook_set_current_page (notebook, page);
   driver_settle (self);
+  return HEC_TAB (gtk_notebook_get_nth_page (notebook, page));
 }

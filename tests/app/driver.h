@@ -21,7 +21,7 @@ void driver_add (const char *name, void (*test) (Driver *self, gconstpointer unu
 void driver_settle (Driver *self);
 void driver_activate (Driver *self, const char *action);
 void driver_press (Driver *self, const char *accelerator);
-void driver_open_tab (Driver *self, const char *title);
+HecTab *driver_open_tab (Driver *self, const char *title);
 
 /* On the timeline. */
 void driver_drag (Driver *self, guint button, double from_x, double to_x, double y);

@@ -15,18 +15,6 @@
 /* The sample's longest pause, by `ghc-events show`. */
 #define PAUSE_START 334693863
 
-static HecTab *
-open_tab (Driver *driver, GType type)
-{
-  GtkNotebook *notebook = driver_find (driver->window, GTK_TYPE_NOTEBOOK);
-
-  for (int i = 0; i < gtk_notebook_get_n_pages (notebook); i++)
-    if (G_OBJECT_TYPE (gtk_notebook_get_nth_page (notebook, i)) == type)
-      gtk_notebook_set_current_page (notebook, i);
-  driver_settle (driver);
-  return driver_find (notebook, type);
-}
-
 static HecTable *
 shown_table (gpointer tab)
 {
@@ -54,7 +42,7 @@ test_charts (Driver *driver, gconstpointer unused)
 {
   driver_activate (driver, "open-sample");
 
-  HecTab *tab = open_tab (driver, hec_gc_tab_get_type ());
+  HecTab *tab = driver_open_tab (driver, "GC");
   GtkWidget *histogram = driver_find (tab, HEC_TYPE_CHART_AREA);
 
   gtk_widget_grab_focus (histogram);
@@ -76,7 +64,7 @@ test_filters_stay_with_their_log (Driver *driver, gconstpointer unused)
 {
   driver_activate (driver, "open-sample");
 
-  HecTab *tab = open_tab (driver, hec_gc_tab_get_type ());
+  HecTab *tab = driver_open_tab (driver, "GC");
   GtkEntry *filter = driver_find (hec_tab_get_controls (tab), GTK_TYPE_SEARCH_ENTRY);
 
   hec_chart_area_pick (driver_find (tab, HEC_TYPE_CHART_AREA), 0);
@@ -115,7 +103,7 @@ test_environment (Driver *driver, gconstpointer unused)
   hec_window_open (driver->window, path);
   driver_settle (driver);
 
-  HecTab *tab = open_tab (driver, hec_info_tab_get_type ());
+  HecTab *tab = driver_open_tab (driver, "Info");
   g_assert_true (driver_shows (driver, "hecscope-writer"));
   g_assert_null (driver_find (tab, HEC_TYPE_TABLE_VIEW));
 
@@ -201,8 +189,7 @@ test_demo (Driver *driver, gconstpointer unused)
     g_main_context_iteration (NULL, TRUE);
   driver_settle (driver);
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (driver->window)), ==, "demo-sparks.eventlog");
-  g_assert_cmpuint (
-      hec_table_get_n_rows (shown_table (open_tab (driver, hec_sparks_tab_get_type ()))), >=, 3);
+  g_assert_cmpuint (hec_table_get_n_rows (shown_table (driver_open_tab (driver, "Sparks"))), >=, 3);
 }
 
 int

@@ -1,6 +1,6 @@
 #include "app/driver.h"
-#include "app/tabs/profiles-tab.h"
 #include "app/widgets/flame-area.h"
+#include "app/widgets/table-rows.h"
 #include "profiles/fixture.h"
 #include "render/timeline/lane.h"
 
@@ -20,19 +20,6 @@ open_profiles (Driver *self)
   driver_settle (self);
 }
 
-static GtkWidget *
-open_tab (Driver *self, GType type)
-{
-  GtkNotebook *notebook = driver_find (self->window, GTK_TYPE_NOTEBOOK);
-  int page = 0;
-
-  while (G_OBJECT_TYPE (gtk_notebook_get_nth_page (notebook, page)) != type)
-    page++;
-  gtk_notebook_set_current_page (notebook, page);
-  driver_settle (self);
-  return gtk_notebook_get_nth_page (notebook, page);
-}
-
 static gboolean
 has_lane (Driver *self)
 {
@@ -46,8 +33,7 @@ test_memory (Driver *self, gconstpointer unused)
   open_profiles (self);
   g_assert_true (has_lane (self));
 
-  HecTableRows *rows =
-      driver_find (open_tab (self, hec_memory_tab_get_type ()), HEC_TYPE_TABLE_ROWS);
+  HecTableRows *rows = driver_find (driver_open_tab (self, "Memory"), HEC_TYPE_TABLE_ROWS);
   g_assert_cmpint (fixture_cell (hec_table_rows_get_table (rows), "big", "growth_bytes").number, ==,
                    400);
   g_signal_emit_by_name (rows, "row-activated", (guint64) 1);
@@ -69,8 +55,7 @@ test_flame (Driver *self, gconstpointer unused)
 {
   open_profiles (self);
 
-  HecFlameArea *area =
-      driver_find (open_tab (self, hec_costs_tab_get_type ()), HEC_TYPE_FLAME_AREA);
+  HecFlameArea *area = driver_find (driver_open_tab (self, "Profile"), HEC_TYPE_FLAME_AREA);
   const HecFlame *flame = hec_flame_area_get_flame (area);
   gtk_widget_grab_focus (GTK_WIDGET (area));
   driver_press (self, "Down");

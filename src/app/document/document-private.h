@@ -21,6 +21,7 @@ struct _HecDocument
   HecTime cursor;
   HecPlace selected;
   gpointer selection_source;
+  const char *highlight;
 
   guint n_jobs;
   gboolean holds_jobs;

@@ -27,7 +27,10 @@ hec_document_carry_selection (HecDocument *self, HecLogChange change)
 
   /* Only a time and a thread's id mean anything in another run. */
   if (change == HEC_LOG_OPENED)
-    *selected = hec_range_place ((HecRange){ 0 });
+    {
+      *selected = hec_range_place ((HecRange){ 0 });
+      self->highlight = NULL;
+    }
   else if (change == HEC_LOG_RELOADED && selected->kind != HEC_PLACE_THREAD)
     *selected = hec_range_place (selected->range);
   else
@@ -134,6 +137,22 @@ gboolean
 hec_document_has_selection (HecDocument *self)
 {
   return hec_range_length (self->selected.range) > 0;
+}
+
+const char *
+hec_document_get_highlight (HecDocument *self)
+{
+  return self->highlight;
+}
+
+void
+hec_document_set_highlight (HecDocument *self, const char *part)
+{
+  if (g_strcmp0 (part, self->highlight) == 0)
+    return;
+  self->highlight = part;
+  show_on_timeline (self);
+  hec_document_emit (self, HEC_DOCUMENT_LANES_CHANGED);
 }
 
 HecRange

@@ -2,6 +2,8 @@
 
 #include "app/document/document-private.h"
 
+#include "render/lanes/lane-list.h"
+
 G_DEFINE_FINAL_TYPE (HecDocument, hec_document, G_TYPE_OBJECT)
 
 static guint signals[HEC_DOCUMENT_N_SIGNALS];

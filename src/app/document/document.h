@@ -102,6 +102,11 @@ HecRange hec_document_get_selection (HecDocument *self);
 void hec_document_select (HecDocument *self, HecTime one_end, HecTime other_end);
 gboolean hec_document_has_selection (HecDocument *self);
 
+/* The part of `losses` that stands out on the timeline, by its static key; or %NULL. Changing it
+ * emits "lanes-changed". */
+const char *hec_document_get_highlight (HecDocument *self);
+void hec_document_set_highlight (HecDocument *self, const char *part);
+
 /* Returns: the selected range, or else the whole run */
 HecRange hec_document_get_scope (HecDocument *self);
 

@@ -88,15 +88,25 @@ hec_worker_new (HecDocument *document, const HecWorkerFuncs *funcs, gpointer own
 }
 
 void
-hec_worker_submit (HecWorker *self, gpointer request)
+hec_worker_submit_after (HecWorker *self, gpointer request)
 {
   g_clear_pointer (&self->waiting, self->funcs.free_request);
   self->waiting = request;
+  start_waiting (self);
+}
 
+void
+hec_worker_submit (HecWorker *self, gpointer request)
+{
   if (self->running != NULL)
     g_cancellable_cancel (self->running->cancellable);
-  else
-    start_waiting (self);
+  hec_worker_submit_after (self, request);
+}
+
+gboolean
+hec_worker_is_working (HecWorker *self)
+{
+  return self->running != NULL || self->waiting != NULL;
 }
 
 void

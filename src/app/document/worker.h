@@ -30,6 +30,12 @@ HecWorker *hec_worker_new (HecDocument *document, const HecWorkerFuncs *funcs, g
 /* Takes @request. */
 void hec_worker_submit (HecWorker *self, gpointer request);
 
+/* The same, but a job that is running is left to finish first. */
+void hec_worker_submit_after (HecWorker *self, gpointer request);
+
+/* Returns: whether a job is running or waiting */
+gboolean hec_worker_is_working (HecWorker *self);
+
 /* Nothing submitted so far is delivered after either of these. Neither waits. */
 void hec_worker_cancel (HecWorker *self);
 void hec_worker_free (HecWorker *self);

@@ -1,154 +1,98 @@
-/* The Profile tab: the time profile, and the ticky counters. */
+/* The Profile tab, which has a flame graph beside the table of cost centres. */
 #include "config.h"
 
-#include "app/tabs/profiles-tab.h"
+#include "app/tabs/tabs.h"
 #include "app/widgets/flame-area.h"
-#include "app/window/actions.h"
-#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 
-#define TAB_KEY "hec-costs-tab"
-
-enum
-{
-  TIME,
-  TICKY
-};
-
 struct _HecCostsTab
 {
-  HecProfilesTab parent_instance;
+  HecReportTab parent_instance;
 
+  GtkWidget *picture;
   HecFlameArea *flame;
   GtkWidget *export_button;
-  HecRange range; /* That of the flame graph. */
 };
 
-G_DEFINE_FINAL_TYPE (HecCostsTab, hec_costs_tab, HEC_TYPE_PROFILES_TAB)
+G_DEFINE_FINAL_TYPE (HecCostsTab, hec_costs_tab, HEC_TYPE_REPORT_TAB)
 
-static void
-export_chosen (HecWindow *window, GtkFileChooser *chooser)
+gboolean
+hec_costs_tab_export (HecCostsTab *self, const char *path, GError **error)
 {
-  HecCostsTab *self = g_object_get_data (G_OBJECT (chooser), TAB_KEY);
-  HecDocument *document = hec_window_get_document (window);
-  g_autofree char *path = gtk_file_chooser_get_filename (chooser);
-  g_autoptr (GError) error = NULL;
+  HecDocument *document = hec_tab_get_document (HEC_TAB (self));
+  HecRange range = hec_tab_get_range (HEC_TAB (self));
   HecExportOptions options = {
     .width = MAX (hec_document_get_width (document), HEC_EXPORT_MIN_WIDTH),
-    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (window)),
-    .range = self->range,
+    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (self)),
+    .range = hec_range_length (range) > 0 ? range : hec_document_get_log (document)->range,
     .theme = hec_timeline_get_theme (hec_document_get_timeline (document)),
   };
 
-  if (path != NULL && !hec_flame_export (hec_flame_area_get_flame (self->flame),
-                                         hec_document_get_log (document), path, &options, &error))
-    hec_document_report_failure (document, error->message);
+  return hec_flame_export (hec_flame_area_get_flame (self->flame), hec_document_get_log (document),
+                           path, &options, error);
 }
 
 static void
-choose_picture (HecCostsTab *self)
+on_row_activated (HecCostsTab *self, guint64 row, HecTableRows *rows)
 {
-  HecWindow *window = HEC_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (self)));
-  GtkFileChooserNative *chooser =
-      hec_picture_chooser_new (window, _ ("Export Flame Graph as PNG, SVG or PDF"), "-flame");
-
-  g_object_set_data (G_OBJECT (chooser), TAB_KEY, self);
-  hec_window_run_chooser (window, chooser, export_chosen);
+  if (gtk_widget_get_visible (self->picture))
+    hec_flame_area_highlight (
+        self->flame, (gint) hec_costs_table_get_centre (hec_table_rows_get_table (rows), row));
 }
 
 static void
-on_centre_activated (HecCostsTab *self, guint64 row, HecTableRows *rows)
+show_picture (HecCostsTab *self, gboolean shown)
 {
-  hec_flame_area_highlight (
-      self->flame, (gint) hec_costs_table_get_centre (hec_table_rows_get_table (rows), row));
-}
-
-static gboolean
-hec_costs_tab_applies (const HecLog *log)
-{
-  return hec_log_records (log, HEC_CLASS_TIME_PROFILE | HEC_CLASS_TICKY);
-}
-
-static guint
-hec_costs_tab_choose_page (const HecLog *log)
-{
-  return hec_log_records (log, HEC_CLASS_TIME_PROFILE) ? TIME : TICKY;
+  gtk_widget_set_visible (self->picture, shown);
+  gtk_widget_set_visible (self->export_button, shown);
 }
 
 static void
-hec_costs_tab_read (const HecLog *log, HecProfiles *profiles, HecMonitor *monitor)
-{
-  profiles->time = hec_time_profile_load (log, monitor, &profiles->error);
-  if (profiles->error == NULL)
-    profiles->ticky = hec_ticky_load (log, monitor, &profiles->error);
-}
-
-static void
-hec_costs_tab_measure (const HecLog *log, const HecProfiles *profiles, HecProfilePages *pages)
-{
-  HecRange counting = hec_log_counting_range (log, pages->range);
-
-  pages->costs = hec_costs_new (profiles->time, counting);
-  pages->tables[TIME] = hec_costs_table_new (pages->costs);
-  if (hec_log_records (log, HEC_CLASS_TIME_PROFILE))
-    pages->captions[TIME] = hec_costs_describe (pages->costs);
-  else
-    pages->if_empty[TIME] = hec_not_recorded_message (log, HEC_CLASS_TIME_PROFILE);
-
-  pages->tables[TICKY] = hec_ticky_table_new (profiles->ticky, counting);
-  if (!hec_log_records (log, HEC_CLASS_TICKY))
-    pages->if_empty[TICKY] = hec_not_recorded_message (log, HEC_CLASS_TICKY);
-}
-
-static void
-hec_costs_tab_pages_shown (HecProfilesTab *tab, const HecProfilePages *pages)
+hec_costs_tab_result_shown (HecReportTab *tab, const HecReport *report, const HecResult *result)
 {
   HecCostsTab *self = HEC_COSTS_TAB (tab);
-  gboolean has_samples = pages->costs->profile->samples->len > 0;
+  HecCosts *costs =
+      report == &hec_report_costs && result->not_recorded == NULL ? result->data : NULL;
 
-  self->range = pages->range;
-  hec_flame_area_set_costs (self->flame, pages->costs);
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->flame)), has_samples);
-  gtk_widget_set_visible (self->export_button, has_samples);
+  if (costs != NULL)
+    hec_flame_area_set_costs (self->flame, costs);
+  show_picture (self, costs != NULL);
 }
 
 static void
-hec_costs_tab_constructed (GObject *object)
+hec_costs_tab_log_changed (HecTab *tab, HecLogChange change)
 {
-  HecCostsTab *self = HEC_COSTS_TAB (object);
-  HecProfilesTab *tab = HEC_PROFILES_TAB (object);
-  GtkBox *picture = g_object_new (GTK_TYPE_BOX, "visible", TRUE, NULL);
+  HEC_TAB_CLASS (hec_costs_tab_parent_class)->log_changed (tab, change);
+  if (change != HEC_LOG_GREW)
+    show_picture (HEC_COSTS_TAB (tab), FALSE);
+}
 
-  G_OBJECT_CLASS (hec_costs_tab_parent_class)->constructed (object);
+static void
+hec_costs_tab_build (HecTab *tab)
+{
+  HecCostsTab *self = HEC_COSTS_TAB (tab);
+  HecReportTab *base = HEC_REPORT_TAB (tab);
 
-  self->flame = hec_flame_area_new (hec_tab_get_document (HEC_TAB (self)));
-  gtk_box_pack_start (picture, GTK_WIDGET (self->flame), TRUE, TRUE, 0);
-  gtk_box_pack_start (picture, hec_flame_area_get_scrollbar (self->flame), FALSE, FALSE, 0);
+  HEC_TAB_CLASS (hec_costs_tab_parent_class)->build (tab);
 
-  HecTableView *centres = hec_profiles_tab_add_page (tab, _ ("Time"), GTK_WIDGET (picture));
-  self->export_button =
-      hec_profiles_tab_add_button (tab, "document-save-symbolic", _ ("Export the flame graph"));
-  gtk_widget_hide (self->export_button);
-  hec_profiles_tab_add_page (tab, _ ("Ticky"), NULL);
-
-  g_signal_connect_swapped (hec_table_view_get_rows (centres), "row-activated",
-                            G_CALLBACK (on_centre_activated), self);
-  g_signal_connect_swapped (self->export_button, "clicked", G_CALLBACK (choose_picture), self);
+  self->picture = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  self->flame = hec_flame_area_new (hec_tab_get_document (tab));
+  self->export_button = hec_report_tab_add_button (
+      base, "document-save-symbolic", _ ("Export the flame graph"), "win.export-flame");
+  gtk_box_pack_start (GTK_BOX (self->picture), GTK_WIDGET (self->flame), TRUE, TRUE, 0);
+  gtk_container_add (GTK_CONTAINER (self->picture), hec_flame_area_get_scrollbar (self->flame));
+  hec_report_tab_add_picture (base, self->picture, TRUE);
+  g_signal_connect_swapped (hec_table_view_get_rows (hec_report_tab_get_view (base)),
+                            "row-activated", G_CALLBACK (on_row_activated), self);
 }
 
 static void
 hec_costs_tab_class_init (HecCostsTabClass *klass)
 {
-  HecProfilesTabClass *profiles_class = HEC_PROFILES_TAB_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->constructed = hec_costs_tab_constructed;
-  HEC_TAB_CLASS (klass)->title = _ ("Profile");
-  HEC_TAB_CLASS (klass)->applies = hec_costs_tab_applies;
-  profiles_class->read = hec_costs_tab_read;
-  profiles_class->measure = hec_costs_tab_measure;
-  profiles_class->choose_page = hec_costs_tab_choose_page;
-  profiles_class->pages_shown = hec_costs_tab_pages_shown;
+  HEC_TAB_CLASS (klass)->build = hec_costs_tab_build;
+  HEC_TAB_CLASS (klass)->log_changed = hec_costs_tab_log_changed;
+  HEC_REPORT_TAB_CLASS (klass)->result_shown = hec_costs_tab_result_shown;
 }
 
 static void

@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "app/document/indexer.h"
-#include "app/document/marks.h"
+#include "app/document/matches.h"
 #include "app/tabs/copier.h"
 #include "app/tabs/search-bar.h"
 #include "app/tabs/tabs.h"
@@ -26,8 +26,7 @@ struct _HecEventsTab
 
   HecIndexer *indexer;
   HecWorker *copier;
-  HecMarks *instants;
-  HecMarks *matches;
+  HecMatches *matches;
 
   HecEventIndex *index; /* That of the rows; nullable */
   gboolean stale;
@@ -168,7 +167,7 @@ drop_rows (HecEventsTab *self, const char *why)
   hec_indexer_cancel (self->indexer);
   self->counting = FALSE;
   g_clear_pointer (&self->index, hec_event_index_unref);
-  hec_marks_set_index (self->matches, NULL);
+  hec_matches_set_index (self->matches, NULL);
   hec_search_bar_set_status (self->bar, "");
   show_message (self, why);
 }
@@ -192,7 +191,7 @@ on_indexed (gpointer owner, HecEventIndex *index, const GError *error)
   self->index = hec_event_index_ref (index);
   self->counting = FALSE;
   self->same_query = TRUE;
-  hec_marks_set_index (self->matches, searching ? index : NULL);
+  hec_matches_set_index (self->matches, searching ? index : NULL);
   hec_table_rows_set_table (self->rows, table);
   hec_table_rows_set_top (self->rows, top);
 
@@ -254,12 +253,14 @@ on_query_changed (HecEventsTab *self)
 }
 
 static void
-hec_events_tab_log_changed (HecTab *tab)
+hec_events_tab_log_changed (HecTab *tab, HecLogChange change)
 {
   HecEventsTab *self = HEC_EVENTS_TAB (tab);
   HecLog *log = hec_document_get_log (self->document);
 
-  if (self->index == NULL || hec_event_index_get_log (self->index) != log)
+  if (change == HEC_LOG_OPENED)
+    hec_search_bar_clear (self->bar);
+  if (change != HEC_LOG_GREW)
     {
       drop_rows (self, "");
       self->same_query = FALSE;
@@ -269,10 +270,19 @@ hec_events_tab_log_changed (HecTab *tab)
 }
 
 static void
-clear_search (HecEventsTab *self, HecLogChange change)
+hec_events_tab_range_changed (HecTab *tab)
 {
-  if (change == HEC_LOG_OPENED)
-    hec_search_bar_clear (self->bar);
+  on_query_changed (HEC_EVENTS_TAB (tab));
+}
+
+gboolean
+hec_events_tab_stop (HecEventsTab *self)
+{
+  if (!self->counting || !hec_search_bar_is_active (self->bar))
+    return FALSE;
+  self->pending_step = 0;
+  drop_rows (self, _ ("The search was stopped"));
+  return TRUE;
 }
 
 static void
@@ -310,7 +320,7 @@ hec_events_tab_search (HecEventsTab *self)
 }
 
 static void
-build (HecEventsTab *self)
+make_widgets (HecEventsTab *self)
 {
   self->bar = g_object_ref_sink (g_object_new (HEC_TYPE_SEARCH_BAR, NULL));
   self->pages = g_object_new (GTK_TYPE_STACK, "visible", TRUE, NULL);
@@ -323,23 +333,20 @@ build (HecEventsTab *self)
   gtk_container_add (GTK_CONTAINER (self->pages), GTK_WIDGET (self->message));
   gtk_container_add (GTK_CONTAINER (self->pages), GTK_WIDGET (self->rows));
   gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (self->pages), TRUE, TRUE, 0);
-  gtk_container_add (hec_tab_get_controls (HEC_TAB (self)), GTK_WIDGET (self->bar));
+  gtk_box_pack_start (hec_tab_get_controls (HEC_TAB (self)), GTK_WIDGET (self->bar), TRUE, TRUE, 0);
 }
 
 static void
-hec_events_tab_constructed (GObject *object)
+hec_events_tab_build (HecTab *tab)
 {
-  HecEventsTab *self = HEC_EVENTS_TAB (object);
+  HecEventsTab *self = HEC_EVENTS_TAB (tab);
   GtkWidget *tree;
-
-  G_OBJECT_CLASS (hec_events_tab_parent_class)->constructed (object);
 
   self->document = g_object_ref (hec_tab_get_document (HEC_TAB (self)));
   self->indexer = hec_indexer_new (self->document, on_indexed, self);
   self->copier = hec_event_copier_new (self->document);
-  self->instants = hec_marks_new_instants (self->document);
-  self->matches = hec_marks_new_matches (self->document);
-  build (self);
+  self->matches = hec_matches_new (self->document);
+  make_widgets (self);
 
   tree = GTK_WIDGET (hec_table_rows_get_tree_view (self->rows));
   atk_object_set_name (gtk_widget_get_accessible (tree), _ ("Events"));
@@ -349,8 +356,6 @@ hec_events_tab_constructed (GObject *object)
   g_signal_connect_swapped (self->bar, "changed", G_CALLBACK (on_query_changed), self);
   g_signal_connect_swapped (self->bar, "step", G_CALLBACK (hec_events_tab_step), self);
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
-  hec_document_connect (self->document, "log-changed", clear_search, self);
-  hec_document_connect (self->document, "selection-changed", on_query_changed, self);
   hec_document_connect (self->document, "cursor-changed", follow_cursor, self);
 }
 
@@ -365,7 +370,6 @@ hec_events_tab_dispose (GObject *object)
   g_clear_pointer (&self->indexer, hec_indexer_free);
   g_clear_pointer (&self->copier, hec_worker_free);
   g_clear_pointer (&self->index, hec_event_index_unref);
-  g_clear_object (&self->instants);
   g_clear_object (&self->matches);
   hec_document_release (&self->document, self);
 
@@ -375,9 +379,9 @@ hec_events_tab_dispose (GObject *object)
 static void
 hec_events_tab_class_init (HecEventsTabClass *klass)
 {
-  G_OBJECT_CLASS (klass)->constructed = hec_events_tab_constructed;
   G_OBJECT_CLASS (klass)->dispose = hec_events_tab_dispose;
-  HEC_TAB_CLASS (klass)->title = _ ("Events");
+  HEC_TAB_CLASS (klass)->build = hec_events_tab_build;
+  HEC_TAB_CLASS (klass)->range_changed = hec_events_tab_range_changed;
   HEC_TAB_CLASS (klass)->log_changed = hec_events_tab_log_changed;
 }
 

@@ -3,7 +3,7 @@
 #include "app/tabs/findings-list.h"
 
 #include "app/document/worker.h"
-#include "app/widgets/fact-sheet.h"
+#include "app/widgets/labels.h"
 #include "findings/findings.h"
 #include "words/names.h"
 
@@ -86,8 +86,8 @@ place_button_new (HecFindingsList *self, const HecFinding *finding)
   GtkContainer *lines =
       g_object_new (GTK_TYPE_BOX, "visible", TRUE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
-  gtk_container_add (lines, hec_label_new (finding->title, "section-title"));
-  gtk_container_add (lines, hec_label_new (range, "finding-link"));
+  hec_container_add (lines, hec_label_new (finding->title, "section-title"));
+  hec_container_add (lines, hec_label_new (range, "finding-link"));
   gtk_container_add (GTK_CONTAINER (button), GTK_WIDGET (lines));
   g_object_set_data_full (G_OBJECT (button), PLACE_KEY,
                           g_memdup2 (&finding->place, sizeof finding->place), g_free);

@@ -12,24 +12,25 @@ struct _HecInfoTab
   HecTab parent_instance;
 
   GtkStack *pages;
-  GtkFlowBox *sheet;
+  HecFactSheet *sheet;
   HecTableView *environment;
   GtkToggleButton *toggle;
-  HecTimeline *shown_for; /* For comparison only. A log that merely grows keeps its timeline. */
 };
 
 G_DEFINE_FINAL_TYPE (HecInfoTab, hec_info_tab, HEC_TYPE_TAB)
 
-static gpointer
-hec_info_tab_compute (HecLog *log, HecRange range, GCancellable *cancellable)
+static gboolean
+list_facts (const HecRequest *request, HecResult *result, GError **error)
 {
-  return hec_info_facts (log);
+  result->data = hec_info_facts (hec_request_get_log (request));
+  result->free_data = (GDestroyNotify) g_array_unref;
+  return TRUE;
 }
 
 static void
-hec_info_tab_show_result (HecTab *tab, gpointer facts)
+show_facts (gpointer self, const HecResult *result, const GError *error)
 {
-  hec_fact_sheet_fill (HEC_INFO_TAB (tab)->sheet, facts);
+  hec_fact_sheet_fill (HEC_INFO_TAB (self)->sheet, result->data);
 }
 
 /* Until it is asked for, no widget holds the environment. */
@@ -42,33 +43,28 @@ on_toggled (HecInfoTab *self)
       shown ? hec_environment_facts (hec_document_get_log (document)) : hec_facts_new ();
   g_autoptr (HecTable) table = hec_facts_table_new (variables);
 
-  self->shown_for = hec_document_get_timeline (document);
   hec_table_view_set_table (self->environment, table);
   gtk_widget_set_visible (hec_table_view_get_filter_bar (self->environment), shown);
   gtk_stack_set_visible_child_name (self->pages, shown ? "environment" : "facts");
 }
 
 static void
-hec_info_tab_log_changed (HecTab *tab)
+hec_info_tab_log_changed (HecTab *tab, HecLogChange change)
 {
-  HecInfoTab *self = HEC_INFO_TAB (tab);
-
-  if (self->shown_for != hec_document_get_timeline (hec_tab_get_document (tab)))
-    gtk_toggle_button_set_active (self->toggle, FALSE);
+  if (change != HEC_LOG_GREW)
+    gtk_toggle_button_set_active (HEC_INFO_TAB (tab)->toggle, FALSE);
 }
 
 static void
-hec_info_tab_constructed (GObject *object)
+hec_info_tab_build (HecTab *tab)
 {
-  HecInfoTab *self = HEC_INFO_TAB (object);
-  HecTab *tab = HEC_TAB (object);
-
-  G_OBJECT_CLASS (hec_info_tab_parent_class)->constructed (object);
-
+  static const HecReport facts = { "facts", .run = list_facts };
+  HecInfoTab *self = HEC_INFO_TAB (tab);
   GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "visible", TRUE,
                                       "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
   gtk_style_context_add_class (gtk_widget_get_style_context (scroller), "summary");
   self->sheet = hec_fact_sheet_new ();
+  g_object_set (self->sheet, "margin", 12, NULL);
   gtk_container_add (GTK_CONTAINER (scroller), GTK_WIDGET (self->sheet));
 
   self->environment = hec_table_view_new (hec_tab_get_document (tab), _ ("Environment"));
@@ -82,8 +78,10 @@ hec_info_tab_constructed (GObject *object)
       GTK_TYPE_TOGGLE_BUTTON, "visible", TRUE, "label", _ ("Show Environment"), "tooltip-text",
       _ ("The environment can hold secrets"), "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_hide (hec_table_view_get_filter_bar (self->environment));
-  gtk_container_add (hec_tab_get_controls (tab), hec_table_view_get_filter_bar (self->environment));
-  gtk_container_add (hec_tab_get_controls (tab), GTK_WIDGET (self->toggle));
+  gtk_box_pack_start (hec_tab_get_controls (tab), GTK_WIDGET (self->toggle), FALSE, FALSE, 0);
+  gtk_box_pack_end (hec_tab_get_controls (tab), hec_table_view_get_filter_bar (self->environment),
+                    FALSE, FALSE, 0);
+  hec_feed_set_report (hec_tab_add_feed (tab, tab, show_facts), &facts, NULL);
   g_signal_connect_object (self->toggle, "toggled", G_CALLBACK (on_toggled), self,
                            G_CONNECT_SWAPPED);
 }
@@ -93,12 +91,9 @@ hec_info_tab_class_init (HecInfoTabClass *klass)
 {
   HecTabClass *tab_class = HEC_TAB_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = hec_info_tab_constructed;
-  tab_class->title = _ ("Info");
+  tab_class->ignores_selection = TRUE;
+  tab_class->build = hec_info_tab_build;
   tab_class->log_changed = hec_info_tab_log_changed;
-  tab_class->compute = hec_info_tab_compute;
-  tab_class->free_result = (GDestroyNotify) g_array_unref;
-  tab_class->show_result = hec_info_tab_show_result;
 }
 
 static void

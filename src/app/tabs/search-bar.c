@@ -83,7 +83,7 @@ step_back (HecSearchBar *self)
 static void
 on_stop_search (HecSearchBar *self)
 {
-  gtk_entry_set_text (self->text, "");
+  gtk_entry_set_text (self->text, ""); /* An empty entry says "search-changed" at once. */
   gtk_window_set_focus (GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (self))), NULL);
 }
 
@@ -100,8 +100,8 @@ hec_search_bar_set_log (HecSearchBar *self, const HecLog *log)
   g_autofree char *chosen = g_strdup (get_kind (self));
   guint8 present[HEC_N_EVENT_KINDS];
 
-  gtk_label_set_label (self->capability_label, hec_reword (log, _ ("_Capability")));
-  gtk_label_set_label (self->thread_label, hec_reword (log, _ ("_Thread")));
+  gtk_label_set_label (self->capability_label, hec_word (log, N_ ("_Capability")));
+  gtk_label_set_label (self->thread_label, hec_word (log, N_ ("_Thread")));
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
     {
       present[kind] = hec_reader_count (log->reader, kind) > 0;

@@ -1,101 +1,116 @@
+/* The losses, the findings, the figures of `+RTS -s` and each capability's time, in that order.
+ * Each has a feed of its own, so that the figures need not wait for the log to be replayed. */
 #include "config.h"
 
 #include "analysis/summary/capabilities.h"
 #include "app/tabs/findings-list.h"
+#include "app/tabs/losses-panel.h"
 #include "app/tabs/tabs.h"
 #include "app/widgets/fact-sheet.h"
-#include "app/widgets/table-view.h"
+#include "app/widgets/labels.h"
+#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_CAPABILITY_ROWS 16
 
 struct _HecSummaryTab
 {
   HecTab parent_instance;
 
-  GtkContainer *column;
+  HecLossesPanel *losses;
   HecFindingsList *findings;
-  GtkFlowBox *sheet;
-  GtkContainer *capabilities_slot;
+  HecFactSheet *sheet;
   HecTableView *capabilities;
 };
 
 G_DEFINE_FINAL_TYPE (HecSummaryTab, hec_summary_tab, HEC_TYPE_TAB)
 
-typedef struct
+/* The table is that of the capabilities, and the data is the facts that the bar does not show. */
+static gboolean
+list_figures (const HecRequest *request, HecResult *result, GError **error)
 {
-  GArray *facts;
-  HecTable *capabilities;
-} Result;
+  HecLog *log = hec_request_get_log (request);
+  g_autoptr (HecSummary) summary = hec_summary_new (log, request->range);
+  GArray *facts = hec_summary_facts (summary, log);
 
-static void
-result_free (gpointer data)
-{
-  Result *result = data;
+  for (guint i = facts->len; i > 0; i--)
+    if (g_array_index (facts, HecFact, i - 1).in_losses)
+      g_array_remove_index (facts, i - 1);
 
-  g_array_unref (result->facts);
-  hec_table_unref (result->capabilities);
-  g_free (result);
-}
-
-static gpointer
-hec_summary_tab_compute (HecLog *log, HecRange range, GCancellable *cancellable)
-{
-  g_autoptr (HecSummary) summary = hec_summary_new (log, range);
-  Result *result = g_new (Result, 1);
-
-  result->facts = hec_summary_facts (summary, log);
-  result->capabilities = hec_capabilities_table_new (log, summary);
-  return result;
+  result->table = hec_capabilities_table_new (log, summary);
+  result->data = facts;
+  result->free_data = (GDestroyNotify) g_array_unref;
+  return TRUE;
 }
 
 static void
-hec_summary_tab_show_result (HecTab *tab, gpointer data)
+show_figures (gpointer owner, const HecResult *result, const GError *error)
+{
+  HecSummaryTab *self = owner;
+
+  hec_fact_sheet_fill (self->sheet, result->data);
+  hec_table_view_set_table (self->capabilities, result->table);
+  hec_findings_list_refresh (self->findings);
+}
+
+static void
+show_losses (gpointer self, const HecResult *result, const GError *error)
+{
+  hec_losses_panel_show (HEC_SUMMARY_TAB (self)->losses, result != NULL ? result->data : NULL,
+                         result != NULL ? result->not_recorded : error->message);
+}
+
+static void
+hec_summary_tab_log_changed (HecTab *tab, HecLogChange change)
 {
   HecSummaryTab *self = HEC_SUMMARY_TAB (tab);
-  const Result *result = data;
+  gboolean has_capabilities =
+      hec_report_applies_to (&hec_report_losses, hec_document_get_log (hec_tab_get_document (tab)));
 
-  hec_findings_list_refresh (self->findings);
-  hec_fact_sheet_fill (self->sheet, result->facts);
-  hec_table_view_set_table (self->capabilities, result->capabilities);
+  gtk_widget_set_visible (GTK_WIDGET (self->losses), has_capabilities);
+  gtk_widget_set_visible (GTK_WIDGET (self->capabilities), has_capabilities);
+  if (change != HEC_LOG_GREW)
+    hec_losses_panel_show (self->losses, NULL, _ ("Accounting for the time…"));
 }
 
 static void
-hec_summary_tab_constructed (GObject *object)
+hec_summary_tab_build (HecTab *tab)
 {
-  HecSummaryTab *self = HEC_SUMMARY_TAB (object);
+  static const HecReport figures = { "figures", .run = list_figures };
+  HecSummaryTab *self = HEC_SUMMARY_TAB (tab);
+  HecDocument *document = hec_tab_get_document (tab);
+  GtkBox *column = hec_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "visible", TRUE, "hscrollbar-policy",
+                    GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "child", column, NULL);
 
-  G_OBJECT_CLASS (hec_summary_tab_parent_class)->constructed (object);
-
-  self->findings = hec_findings_list_new (hec_tab_get_document (HEC_TAB (self)));
+  self->losses = hec_losses_panel_new (document);
+  self->findings = hec_findings_list_new (document);
   self->sheet = hec_fact_sheet_new ();
-  gtk_container_add (self->column, GTK_WIDGET (self->findings));
-  gtk_container_add (self->column, GTK_WIDGET (self->sheet));
+  self->capabilities = hec_table_view_new (document, _ ("Capabilities"));
+  hec_table_view_fit_height (self->capabilities, MAX_CAPABILITY_ROWS);
 
-  self->capabilities =
-      hec_table_view_new (hec_tab_get_document (HEC_TAB (self)), _ ("Capabilities"));
-  hec_table_view_set_placeholder (self->capabilities, _ ("No capabilities are recorded"));
-  gtk_container_add (self->capabilities_slot, GTK_WIDGET (self->capabilities));
+  hec_widget_add_class (scroller, "summary");
+  hec_widget_add_class (column, "summary-column");
+  hec_container_add (column, self->losses);
+  hec_container_add (column, self->findings);
+  hec_container_add (column, self->sheet);
+  hec_container_add (column, self->capabilities);
+  gtk_box_pack_start (GTK_BOX (self), scroller, TRUE, TRUE, 0);
+
+  hec_feed_set_report (hec_tab_add_feed (tab, tab, show_figures), &figures, NULL);
+  hec_feed_set_report (hec_tab_add_feed (tab, self->losses, show_losses), &hec_report_losses, NULL);
 }
 
 static void
 hec_summary_tab_class_init (HecSummaryTabClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  HecTabClass *tab_class = HEC_TAB_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->constructed = hec_summary_tab_constructed;
-  tab_class->title = _ ("Summary");
-  tab_class->compute = hec_summary_tab_compute;
-  tab_class->free_result = result_free;
-  tab_class->show_result = hec_summary_tab_show_result;
-
-  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/summary-tab.ui");
-  gtk_widget_class_bind_template_child (widget_class, HecSummaryTab, column);
-  gtk_widget_class_bind_template_child (widget_class, HecSummaryTab, capabilities_slot);
+  HEC_TAB_CLASS (klass)->build = hec_summary_tab_build;
+  HEC_TAB_CLASS (klass)->log_changed = hec_summary_tab_log_changed;
 }
 
 static void
 hec_summary_tab_init (HecSummaryTab *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
 }

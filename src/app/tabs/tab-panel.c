@@ -2,134 +2,218 @@
 
 #include "app/tabs/tab-panel.h"
 
-#include "app/tabs/profiles-tab.h"
-#include "app/tabs/runtime-tabs.h"
 #include "app/tabs/tabs.h"
+#include "app/widgets/labels.h"
 #include "words/names.h"
 
-static GType (*const tab_types[]) (void) = {
-  hec_summary_tab_get_type,  hec_gc_tab_get_type,       hec_threads_tab_get_type,
-  hec_spans_tab_get_type,    hec_sparks_tab_get_type,   hec_engines_tab_get_type,
-  hec_futures_tab_get_type,  hec_machines_tab_get_type, hec_processes_tab_get_type,
-  hec_messages_tab_get_type, hec_counters_tab_get_type, hec_memory_tab_get_type,
-  hec_costs_tab_get_type,    hec_events_tab_get_type,   hec_info_tab_get_type,
+#include <glib/gi18n-lib.h>
+
+static const char *const spread[] = { "histogram", "percentiles", NULL };
+
+/* Each of these stands where its first report does in the list of reports. */
+static const HecTabKind richer_kinds[] = {
+  { N_ ("GC"), hec_gc_tab_get_type, { &hec_report_pauses }, spread },
+  { N_ ("Threads"), hec_threads_tab_get_type, { &hec_report_threads } },
+  { N_ ("Spans"), hec_report_tab_get_type, { &hec_report_spans }, spread },
+  { N_ ("Sparks"), hec_histogram_tab_get_type, { &hec_report_sparks }, spread },
+  { N_ ("Memory"), hec_report_tab_get_type, { &hec_report_heap, &hec_report_nonmoving } },
+  { N_ ("Profile"), hec_costs_tab_get_type, { &hec_report_costs, &hec_report_ticky } },
 };
+
+typedef struct
+{
+  HecTabKind kind;
+  HecTab *tab; /* It is made when a log first needs it. */
+} Slot;
 
 struct _HecTabPanel
 {
   GtkNotebook parent_instance;
 
+  GtkWidget *whole_run;
+  GtkWidget *chip;
+  GtkLabel *chip_label;
+
   HecDocument *document;
-  GtkStack *controls;
-  gboolean is_made[G_N_ELEMENTS (tab_types)];
+  GArray *slots;
 };
 
 G_DEFINE_FINAL_TYPE (HecTabPanel, hec_tab_panel, GTK_TYPE_NOTEBOOK)
 
 static void
-reword_tooltip (GtkWidget *control, gpointer log)
+add_slot (HecTabPanel *self, const HecTabKind *kind)
 {
-  if (g_object_get_data (G_OBJECT (control), "usual-tooltip") == NULL)
-    g_object_set_data_full (G_OBJECT (control), "usual-tooltip",
-                            gtk_widget_get_tooltip_text (control), g_free);
-
-  const char *usual = g_object_get_data (G_OBJECT (control), "usual-tooltip");
-  if (usual != NULL)
-    gtk_widget_set_tooltip_text (control, hec_reword (log, usual));
+  g_array_append_vals (self->slots, &(Slot){ *kind }, 1);
 }
 
 static void
-use_runtime_words (HecTab *tab)
+add_slot_for_report (HecTabPanel *self, const HecReport *report)
 {
-  HecLog *log = hec_document_get_log (hec_tab_get_document (tab));
-  GtkNotebook *notebook = GTK_NOTEBOOK (gtk_widget_get_parent (GTK_WIDGET (tab)));
+  for (gsize i = 0; i < G_N_ELEMENTS (richer_kinds); i++)
+    if (richer_kinds[i].reports[0] == report)
+      {
+        add_slot (self, &richer_kinds[i]);
+        return;
+      }
+  if (!(report->flags & HEC_REPORT_NO_TAB))
+    add_slot (self, &(HecTabKind){ report->title, hec_report_tab_get_type, { report } });
+}
 
-  if (notebook == NULL)
+HecTab *
+hec_tab_panel_get_front (HecTabPanel *self)
+{
+  int page = gtk_notebook_get_current_page (GTK_NOTEBOOK (self));
+
+  return page >= 0 ? HEC_TAB (gtk_notebook_get_nth_page (GTK_NOTEBOOK (self), page)) : NULL;
+}
+
+static void
+update_chip (HecTabPanel *self)
+{
+  HecTab *tab = self->document != NULL ? hec_tab_panel_get_front (self) : NULL;
+
+  if (tab == NULL)
     return;
-  gtk_label_set_text (GTK_LABEL (gtk_notebook_get_tab_label (notebook, GTK_WIDGET (tab))),
-                      hec_reword (log, HEC_TAB_GET_CLASS (tab)->title));
-  gtk_container_foreach (hec_tab_get_controls (tab), reword_tooltip, log);
+
+  const char *name = hec_tab_get_range_name (tab);
+  gtk_label_set_text (self->chip_label, name != NULL ? name : "");
+  gtk_widget_set_visible (self->chip, name != NULL);
+  gtk_widget_set_visible (self->whole_run, name == NULL);
 }
 
 static void
-show_if_applies (HecTab *tab)
+make_tab (HecTabPanel *self, Slot *slot, int position)
 {
-  const HecLog *log = hec_document_get_log (hec_tab_get_document (tab));
-
-  gtk_widget_set_visible (GTK_WIDGET (tab), hec_tab_applies (tab, log));
-  use_runtime_words (tab);
+  slot->tab = hec_tab_new (&slot->kind, self->document);
+  gtk_notebook_insert_page (GTK_NOTEBOOK (self), GTK_WIDGET (slot->tab), gtk_label_new (NULL),
+                            position);
+  g_signal_connect_swapped (slot->tab, "range-changed", G_CALLBACK (update_chip), self);
 }
 
 static void
-add_tab (HecTabPanel *self, GType type, int position)
+update_tabs (HecTabPanel *self)
 {
-  HecTab *tab = hec_tab_new (type, self->document);
-
-  gtk_container_add (GTK_CONTAINER (self->controls), GTK_WIDGET (hec_tab_get_controls (tab)));
-  gtk_notebook_insert_page (GTK_NOTEBOOK (self), GTK_WIDGET (tab),
-                            gtk_label_new (HEC_TAB_GET_CLASS (tab)->title), position);
-  hec_document_connect (self->document, "log-changed", show_if_applies, tab);
-  show_if_applies (tab);
-}
-
-static void
-add_missing_tabs (HecTabPanel *self)
-{
+  const HecLog *log = hec_document_get_log (self->document);
   int position = 0;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (tab_types); i++)
+  for (guint i = 0; log != NULL && i < self->slots->len; i++)
     {
-      g_autoptr (GTypeClass) klass = g_type_class_ref (tab_types[i]());
+      Slot *slot = &g_array_index (self->slots, Slot, i);
+      gboolean applies = hec_tab_kind_applies (&slot->kind, log);
 
-      if (!self->is_made[i] &&
-          hec_tab_class_applies (HEC_TAB_CLASS (klass), hec_document_get_log (self->document)))
-        {
-          self->is_made[i] = TRUE;
-          add_tab (self, tab_types[i](), position);
-        }
-      position += self->is_made[i];
+      if (slot->tab == NULL && applies)
+        make_tab (self, slot, position);
+      if (slot->tab == NULL)
+        continue;
+
+      GtkWidget *label = gtk_notebook_get_tab_label (GTK_NOTEBOOK (self), GTK_WIDGET (slot->tab));
+      gtk_label_set_text (GTK_LABEL (label), hec_word (log, slot->kind.title));
+      gtk_widget_set_visible (GTK_WIDGET (slot->tab), applies);
+      position++;
     }
+  update_chip (self);
 }
 
 /* A tab has nothing to show while jobs are held, and making it would delay the first frame. */
 static void
-add_tabs_unless_held (HecTabPanel *self)
+update_tabs_unless_held (HecTabPanel *self)
 {
   if (!hec_document_holds_jobs (self->document))
-    add_missing_tabs (self);
+    update_tabs (self);
+}
+
+HecTabPanel *
+hec_tab_panel_new (HecDocument *document)
+{
+  HecTabPanel *self = g_object_new (HEC_TYPE_TAB_PANEL, NULL);
+
+  self->document = g_object_ref (document);
+  hec_document_connect (document, "log-changed", update_tabs_unless_held, self);
+  hec_document_connect (document, "jobs-released", update_tabs_unless_held, self);
+  return self;
+}
+
+gpointer
+hec_tab_panel_find (HecTabPanel *self, GType type)
+{
+  for (guint i = 0; i < self->slots->len; i++)
+    if (g_array_index (self->slots, Slot, i).kind.get_type () == type)
+      return g_array_index (self->slots, Slot, i).tab;
+  return NULL;
 }
 
 static void
-on_switch_page (HecTabPanel *self, GtkWidget *page)
+bring_to_front (HecTabPanel *self, gpointer tab)
 {
-  if (!gtk_widget_in_destruction (GTK_WIDGET (self)))
-    gtk_stack_set_visible_child (self->controls,
-                                 GTK_WIDGET (hec_tab_get_controls (HEC_TAB (page))));
-}
-
-GtkWidget *
-hec_tab_panel_new (HecDocument *document)
-{
-  HecTabPanel *self = g_object_new (HEC_TYPE_TAB_PANEL, "visible", TRUE, "show-border", FALSE,
-                                    "scrollable", TRUE, NULL);
-
-  self->document = g_object_ref (document);
-  hec_document_connect (document, "log-changed", add_tabs_unless_held, self);
-  hec_document_connect (document, "jobs-released", add_tabs_unless_held, self);
-  return GTK_WIDGET (self);
+  gtk_widget_show (GTK_WIDGET (self));
+  if (tab != NULL)
+    gtk_notebook_set_current_page (GTK_NOTEBOOK (self),
+                                   gtk_notebook_page_num (GTK_NOTEBOOK (self), tab));
 }
 
 gpointer
 hec_tab_panel_show_tab (HecTabPanel *self, GType type)
 {
-  GtkNotebook *notebook = GTK_NOTEBOOK (self);
+  update_tabs (self);
+  bring_to_front (self, hec_tab_panel_find (self, type));
+  return hec_tab_panel_get_front (self);
+}
 
-  add_missing_tabs (self);
-  gtk_widget_show (GTK_WIDGET (self));
-  for (int i = 0; i < gtk_notebook_get_n_pages (notebook); i++)
-    if (G_OBJECT_TYPE (gtk_notebook_get_nth_page (notebook, i)) == type)
-      gtk_notebook_set_current_page (notebook, i);
-  return gtk_notebook_get_nth_page (notebook, gtk_notebook_get_current_page (notebook));
+/* Returns: (transfer container): never empty, if there is a log */
+static GPtrArray *
+list_shown_tabs (HecTabPanel *self)
+{
+  GPtrArray *tabs = g_ptr_array_new ();
+
+  update_tabs (self);
+  for (guint i = 0; i < self->slots->len; i++)
+    {
+      HecTab *tab = g_array_index (self->slots, Slot, i).tab;
+
+      if (tab != NULL && gtk_widget_get_visible (GTK_WIDGET (tab)))
+        g_ptr_array_add (tabs, tab);
+    }
+  return tabs;
+}
+
+void
+hec_tab_panel_show_nth (HecTabPanel *self, guint number)
+{
+  g_autoptr (GPtrArray) tabs = list_shown_tabs (self);
+
+  if (number < tabs->len)
+    bring_to_front (self, g_ptr_array_index (tabs, number));
+}
+
+void
+hec_tab_panel_step (HecTabPanel *self, int direction)
+{
+  g_autoptr (GPtrArray) tabs = list_shown_tabs (self);
+  guint front;
+
+  if (g_ptr_array_find (tabs, hec_tab_panel_get_front (self), &front))
+    bring_to_front (self, g_ptr_array_index (tabs, (front + tabs->len + direction) % tabs->len));
+}
+
+gboolean
+hec_tab_panel_focus_content (HecTabPanel *self)
+{
+  HecTab *tab = hec_tab_panel_get_front (self);
+
+  if (tab == NULL)
+    return FALSE;
+  if (HEC_IS_REPORT_TAB (tab) &&
+      gtk_widget_child_focus (GTK_WIDGET (hec_report_tab_get_view (HEC_REPORT_TAB (tab))),
+                              GTK_DIR_TAB_FORWARD))
+    return TRUE;
+  return gtk_widget_child_focus (GTK_WIDGET (tab), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+on_chip_clicked (HecTabPanel *self)
+{
+  hec_document_select (self->document, 0, 0);
+  hec_tab_follow_selection (hec_tab_panel_get_front (self));
 }
 
 static void
@@ -141,19 +225,38 @@ hec_tab_panel_destroy (GtkWidget *widget)
 }
 
 static void
+hec_tab_panel_finalize (GObject *object)
+{
+  g_array_unref (HEC_TAB_PANEL (object)->slots);
+
+  G_OBJECT_CLASS (hec_tab_panel_parent_class)->finalize (object);
+}
+
+static void
 hec_tab_panel_class_init (HecTabPanelClass *klass)
 {
-  GTK_WIDGET_CLASS (klass)->destroy = hec_tab_panel_destroy;
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hec_tab_panel_finalize;
+  widget_class->destroy = hec_tab_panel_destroy;
+
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/tab-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, HecTabPanel, whole_run);
+  gtk_widget_class_bind_template_child (widget_class, HecTabPanel, chip);
+  gtk_widget_class_bind_template_child (widget_class, HecTabPanel, chip_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_chip_clicked);
 }
 
 static void
 hec_tab_panel_init (HecTabPanel *self)
 {
-  GtkWidget *controls = g_object_new (GTK_TYPE_STACK, "visible", TRUE, "hhomogeneous", FALSE, NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_after (self, "switch-page", G_CALLBACK (update_chip), NULL);
 
-  self->controls = GTK_STACK (controls);
-  gtk_style_context_add_class (gtk_widget_get_style_context (GTK_WIDGET (self)), "tab-panel");
-  gtk_style_context_add_class (gtk_widget_get_style_context (controls), "tab-controls");
-  gtk_notebook_set_action_widget (GTK_NOTEBOOK (self), controls, GTK_PACK_END);
-  g_signal_connect (self, "switch-page", G_CALLBACK (on_switch_page), NULL);
+  self->slots = g_array_new (FALSE, FALSE, sizeof (Slot));
+  add_slot (self, &(HecTabKind){ N_ ("Summary"), hec_summary_tab_get_type });
+  for (const HecReport *const *report = hec_report_list (); *report != NULL; report++)
+    add_slot_for_report (self, *report);
+  add_slot (self, &(HecTabKind){ N_ ("Events"), hec_events_tab_get_type });
+  add_slot (self, &(HecTabKind){ N_ ("Info"), hec_info_tab_get_type });
 }

@@ -2,77 +2,51 @@
 
 #include "app/tabs/tab.h"
 
-#include "app/document/worker.h"
+#include "app/document/places.h"
 
 typedef struct
 {
+  HecTabKind kind;
   HecDocument *document;
-  HecWorker *worker;
   GtkWidget *controls;
-  gboolean stale;
+  GPtrArray *feeds;
+
+  HecRange range;
+  char *range_name;
 } HecTabPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HecTab, hec_tab, GTK_TYPE_BOX)
 
-enum
-{
-  PROP_DOCUMENT = 1,
-};
+static guint range_changed_signal;
 
-typedef struct
+gboolean
+hec_tab_kind_applies (const HecTabKind *self, const HecLog *log)
 {
-  const HecTabClass *klass;
-  HecLog *log;
-  HecRange range;
-} Request;
-
-static void
-request_free (gpointer data)
-{
-  Request *request = data;
-
-  hec_log_unref (request->log);
-  g_free (request);
+  for (guint i = 0; i < HEC_MAX_TAB_REPORTS && self->reports[i] != NULL; i++)
+    if (hec_report_applies_to (self->reports[i], log))
+      return TRUE;
+  return self->reports[0] == NULL;
 }
 
-static gpointer
-run_request (gpointer data, GCancellable *cancellable)
-{
-  Request *request = data;
-
-  return request->klass->compute (request->log, request->range, cancellable);
-}
-
-static void
-deliver_result (gpointer owner, gpointer result)
-{
-  HEC_TAB_GET_CLASS (owner)->show_result (owner, result);
-}
-
-static void
-refresh_if_visible (HecTab *self)
+void
+hec_tab_follow_selection (HecTab *self)
 {
   HecTabPrivate *priv = hec_tab_get_instance_private (self);
-  HecLog *log = hec_document_get_log (priv->document);
+  const HecPlace *selected = hec_document_get_selected (priv->document);
+  gboolean moved = selected->range.from != priv->range.from || selected->range.to != priv->range.to;
 
-  if (HEC_TAB_GET_CLASS (self)->compute == NULL)
+  if (HEC_TAB_GET_CLASS (self)->ignores_selection)
     return;
-  if (!priv->stale || !gtk_widget_get_mapped (GTK_WIDGET (self)) || !hec_tab_applies (self, log))
-    return;
 
-  Request request = { HEC_TAB_GET_CLASS (self), hec_log_ref (log),
-                      hec_document_get_scope (priv->document) };
-  priv->stale = FALSE;
-  hec_worker_submit (priv->worker, g_memdup2 (&request, sizeof request));
-}
-
-static void
-invalidate (HecTab *self)
-{
-  HecTabPrivate *priv = hec_tab_get_instance_private (self);
-
-  priv->stale = TRUE;
-  refresh_if_visible (self);
+  priv->range = selected->range;
+  g_clear_pointer (&priv->range_name, g_free);
+  if (hec_document_has_selection (priv->document))
+    priv->range_name = hec_place_name_time (hec_document_get_answers (priv->document), selected);
+  for (guint i = 0; i < priv->feeds->len; i++)
+    hec_feed_set_range (g_ptr_array_index (priv->feeds, i), priv->range);
+  if (moved && HEC_TAB_GET_CLASS (self)->range_changed != NULL)
+    HEC_TAB_GET_CLASS (self)->range_changed (self);
+  g_signal_emit (self, range_changed_signal, 0);
 }
 
 static void
@@ -81,29 +55,40 @@ on_selection_changed (HecTab *self)
   GtkWidget *source = hec_document_get_selection_source (hec_tab_get_document (self));
 
   if (source == NULL || !gtk_widget_is_ancestor (source, GTK_WIDGET (self)))
-    invalidate (self);
+    hec_tab_follow_selection (self);
 }
 
 static void
-on_log_changed (HecTab *self)
+on_log_changed (HecTab *self, HecLogChange change)
 {
-  HecTabPrivate *priv = hec_tab_get_instance_private (self);
-
-  hec_worker_cancel (priv->worker);
-  invalidate (self);
+  if (change != HEC_LOG_GREW)
+    hec_tab_follow_selection (self);
   if (HEC_TAB_GET_CLASS (self)->log_changed != NULL)
-    HEC_TAB_GET_CLASS (self)->log_changed (self);
+    HEC_TAB_GET_CLASS (self)->log_changed (self, change);
 }
 
 HecTab *
-hec_tab_new (GType type, HecDocument *document)
+hec_tab_new (const HecTabKind *kind, HecDocument *document)
 {
-  g_return_val_if_fail (g_type_is_a (type, HEC_TYPE_TAB), NULL);
   g_return_val_if_fail (hec_document_get_log (document) != NULL, NULL);
 
-  HecTab *self = g_object_new (type, "document", document, NULL);
-  on_log_changed (self);
+  HecTab *self = g_object_new (kind->get_type (), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  HecTabPrivate *priv = hec_tab_get_instance_private (self);
+
+  priv->kind = *kind;
+  priv->document = g_object_ref (document);
+  HEC_TAB_GET_CLASS (self)->build (self);
+  hec_document_connect (document, "log-changed", on_log_changed, self);
+  hec_document_connect (document, "selection-changed", on_selection_changed, self);
+  on_log_changed (self, HEC_LOG_OPENED);
   return self;
+}
+
+const HecTabKind *
+hec_tab_get_kind (HecTab *self)
+{
+  HecTabPrivate *priv = hec_tab_get_instance_private (self);
+  return &priv->kind;
 }
 
 HecDocument *
@@ -113,66 +98,37 @@ hec_tab_get_document (HecTab *self)
   return priv->document;
 }
 
-gboolean
-hec_tab_class_applies (const HecTabClass *klass, const HecLog *log)
+HecRange
+hec_tab_get_range (HecTab *self)
 {
-  return log != NULL && (klass->applies == NULL || klass->applies (log));
+  HecTabPrivate *priv = hec_tab_get_instance_private (self);
+  return priv->range;
 }
 
-gboolean
-hec_tab_applies (HecTab *self, const HecLog *log)
+const char *
+hec_tab_get_range_name (HecTab *self)
 {
-  return hec_tab_class_applies (HEC_TAB_GET_CLASS (self), log);
+  HecTabPrivate *priv = hec_tab_get_instance_private (self);
+  return priv->range_name;
 }
 
-GtkContainer *
+HecFeed *
+hec_tab_add_feed (HecTab *self, gpointer widget, HecFeedFunc func)
+{
+  HecTabPrivate *priv = hec_tab_get_instance_private (self);
+  HecFeed *feed = hec_feed_new (priv->document, widget, func, self);
+
+  g_ptr_array_add (priv->feeds, feed);
+  return feed;
+}
+
+GtkBox *
 hec_tab_get_controls (HecTab *self)
 {
   HecTabPrivate *priv = hec_tab_get_instance_private (self);
-  return GTK_CONTAINER (priv->controls);
-}
 
-void
-hec_tab_split (HecTab *self, GtkWidget *content, GtkWidget *side)
-{
-  GtkPaned *paned = g_object_new (GTK_TYPE_PANED, "visible", TRUE, NULL);
-
-  gtk_paned_pack1 (paned, content, TRUE, FALSE);
-  gtk_paned_pack2 (paned, side, FALSE, FALSE);
-  gtk_box_pack_start (GTK_BOX (self), GTK_WIDGET (paned), TRUE, TRUE, 0);
-}
-
-static void
-hec_tab_map (GtkWidget *widget)
-{
-  GTK_WIDGET_CLASS (hec_tab_parent_class)->map (widget);
-  refresh_if_visible (HEC_TAB (widget));
-}
-
-static void
-hec_tab_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  HecTabPrivate *priv = hec_tab_get_instance_private (HEC_TAB (object));
-
-  if (id == PROP_DOCUMENT)
-    priv->document = g_value_dup_object (value);
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
-}
-
-static void
-hec_tab_constructed (GObject *object)
-{
-  HecTab *self = HEC_TAB (object);
-  HecTabPrivate *priv = hec_tab_get_instance_private (self);
-  HecWorkerFuncs funcs = { run_request, deliver_result, request_free,
-                           HEC_TAB_GET_CLASS (self)->free_result };
-
-  G_OBJECT_CLASS (hec_tab_parent_class)->constructed (object);
-
-  priv->worker = hec_worker_new (priv->document, &funcs, self);
-  hec_document_connect (priv->document, "log-changed", on_log_changed, self);
-  hec_document_connect (priv->document, "selection-changed", on_selection_changed, self);
+  gtk_widget_show (priv->controls);
+  return GTK_BOX (priv->controls);
 }
 
 static void
@@ -180,9 +136,9 @@ hec_tab_dispose (GObject *object)
 {
   HecTabPrivate *priv = hec_tab_get_instance_private (HEC_TAB (object));
 
+  g_clear_pointer (&priv->feeds, g_ptr_array_unref);
+  g_clear_pointer (&priv->range_name, g_free);
   hec_document_release (&priv->document, object);
-  g_clear_pointer (&priv->worker, hec_worker_free);
-  g_clear_object (&priv->controls);
 
   G_OBJECT_CLASS (hec_tab_parent_class)->dispose (object);
 }
@@ -190,17 +146,9 @@ hec_tab_dispose (GObject *object)
 static void
 hec_tab_class_init (HecTabClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-
-  object_class->set_property = hec_tab_set_property;
-  object_class->constructed = hec_tab_constructed;
-  object_class->dispose = hec_tab_dispose;
-  GTK_WIDGET_CLASS (klass)->map = hec_tab_map;
-
-  g_object_class_install_property (
-      object_class, PROP_DOCUMENT,
-      g_param_spec_object ("document", NULL, NULL, HEC_TYPE_DOCUMENT,
-                           G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+  G_OBJECT_CLASS (klass)->dispose = hec_tab_dispose;
+  range_changed_signal = g_signal_new ("range-changed", HEC_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -208,8 +156,8 @@ hec_tab_init (HecTab *self)
 {
   HecTabPrivate *priv = hec_tab_get_instance_private (self);
 
-  priv->stale = TRUE;
-  priv->controls = g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  gtk_widget_set_halign (priv->controls, GTK_ALIGN_END);
-  gtk_widget_show (priv->controls);
+  priv->feeds = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_feed_free);
+  priv->controls = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
+  gtk_style_context_add_class (gtk_widget_get_style_context (priv->controls), "tab-controls");
+  gtk_container_add (GTK_CONTAINER (self), priv->controls);
 }

@@ -1,46 +1,67 @@
-/* A page under the timeline, which shows one analysis of the selection.
+/* A page under the timeline, which describes the time that is selected.
  *
- * A subclass builds its widgets in constructed(), fills in the class, and is listed in
- * tab-panel.c. It is made when a log first needs it, and computed only while it can be seen.
- * sparks-tab.c is a short example. */
+ * A report needs no class of its own: the panel gives it a HecReportTab. A tab that shows more than
+ * a table derives from that or from HecTab, and has a row in tab-panel.c. */
 #pragma once
 
-#include "app/document/document.h"
-
-#include <gtk/gtk.h>
+#include "app/document/feed.h"
 
 #define HEC_TYPE_TAB (hec_tab_get_type ())
 G_DECLARE_DERIVABLE_TYPE (HecTab, hec_tab, HEC, TAB, GtkBox)
+
+#define HEC_MAX_TAB_REPORTS 2
+
+/* What the panel knows of a tab before it is made. The strings are untranslated. */
+typedef struct
+{
+  const char *title;
+  GType (*get_type) (void);
+
+  /* It is shown for a log that any of these applies to, or for every log if there are none. */
+  const HecReport *reports[HEC_MAX_TAB_REPORTS];
+
+  /* Nullable: the names of options that get no button, since a chart shows the same. */
+  const char *const *charted;
+} HecTabKind;
 
 struct _HecTabClass
 {
   GtkBoxClass parent_class;
 
-  const char *title; /* Translated. */
+  gboolean ignores_selection;
 
-  /* Whether @log has anything for this tab. If unset, every log has. */
-  gboolean (*applies) (const HecLog *log);
+  /* Makes the widgets and the feeds. */
+  void (*build) (HecTab *self);
 
-  /* Nullable. Called once the tab is made, and whenever the log is replaced or grows. */
-  void (*log_changed) (HecTab *self);
+  /* Nullable. It is called after build(), as if the log had been opened, and at each change. */
+  void (*log_changed) (HecTab *self, HecLogChange change);
 
-  /* Runs on another thread; unset in a tab that keeps itself up to date.
-   * Returns: (nullable): a result, or %NULL if cancelled */
-  gpointer (*compute) (HecLog *log, HecRange range, GCancellable *cancellable);
-  GDestroyNotify free_result;
-
-  /* Runs on the main thread, and borrows @result. */
-  void (*show_result) (HecTab *self, gpointer result);
+  /* Nullable, since feeds follow the range by themselves. */
+  void (*range_changed) (HecTab *self);
 };
 
-/* @document must have a log. */
-HecTab *hec_tab_new (GType type, HecDocument *document);
+gboolean hec_tab_kind_applies (const HecTabKind *self, const HecLog *log);
+
+/* Copies @kind. @document must have a log. The tab emits "range-changed". */
+HecTab *hec_tab_new (const HecTabKind *kind, HecDocument *document);
+const HecTabKind *hec_tab_get_kind (HecTab *self);
 HecDocument *hec_tab_get_document (HecTab *self);
-gboolean hec_tab_class_applies (const HecTabClass *klass, const HecLog *log);
-gboolean hec_tab_applies (HecTab *self, const HecLog *log);
 
-/* Returns: (transfer none): a box that is shown beside the tabs' titles while this one is open */
-GtkContainer *hec_tab_get_controls (HecTab *self);
+/* A tab covers the selected range. But a selection that is made within a tab leaves that one as it
+ * is, so that its other rows stay at hand.
+ * Returns: what it covers, which is empty for the whole run */
+HecRange hec_tab_get_range (HecTab *self);
 
-/* Fills the tab with @content and, beyond a handle, the narrower @side. */
-void hec_tab_split (HecTab *self, GtkWidget *content, GtkWidget *side);
+/* Makes it cover the selected range, wherever that was selected. */
+void hec_tab_follow_selection (HecTab *self);
+
+/* Returns: (transfer none) (nullable): the name of that range, such as "request 152" */
+const char *hec_tab_get_range_name (HecTab *self);
+
+/* Returns: (transfer none): a feed for @widget that follows the tab's range, and calls @func
+ * (@self)
+ */
+HecFeed *hec_tab_add_feed (HecTab *self, gpointer widget, HecFeedFunc func);
+
+/* Returns: (transfer none): the row of controls above the content, which asking for it shows */
+GtkBox *hec_tab_get_controls (HecTab *self);

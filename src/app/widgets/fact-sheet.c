@@ -3,88 +3,67 @@
 #include "app/widgets/fact-sheet.h"
 
 #include "analysis/summary/summary.h"
+#include "app/widgets/labels.h"
+#include "output/units.h"
 
 #define WRAP_CHARS 40
 
-/* What a sheet shows: its facts' sections and names, and the labels of their values. */
-#define OUTLINE_KEY "hec-outline"
-#define VALUES_KEY "hec-values"
+/* Even a program's whole command line is rarely longer. */
+#define MAX_VALUE_CHARS 2000
 
-GtkWidget *
-hec_label_new (const char *text, const char *style_class)
+struct _HecFactSheet
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "visible", TRUE, "label", text, "xalign", 0.0,
-                                   "yalign", 0.0, NULL);
+  GtkFlowBox parent_instance;
 
-  gtk_style_context_add_class (gtk_widget_get_style_context (label), style_class);
-  return label;
-}
+  GArray *facts;
+  GPtrArray *values; /* A GtkLabel for each fact. */
+};
 
-void
-hec_label_keep_options_whole (GtkLabel *label)
-{
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  const char *text = gtk_label_get_text (label);
+G_DEFINE_FINAL_TYPE (HecFactSheet, hec_fact_sheet, GTK_TYPE_FLOW_BOX)
 
-  for (const char *space = text; (space = strstr (space, " -")) != NULL; space++)
-    {
-      PangoAttribute *whole = pango_attr_allow_breaks_new (FALSE);
-
-      whole->start_index = (guint) (space + 1 - text);
-      whole->end_index = whole->start_index + (guint) strcspn (space + 1, " \n");
-      pango_attr_list_insert (attributes, whole);
-    }
-  gtk_label_set_attributes (label, attributes);
-}
-
-void
-hec_container_clear (gpointer container)
-{
-  g_list_free_full (gtk_container_get_children (container), (GDestroyNotify) gtk_widget_destroy);
-}
-
-GtkFlowBox *
+HecFactSheet *
 hec_fact_sheet_new (void)
 {
-  return g_object_new (GTK_TYPE_FLOW_BOX, "visible", TRUE, "selection-mode", GTK_SELECTION_NONE,
-                       "valign", GTK_ALIGN_START, "column-spacing", 24, "row-spacing", 12, "margin",
-                       12, "max-children-per-line", 6, NULL);
+  return g_object_new (HEC_TYPE_FACT_SHEET, "visible", TRUE, "selection-mode", GTK_SELECTION_NONE,
+                       "valign", GTK_ALIGN_START, "column-spacing", 24, "row-spacing", 12,
+                       "max-children-per-line", 6, NULL);
 }
 
 static GtkGrid *
-add_section (GtkFlowBox *sheet, const char *title)
+add_section (HecFactSheet *self, const char *title)
 {
   GtkGrid *grid =
       g_object_new (GTK_TYPE_GRID, "visible", TRUE, "column-spacing", 12, "row-spacing", 2, NULL);
 
-  gtk_grid_attach (grid, hec_label_new (title, "section-title"), 0, 0, 2, 1);
-  gtk_container_add (GTK_CONTAINER (sheet), GTK_WIDGET (grid));
+  gtk_grid_attach (grid, GTK_WIDGET (hec_label_new (title, "section-title")), 0, 0, 2, 1);
+  hec_container_add (self, grid);
   gtk_widget_set_can_focus (gtk_widget_get_parent (GTK_WIDGET (grid)), FALSE);
   return grid;
 }
 
-/* Returns: the label for its value */
-static GtkWidget *
-add_fact (GtkGrid *grid, int row, const HecFact *fact)
+static void
+add_fact (HecFactSheet *self, GtkGrid *grid, int row, const HecFact *fact)
 {
-  GtkWidget *value = hec_label_new ("", "numeric");
+  GtkLabel *name = hec_label_new (fact->name, "dim-label");
+  GtkLabel *value = hec_label_new ("", "numeric");
 
-  g_object_set (value, "selectable", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
-                WRAP_CHARS, NULL);
-  gtk_grid_attach (grid, hec_label_new (fact->name, "dim-label"), 0, row, 1, 1);
-  gtk_grid_attach (grid, value, 1, row, 1, 1);
-  return value;
+  g_object_set (value, "selectable", TRUE, "can-focus", FALSE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                "max-width-chars", WRAP_CHARS, NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (name), fact->help);
+  gtk_grid_attach (grid, GTK_WIDGET (name), 0, row, 1, 1);
+  gtk_grid_attach (grid, GTK_WIDGET (value), 1, row, 1, 1);
+  g_ptr_array_add (self->values, value);
 }
 
 static void
-rebuild (GtkFlowBox *sheet, const GArray *facts)
+rebuild (HecFactSheet *self, const GArray *facts)
 {
-  GtkWidget **values = g_new (GtkWidget *, facts->len);
   const char *section = NULL;
   GtkGrid *grid = NULL;
   int row = 0;
 
-  hec_container_clear (sheet);
+  hec_container_clear (self);
+  g_ptr_array_set_size (self->values, 0);
   for (guint i = 0; i < facts->len; i++)
     {
       const HecFact *fact = &g_array_index (facts, HecFact, i);
@@ -92,43 +71,69 @@ rebuild (GtkFlowBox *sheet, const GArray *facts)
       if (grid == NULL || fact->section != section)
         {
           section = fact->section;
-          grid = add_section (sheet, section);
+          grid = add_section (self, section);
           row = 0;
         }
-      values[i] = add_fact (grid, ++row, fact);
+      add_fact (self, grid, ++row, fact);
     }
-  g_object_set_data_full (G_OBJECT (sheet), VALUES_KEY, values, g_free);
 }
 
-static char *
-describe_outline (const GArray *facts)
+static gboolean
+have_same_names (const GArray *a, const GArray *b)
 {
-  GString *outline = g_string_new (NULL);
+  if (a->len != b->len)
+    return FALSE;
 
-  for (guint i = 0; i < facts->len; i++)
-    g_string_append_printf (outline, "%s\t%s\n", g_array_index (facts, HecFact, i).section,
-                            g_array_index (facts, HecFact, i).name);
-  return g_string_free (outline, FALSE);
+  for (guint i = 0; i < a->len; i++)
+    {
+      const HecFact *one = &g_array_index (a, HecFact, i), *other = &g_array_index (b, HecFact, i);
+
+      if (g_strcmp0 (one->section, other->section) != 0 || !g_str_equal (one->name, other->name))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 /* This runs at each step of a drag, so labels are kept where they can be. One that may wrap is
  * laid out several times over. */
 void
-hec_fact_sheet_fill (GtkFlowBox *sheet, const GArray *facts)
+hec_fact_sheet_fill (HecFactSheet *self, GArray *facts)
 {
-  char *outline = describe_outline (facts);
+  g_autoptr (GArray) old = self->facts;
 
-  if (g_strcmp0 (outline, g_object_get_data (G_OBJECT (sheet), OUTLINE_KEY)) != 0)
-    rebuild (sheet, facts);
-  g_object_set_data_full (G_OBJECT (sheet), OUTLINE_KEY, outline, g_free);
+  self->facts = g_array_ref (facts);
+  if (old == NULL || !have_same_names (old, facts))
+    rebuild (self, facts);
 
-  GtkLabel **values = g_object_get_data (G_OBJECT (sheet), VALUES_KEY);
   for (guint i = 0; i < facts->len; i++)
     {
-      const char *value = g_array_index (facts, HecFact, i).value;
+      g_autoptr (GString) value = g_string_new (g_array_index (facts, HecFact, i).value);
+      GtkLabel *label = g_ptr_array_index (self->values, i);
 
-      gtk_label_set_line_wrap (values[i], strlen (value) > WRAP_CHARS);
-      if (!g_str_equal (gtk_label_get_text (values[i]), value))
-        gtk_label_set_text (values[i], value);
+      hec_shorten (value, 0, MAX_VALUE_CHARS);
+      gtk_label_set_line_wrap (label, value->len > WRAP_CHARS);
+      if (!g_str_equal (gtk_label_get_text (label), value->str))
+        gtk_label_set_text (label, value->str);
     }
+}
+
+static void
+hec_fact_sheet_finalize (GObject *object)
+{
+  g_clear_pointer (&HEC_FACT_SHEET (object)->facts, g_array_unref);
+  g_ptr_array_unref (HEC_FACT_SHEET (object)->values);
+
+  G_OBJECT_CLASS (hec_fact_sheet_parent_class)->finalize (object);
+}
+
+static void
+hec_fact_sheet_class_init (HecFactSheetClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hec_fact_sheet_finalize;
+}
+
+static void
+hec_fact_sheet_init (HecFactSheet *self)
+{
+  self->values = g_ptr_array_new ();
 }

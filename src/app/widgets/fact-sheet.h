@@ -3,16 +3,10 @@
 
 #include <gtk/gtk.h>
 
-GtkFlowBox *hec_fact_sheet_new (void);
+#define HEC_TYPE_FACT_SHEET (hec_fact_sheet_get_type ())
+G_DECLARE_FINAL_TYPE (HecFactSheet, hec_fact_sheet, HEC, FACT_SHEET, GtkFlowBox)
 
-/* @facts is an array of HecFact. */
-void hec_fact_sheet_fill (GtkFlowBox *sheet, const GArray *facts);
+HecFactSheet *hec_fact_sheet_new (void);
 
-/* Returns: a visible label of plain @text, aligned to the start */
-GtkWidget *hec_label_new (const char *text, const char *style_class);
-
-/* Stops @label, which wraps, from breaking a line within an option such as --nonmoving-gc. */
-void hec_label_keep_options_whole (GtkLabel *label);
-
-/* Destroys the children of @container. */
-void hec_container_clear (gpointer container);
+/* @facts is an array of HecFact, to which it keeps a reference. */
+void hec_fact_sheet_fill (HecFactSheet *self, GArray *facts);

@@ -66,8 +66,8 @@ show_on_timeline (HecFlameArea *self)
   const HecCall *call = &self->costs->calls[self->flame.focus];
 
   if (call->total > 0)
-    hec_document_show_place (hec_canvas_area_get_document (self),
-                             &(HecPlace){ call->seen, HEC_NONE, HEC_NONE });
+    hec_document_show_place_from (hec_canvas_area_get_document (self),
+                                  &(HecPlace){ call->seen, HEC_NONE, HEC_NONE }, self);
 }
 
 static gint

@@ -3,11 +3,16 @@
 #include "app/widgets/table-columns.h"
 
 #define CELL_PADDING 8
-#define MIN_TEXT_CHARS 12
-#define MAX_TEXT_CHARS 48
 
-/* Holds the index plus one, so that a column without it reads as HEC_NONE. */
-#define INDEX_KEY "hec-column"
+/* A column of text is as wide as its longest cell so far, up to these. */
+#define MAX_NAME_CHARS 36
+#define MAX_SENTENCE_CHARS 48
+
+static gboolean
+is_shown (const HecColumn *column)
+{
+  return !(column->flags & HEC_COLUMN_DATA_ONLY);
+}
 
 static GtkCellRenderer *
 cell_new (const HecColumn *column, int height)
@@ -19,8 +24,8 @@ cell_new (const HecColumn *column, int height)
   if (column->type == HEC_COLUMN_TEXT)
     {
       g_object_set (cell, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
-                    column->flags & HEC_COLUMN_WIDE ? MAX_TEXT_CHARS : MIN_TEXT_CHARS,
-                    "max-width-chars", MAX_TEXT_CHARS, NULL);
+                    column->flags & HEC_COLUMN_WIDE ? MAX_SENTENCE_CHARS : MAX_NAME_CHARS,
+                    "max-width-chars", MAX_SENTENCE_CHARS, NULL);
       return cell;
     }
 
@@ -30,15 +35,15 @@ cell_new (const HecColumn *column, int height)
 }
 
 static GtkTreeViewColumn *
-column_new (const HecColumn *column, guint index, int cell_height)
+column_new (const HecColumn *column, guint position, int cell_height)
 {
   gboolean is_text = column->type == HEC_COLUMN_TEXT;
   GtkTreeViewColumn *view = gtk_tree_view_column_new_with_attributes (
-      hec_column_title (column), cell_new (column, cell_height), "text", index, NULL);
+      hec_column_title (column), cell_new (column, cell_height), "text", position, NULL);
 
-  g_object_set (view, "clickable", TRUE, "resizable", TRUE, "expand", is_text, "alignment",
-                is_text ? 0.0 : 1.0, NULL);
-  g_object_set_data (G_OBJECT (view), INDEX_KEY, GUINT_TO_POINTER (index + 1));
+  g_object_set (view, "clickable", TRUE, "resizable", TRUE, "expand",
+                (column->flags & HEC_COLUMN_WIDE) != 0, "alignment", is_text ? 0.0 : 1.0, NULL);
+  gtk_widget_set_tooltip_text (gtk_tree_view_column_get_button (view), hec_column_help (column));
   return view;
 }
 
@@ -47,6 +52,7 @@ hec_table_columns_build (GtkTreeView *tree, const HecTableSource *source, int ce
 {
   g_autofree GType *types = g_new (GType, source->n_columns);
   gboolean expands = FALSE;
+  guint n_shown = 0;
 
   while (gtk_tree_view_get_n_columns (tree) > 0)
     gtk_tree_view_remove_column (tree, gtk_tree_view_get_column (tree, 0));
@@ -57,10 +63,11 @@ hec_table_columns_build (GtkTreeView *tree, const HecTableSource *source, int ce
   gtk_tree_view_set_model (tree, GTK_TREE_MODEL (store));
 
   for (guint i = 0; i < source->n_columns; i++)
-    if (!(source->columns[i].flags & HEC_COLUMN_DATA_ONLY))
+    if (is_shown (&source->columns[i]))
       {
-        gtk_tree_view_append_column (tree, column_new (&source->columns[i], i, cell_height));
-        expands |= source->columns[i].type == HEC_COLUMN_TEXT;
+        gtk_tree_view_append_column (tree,
+                                     column_new (&source->columns[i], n_shown++, cell_height));
+        expands |= (source->columns[i].flags & HEC_COLUMN_WIDE) != 0;
       }
 
   /* Otherwise the last figure would drift to the far edge. */
@@ -85,13 +92,14 @@ fill_row (GtkListStore *store, GtkTreeIter *iter, const HecTable *table, gsize r
 {
   const HecTableSource *source = hec_table_get_source (table);
   g_autoptr (GString) text = g_string_new (NULL);
+  int position = 0;
 
   for (guint i = 0; i < source->n_columns; i++)
-    if (!(source->columns[i].flags & HEC_COLUMN_DATA_ONLY))
+    if (is_shown (&source->columns[i]))
       {
         g_string_truncate (text, 0);
         hec_column_format_briefly (&source->columns[i], hec_table_get_cell (table, row, i), text);
-        gtk_list_store_set (store, iter, i, text->str, -1);
+        gtk_list_store_set (store, iter, position++, text->str, -1);
       }
 }
 
@@ -112,10 +120,25 @@ hec_table_columns_fill (GtkTreeView *tree, const HecTable *table, gint64 first, 
     gtk_list_store_remove (store, &iter);
 }
 
-gint
-hec_table_columns_get_index (GtkTreeViewColumn *column)
+/* Returns: its place among the tree view's columns, which is also its place in the model */
+static int
+get_position (GtkTreeViewColumn *column)
 {
-  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), INDEX_KEY)) - 1;
+  g_autoptr (GList) columns =
+      gtk_tree_view_get_columns (GTK_TREE_VIEW (gtk_tree_view_column_get_tree_view (column)));
+
+  return g_list_index (columns, column);
+}
+
+gint
+hec_table_columns_get_index (const HecTableSource *source, GtkTreeViewColumn *column)
+{
+  int position = get_position (column);
+
+  for (guint i = 0; i < source->n_columns; i++)
+    if (is_shown (&source->columns[i]) && position-- == 0)
+      return (gint) i;
+  return HEC_NONE;
 }
 
 gboolean
@@ -130,10 +153,10 @@ hec_table_columns_query_tooltip (
 
   if (keyboard || !gtk_tree_view_get_tooltip_context (tree, &x, &y, FALSE, &model, &path, &iter) ||
       !gtk_tree_view_get_path_at_pos (tree, x, y, NULL, &column, NULL, NULL) ||
-      hec_table_columns_get_index (column) == HEC_NONE)
+      !gtk_tree_view_column_get_resizable (column))
     return FALSE;
 
-  gtk_tree_model_get (model, &iter, hec_table_columns_get_index (column), &text, -1);
+  gtk_tree_model_get (model, &iter, get_position (column), &text, -1);
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (tree), text);
   int width;
   pango_layout_get_pixel_size (layout, &width, NULL);

@@ -13,8 +13,8 @@ gboolean hec_table_columns_equal (const HecTableSource *a, const HecTableSource 
 /* Makes the model of @tree hold @n_rows rows of @table, from @first on. */
 void hec_table_columns_fill (GtkTreeView *tree, const HecTable *table, gint64 first, int n_rows);
 
-/* Returns: the table's index for @column, or HEC_NONE for the padding after the last */
-gint hec_table_columns_get_index (GtkTreeViewColumn *column);
+/* Returns: the index in @source of @column, or HEC_NONE for the padding after the last */
+gint hec_table_columns_get_index (const HecTableSource *source, GtkTreeViewColumn *column);
 
 /* A handler for "query-tooltip" that gives the whole of a text cell. */
 gboolean hec_table_columns_query_tooltip (

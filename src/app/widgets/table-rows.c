@@ -125,7 +125,8 @@ on_tree_resized (HecTableRows *self)
 static void
 on_column_clicked (HecTableRows *self, GtkTreeViewColumn *column)
 {
-  g_signal_emit (self, signals[COLUMN_CLICKED], 0, hec_table_columns_get_index (column));
+  g_signal_emit (self, signals[COLUMN_CLICKED], 0,
+                 hec_table_columns_get_index (hec_table_get_source (self->table), column));
 }
 
 static void
@@ -189,7 +190,9 @@ hec_table_rows_show_order (HecTableRows *self, gint column, gboolean descending)
 
   for (GList *l = columns; l != NULL; l = l->next)
     {
-      gboolean sorted = column != HEC_NONE && hec_table_columns_get_index (l->data) == column;
+      gboolean sorted =
+          column != HEC_NONE &&
+          hec_table_columns_get_index (hec_table_get_source (self->table), l->data) == column;
 
       gtk_tree_view_column_set_sort_indicator (l->data, sorted);
       gtk_tree_view_column_set_sort_order (l->data,
@@ -228,6 +231,25 @@ hec_table_rows_get_selection (HecTableRows *self, gint64 *first, gint64 *last)
   *first = MIN (self->anchor, self->cursor);
   *last = MAX (self->anchor, self->cursor);
   return self->cursor != HEC_NONE;
+}
+
+void
+hec_table_rows_unselect (HecTableRows *self)
+{
+  self->anchor = self->cursor = HEC_NONE;
+  refill (self);
+}
+
+int
+hec_table_rows_measure (HecTableRows *self, int n_rows)
+{
+  GtkTreeViewColumn *column = gtk_tree_view_get_column (self->tree, 0);
+  int heading = 0, separator;
+
+  if (column != NULL)
+    gtk_widget_get_preferred_height (gtk_tree_view_column_get_button (column), &heading, NULL);
+  gtk_widget_style_get (GTK_WIDGET (self->tree), "vertical-separator", &separator, NULL);
+  return heading + n_rows * (self->cell_height + separator);
 }
 
 static void
@@ -288,7 +310,9 @@ on_move_cursor (HecTableRows *self, GtkMovementStep step, int count)
 static gboolean
 on_key_press (HecTableRows *self, GdkEventKey *event)
 {
-  gboolean control = (event->state & GDK_CONTROL_MASK) != 0;
+  GdkModifierType primary =
+      gtk_widget_get_modifier_mask (GTK_WIDGET (self), GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR);
+  gboolean control = (event->state & gtk_accelerator_get_default_mod_mask ()) == primary;
   guint key = gdk_keyval_to_lower (event->keyval);
 
   if (!gtk_widget_is_focus (GTK_WIDGET (self->tree)))
@@ -300,9 +324,9 @@ on_key_press (HecTableRows *self, GdkEventKey *event)
     request_copy (self);
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
     activate_cursor (self);
-  else if (!control && gdk_keyval_to_unicode (key) > ' ')
+  else if (gdk_keyval_to_unicode (key) > ' ' || control)
     {
-      /* The tree view would swallow some that zoom the timeline, such as + and -. */
+      /* The tree view would swallow some of the window's shortcuts, such as + and Ctrl+F. */
       GtkWidget *window = gtk_widget_get_toplevel (GTK_WIDGET (self));
       return gtk_window_activate_key (GTK_WINDOW (window), event);
     }
@@ -348,7 +372,8 @@ on_scroll (HecTableRows *self, GdkEventScroll *event)
   double dx, dy;
 
   hec_scroll_get_deltas (event, &dx, &dy);
-  if ((event->state & GDK_SHIFT_MASK) || ABS (dx) > ABS (dy))
+  if ((event->state & GDK_SHIFT_MASK) || ABS (dx) > ABS (dy) ||
+      count_rows (self) <= self->page_rows)
     return GDK_EVENT_PROPAGATE;
 
   gtk_adjustment_set_value (self->position,

@@ -34,5 +34,10 @@ void hec_table_rows_set_top (HecTableRows *self, gint64 row);
 /* Selects @row, or with @extend all up to it, and scrolls it into view. */
 void hec_table_rows_select (HecTableRows *self, gint64 row, gboolean extend);
 
+void hec_table_rows_unselect (HecTableRows *self);
+
+/* Returns: the height that the headings and @n_rows rows of its table take */
+int hec_table_rows_measure (HecTableRows *self, int n_rows);
+
 /* Returns: whether any row is selected; those from @first to @last inclusive are */
 gboolean hec_table_rows_get_selection (HecTableRows *self, gint64 *first, gint64 *last);

@@ -2,6 +2,7 @@
 
 #include "app/widgets/table-view.h"
 
+#include "app/document/places.h"
 #include "app/document/worker.h"
 #include "app/widgets/table-columns.h"
 #include "table/table-writer.h"
@@ -25,10 +26,14 @@ struct _HecTableView
   HecDocument *document;
   HecWorker *arranger;
   HecWorker *copier;
+  HecWorker *finder;
   HecTable *table; /* Before sorting and filtering. */
   char *placeholder_text;
   gint sort_column;
   gboolean descending;
+  const char *limited_key;
+  HecRange limits;
+  guint max_rows; /* 0 unless its height follows its rows. */
 
   gboolean log_grew; /* Nothing else has happened since @table was set. */
   gboolean has_only_grown;
@@ -44,10 +49,15 @@ typedef struct
   char *filter;
   gint sort_column;
   gboolean descending;
+  gint limited_column;
+  HecRange limits;
 
   /* For copying. */
   gint64 first;
   gint64 last;
+
+  /* For finding, which sets @first to the row. */
+  HecPlace place;
 } Request;
 
 static const HecWording *
@@ -76,6 +86,13 @@ arrange_in_thread (gpointer data, GCancellable *cancellable)
           ? hec_table_filter_text (request->table, request->filter, cancellable)
           : hec_table_ref (request->table);
 
+  if (table != NULL && request->limited_column != HEC_NONE)
+    {
+      g_autoptr (HecTable) unlimited = table;
+
+      table = hec_table_filter_between (unlimited, request->limited_column, request->limits.from,
+                                        request->limits.to, cancellable);
+    }
   if (table == NULL || request->sort_column == HEC_NONE)
     return g_steal_pointer (&table);
   return hec_table_sort (table, request->sort_column, request->descending, cancellable);
@@ -88,7 +105,7 @@ show_count (HecTableView *self, gsize n_shown)
   HecText shown = hec_format_count ((gint64) n_shown);
   HecText all = hec_format_count ((gint64) n_rows);
   g_autofree char *text =
-      gtk_entry_get_text_length (self->filter_entry) == 0
+      n_shown == n_rows
           ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s row", "%s rows", n_shown),
                              shown.text)
           : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s row", "%s of %s rows", n_rows),
@@ -96,9 +113,57 @@ show_count (HecTableView *self, gsize n_shown)
 
   gtk_label_set_text (self->count_label, text);
   gtk_label_set_text (self->placeholder,
-                      n_rows > 0 ? _ ("No row matches the filter")
-                                 : hec_wording_apply (get_wording (self), self->placeholder_text));
+                      n_rows > 0 ? _ ("No row matches the filter") : self->placeholder_text);
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), n_shown == 0);
+}
+
+static gpointer
+find_in_thread (gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+  gsize n_rows = hec_table_get_n_rows (request->table);
+  HecPlace place;
+
+  request->first = HEC_NONE;
+  for (gsize row = 0; row < n_rows && request->first == HEC_NONE; row++)
+    {
+      if (g_cancellable_is_cancelled (cancellable))
+        return NULL;
+      if (!hec_table_get_place (request->table, row, &place))
+        continue;
+
+      /* All the rows of a table are things of one kind. */
+      if (place.kind != request->place.kind)
+        break;
+      if (hec_place_same_thing (&place, &request->place))
+        request->first = (gint64) row;
+    }
+  return request;
+}
+
+static void
+mark_found (gpointer owner, gpointer data)
+{
+  HecTableView *self = owner;
+  const Request *request = data;
+
+  if (request->first != HEC_NONE)
+    hec_table_rows_select (self->rows, request->first, FALSE);
+  else
+    hec_table_rows_unselect (self->rows);
+}
+
+static void
+find_selected (HecTableView *self)
+{
+  Request request = { hec_table_rows_get_table (self->rows),
+                      .place = *hec_document_get_selected (self->document) };
+
+  hec_worker_cancel (self->finder);
+  if (request.table == NULL || request.place.kind == HEC_PLACE_RANGE)
+    return;
+  hec_table_ref (request.table);
+  hec_worker_submit (self->finder, g_memdup2 (&request, sizeof request));
 }
 
 static void
@@ -106,12 +171,20 @@ show_arranged (gpointer owner, gpointer table)
 {
   HecTableView *self = owner;
 
+  gtk_widget_show (GTK_WIDGET (self->rows));
   if (self->has_only_grown)
     hec_table_rows_update_table (self->rows, table);
   else
     hec_table_rows_set_table (self->rows, table);
   hec_table_rows_show_order (self->rows, self->sort_column, self->descending);
   show_count (self, hec_table_get_n_rows (table));
+  if (self->max_rows > 0)
+    gtk_widget_set_size_request (
+        GTK_WIDGET (self), -1,
+        hec_table_rows_measure (self->rows,
+                                (int) CLAMP (hec_table_get_n_rows (table), 1, self->max_rows)));
+  if (!self->has_only_grown)
+    find_selected (self);
 }
 
 static void
@@ -122,8 +195,13 @@ submit (HecTableView *self, gboolean has_only_grown)
     return;
 
   Request request = { hec_table_ref (self->table),
-                      g_strdup (gtk_entry_get_text (self->filter_entry)), self->sort_column,
-                      self->descending };
+                      g_strdup (gtk_entry_get_text (self->filter_entry)),
+                      self->sort_column,
+                      self->descending,
+                      self->limited_key != NULL
+                          ? hec_table_find_column (self->table, self->limited_key)
+                          : HEC_NONE,
+                      self->limits };
   hec_worker_submit (self->arranger, g_memdup2 (&request, sizeof request));
 }
 
@@ -216,10 +294,10 @@ is_amount (const HecColumn *column)
 static void
 on_column_clicked (HecTableView *self, guint column)
 {
-  const HecTableSource *source = hec_table_get_source (self->table);
+  const HecTableSource *source = self->table != NULL ? hec_table_get_source (self->table) : NULL;
 
   /* The columns on screen can be those of the last table, while this one is being sorted. */
-  if (column >= source->n_columns)
+  if (source == NULL || column >= source->n_columns)
     return;
 
   if ((gint) column == self->sort_column)
@@ -264,6 +342,10 @@ static void
 on_selection_changed (HecTableView *self)
 {
   self->log_grew = FALSE;
+  if (hec_document_get_selection_source (self->document) == self)
+    return;
+  hec_table_rows_unselect (self->rows);
+  find_selected (self);
 }
 
 static void
@@ -279,12 +361,15 @@ hec_table_view_new (HecDocument *document, const char *name)
   static const HecWorkerFuncs arranging = { arrange_in_thread, show_arranged, request_free,
                                             (GDestroyNotify) hec_table_unref };
   static const HecWorkerFuncs copying = { copy_in_thread, set_clipboard, request_free, g_free };
+  static const HecWorkerFuncs finding = { find_in_thread, mark_found, request_free,
+                                          hec_worker_keep_request };
   HecTableView *self = g_object_new (HEC_TYPE_TABLE_VIEW, NULL);
   GtkWidget *tree = GTK_WIDGET (hec_table_rows_get_tree_view (self->rows));
 
   self->document = g_object_ref (document);
   self->arranger = hec_worker_new (document, &arranging, self);
   self->copier = hec_worker_new (document, &copying, self);
+  self->finder = hec_worker_new (document, &finding, self);
   hec_document_connect (document, "log-changed", on_log_changed, self);
   hec_document_connect (document, "selection-changed", on_selection_changed, self);
   atk_object_set_name (gtk_widget_get_accessible (tree), name);
@@ -295,13 +380,14 @@ void
 hec_table_view_set_table (HecTableView *self, HecTable *table)
 {
   g_autoptr (HecTable) old = g_steal_pointer (&self->table);
+  const HecTable *shown = old != NULL ? old : hec_table_rows_get_table (self->rows);
   gboolean has_only_grown = self->log_grew;
 
   self->log_grew = FALSE;
   self->table = hec_wording_apply_to_table (get_wording (self), table);
 
   const HecTableSource *source = hec_table_get_source (self->table);
-  if (old == NULL || !hec_table_columns_equal (hec_table_get_source (old), source))
+  if (shown == NULL || !hec_table_columns_equal (hec_table_get_source (shown), source))
     {
       self->sort_column = source->worst_column;
       self->descending = TRUE;
@@ -314,7 +400,53 @@ void
 hec_table_view_set_placeholder (HecTableView *self, const char *text)
 {
   g_free (self->placeholder_text);
-  self->placeholder_text = g_strdup (text);
+  self->placeholder_text = g_strdup (text != NULL ? text : _ ("Nothing in the selection"));
+}
+
+void
+hec_table_view_show_message (HecTableView *self, const char *text)
+{
+  hec_worker_cancel (self->arranger);
+  hec_worker_cancel (self->finder);
+  g_clear_pointer (&self->table, hec_table_unref);
+  hec_table_rows_unselect (self->rows);
+  gtk_widget_hide (GTK_WIDGET (self->rows));
+  gtk_label_set_text (self->count_label, "");
+  gtk_label_set_text (self->placeholder, text);
+  gtk_widget_show (GTK_WIDGET (self->placeholder));
+}
+
+void
+hec_table_view_set_limits (HecTableView *self, const char *key, HecRange limits)
+{
+  if (key == self->limited_key && limits.from == self->limits.from && limits.to == self->limits.to)
+    return;
+  self->limited_key = key;
+  self->limits = limits;
+  arrange (self);
+}
+
+void
+hec_table_view_fit_height (HecTableView *self, guint max_rows)
+{
+  self->max_rows = max_rows;
+  gtk_widget_set_vexpand (GTK_WIDGET (self), FALSE);
+}
+
+GArray *
+hec_table_view_list_threads (HecTableView *self, guint max)
+{
+  GArray *threads = g_array_new (FALSE, FALSE, sizeof (guint32));
+  gint64 first, last;
+  HecPlace place;
+
+  if (!hec_table_rows_get_selection (self->rows, &first, &last))
+    return threads;
+  for (gint64 row = first; row <= last && row < first + max; row++)
+    if (hec_table_get_place (hec_table_rows_get_table (self->rows), row, &place) &&
+        place.thread != HEC_NONE)
+      g_array_append_vals (threads, &(guint32){ (guint32) place.thread }, 1);
+  return threads;
 }
 
 GtkWidget *
@@ -336,6 +468,7 @@ hec_table_view_dispose (GObject *object)
 
   g_clear_pointer (&self->arranger, hec_worker_free);
   g_clear_pointer (&self->copier, hec_worker_free);
+  g_clear_pointer (&self->finder, hec_worker_free);
   g_clear_pointer (&self->table, hec_table_unref);
   g_clear_pointer (&self->placeholder_text, g_free);
   hec_document_release (&self->document, self);
@@ -369,5 +502,5 @@ static void
 hec_table_view_init (HecTableView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  hec_table_view_set_placeholder (self, _ ("Nothing in the selection"));
+  hec_table_view_set_placeholder (self, NULL);
 }

@@ -19,6 +19,7 @@ hec_actions_install (HecWindow *window)
   hec_save_selection_install (window);
   hec_thread_actions_install (window);
   hec_lane_actions_install (window);
+  hec_panel_actions_install (window);
   hec_search_actions_install (window);
   hec_bookmark_actions_install (window);
 }

@@ -34,5 +34,6 @@ void hec_selection_actions_install (HecWindow *window);
 void hec_save_selection_install (HecWindow *window);
 void hec_thread_actions_install (HecWindow *window);
 void hec_lane_actions_install (HecWindow *window);
+void hec_panel_actions_install (HecWindow *window);
 void hec_search_actions_install (HecWindow *window);
 void hec_bookmark_actions_install (HecWindow *window);

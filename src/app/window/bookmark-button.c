@@ -4,7 +4,7 @@
 
 #include "app/document/bookmark-keeper.h"
 #include "app/document/places.h"
-#include "app/widgets/fact-sheet.h"
+#include "app/widgets/labels.h"
 
 #include <glib/gi18n-lib.h>
 

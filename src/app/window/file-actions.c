@@ -1,6 +1,7 @@
 /* Opening, reloading and exporting. */
 #include "config.h"
 
+#include "app/tabs/tabs.h"
 #include "app/window/actions.h"
 #include "eventlog/reader.h"
 #include "load/load.h"
@@ -160,6 +161,32 @@ choose_picture (HecWindow *window, HecDocument *document)
   hec_window_run_chooser (window, hec_picture_chooser_new (window, title, ""), export_chosen);
 }
 
+static HecCostsTab *
+find_costs_tab (HecWindow *window)
+{
+  return hec_tab_panel_find (hec_window_get_tabs (window), hec_costs_tab_get_type ());
+}
+
+static void
+export_flame_chosen (HecWindow *window, GtkFileChooser *chooser)
+{
+  g_autofree char *path = gtk_file_chooser_get_filename (chooser);
+  g_autoptr (GError) error = NULL;
+
+  if (path != NULL && !hec_costs_tab_export (find_costs_tab (window), path, &error))
+    hec_document_report_failure (hec_window_get_document (window), error->message);
+}
+
+static void
+choose_flame_picture (HecWindow *window, HecDocument *document)
+{
+  const char *title = _ ("Export Flame Graph as PNG, SVG or PDF");
+
+  if (find_costs_tab (window) != NULL)
+    hec_window_run_chooser (window, hec_picture_chooser_new (window, title, "-flame"),
+                            export_flame_chosen);
+}
+
 static void
 close_window (HecWindow *window, HecDocument *document)
 {
@@ -176,6 +203,7 @@ hec_file_actions_install (HecWindow *window)
     { "reload", reload, can_reload, "<Primary>r F5" },
     { "cancel-loading", cancel_loading },
     { "export", choose_picture, hec_action_needs_log, "<Primary>e" },
+    { "export-flame", choose_flame_picture, hec_action_needs_log },
     { "close", close_window, NULL, "<Primary>w" },
   };
   static const GActionEntry with_parameter = { "open-uri", open_uri, "s" };

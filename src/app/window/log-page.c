@@ -2,84 +2,47 @@
 
 #include "app/window/log-page.h"
 
-#include "app/tabs/runtime-tabs.h"
-#include "app/tabs/tab-panel.h"
-#include "app/timeline/legend-strip.h"
 #include "app/timeline/overview-strip.h"
 #include "app/timeline/timeline-view.h"
 #include "app/widgets/desktop-theme.h"
-#include "words/names.h"
-
-#include <glib/gi18n-lib.h>
 
 struct _HecLogPage
 {
   GtkPaned parent_instance;
 
-  GtkBox *upper;
+  GtkPaned *upper;
+  GtkBox *pictures;
   GtkContainer *scroller;
-  GtkBox *footer;
-  GtkLabel *readout;
 
   HecDocument *document;
   GtkWidget *timeline_view;
-  GtkWidget *tab_panel;
+  HecInspector *inspector;
+  HecTabPanel *tabs;
   GtkMenu *menu;
+  gboolean tabs_expanded;
 };
 
 G_DEFINE_FINAL_TYPE (HecLogPage, hec_log_page, GTK_TYPE_PANED)
 
-static void
-append_range (GString *text, const char *name, HecRange range)
+enum
 {
-  HecTime length = hec_range_length (range);
-  HecTime resolution = MAX (length / 500, 1);
+  PROP_TABS_EXPANDED = 1,
+};
 
-  /* The start of the run reads better as "0 ms" than as "0 µs". */
-  HecText from = hec_format_time (range.from, range.from > 0 ? resolution : length);
-
-  /* Translators: as in "Selection 334.7 ms to 384.8 ms (50.1 ms)". */
-  g_string_append_printf (text, _ ("%s %s to %s (%s)"), name, from.text,
-                          hec_format_time (range.to, resolution).text,
-                          hec_format_duration (length).text);
+/* The page is never left empty. */
+static void
+share_out (HecLogPage *self)
+{
+  if (self->tabs_expanded)
+    gtk_widget_show (GTK_WIDGET (self->tabs));
+  gtk_widget_set_visible (GTK_WIDGET (self->upper), !self->tabs_expanded);
 }
 
 static void
-update_readout (HecLogPage *self)
+on_tabs_hidden (HecLogPage *self)
 {
-  const HecViewport *view = hec_document_get_view (self->document);
-  gint64 thread = hec_document_get_thread (self->document);
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  if (thread != HEC_NONE)
-    {
-      g_autofree char *name = hec_thread_name (hec_document_get_log (self->document), thread);
-      g_string_append_printf (text, "%s · ", name);
-    }
-
-  if (hec_document_has_selection (self->document))
-    append_range (text, _ ("Selection"), hec_document_get_selection (self->document));
-  else if (hec_document_cursor_in_view (self->document))
-    g_string_append_printf (
-        text, _ ("Cursor at %s"),
-        hec_format_time (hec_document_get_cursor (self->document), hec_viewport_resolution (view))
-            .text);
-  else
-    append_range (text, _ ("Showing"), hec_viewport_range (view));
-  gtk_label_set_text (self->readout, text->str);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->readout), thread != HEC_NONE ? text->str : NULL);
-}
-
-/* The readout shares a row with the legend, so it takes the picture's colours. */
-static void
-match_footer (HecLogPage *self)
-{
-  GtkStyleContext *style = gtk_widget_get_style_context (GTK_WIDGET (self->footer));
-
-  if (hec_timeline_get_theme (hec_document_get_timeline (self->document))->kind == HEC_THEME_PRINT)
-    gtk_style_context_add_class (style, "black-and-white");
-  else
-    gtk_style_context_remove_class (style, "black-and-white");
+  if (self->document != NULL)
+    g_object_set (self, "tabs-expanded", FALSE, NULL);
 }
 
 static void
@@ -112,28 +75,23 @@ hec_log_page_new (HecDocument *document, GMenuModel *context_menu)
 {
   HecLogPage *self = g_object_new (HEC_TYPE_LOG_PAGE, NULL);
   GtkWidget *overview = hec_overview_strip_new (document);
-  GtkWidget *legend = hec_legend_strip_new (document);
 
   self->document = g_object_ref (document);
   self->timeline_view = hec_timeline_view_new (document);
-  self->tab_panel = hec_tab_panel_new (document);
-  hec_runtime_lanes_install (document, G_OBJECT (self->tab_panel));
+  self->inspector = hec_inspector_new (document);
+  self->tabs = hec_tab_panel_new (document);
   self->menu = GTK_MENU (gtk_menu_new_from_model (context_menu));
 
-  gtk_container_add (GTK_CONTAINER (self->upper), overview);
-  gtk_box_reorder_child (self->upper, overview, 0);
+  gtk_container_add (GTK_CONTAINER (self->pictures), overview);
+  gtk_box_reorder_child (self->pictures, overview, 0);
   gtk_container_add (self->scroller, self->timeline_view);
-  gtk_widget_set_valign (legend, GTK_ALIGN_CENTER);
-  gtk_box_pack_start (self->footer, legend, TRUE, TRUE, 0);
-  gtk_paned_pack2 (GTK_PANED (self), self->tab_panel, TRUE, FALSE);
+  gtk_paned_pack2 (self->upper, GTK_WIDGET (self->inspector), FALSE, FALSE);
+  gtk_paned_pack2 (GTK_PANED (self), GTK_WIDGET (self->tabs), TRUE, FALSE);
   gtk_menu_attach_to_widget (self->menu, self->timeline_view, NULL);
 
   g_signal_connect_swapped (self->timeline_view, "popup-menu", G_CALLBACK (on_popup_menu), self);
   g_signal_connect_after (self, "style-updated", G_CALLBACK (follow_theme), NULL);
-  hec_document_connect (document, "lanes-changed", match_footer, self);
-  hec_document_connect (document, "view-changed", update_readout, self);
-  hec_document_connect (document, "cursor-changed", update_readout, self);
-  hec_document_connect (document, "selection-changed", update_readout, self);
+  g_signal_connect_swapped (self->tabs, "hide", G_CALLBACK (on_tabs_hidden), self);
   follow_theme (self);
   return self;
 }
@@ -144,10 +102,57 @@ hec_log_page_get_timeline_view (HecLogPage *self)
   return self->timeline_view;
 }
 
-GtkWidget *
-hec_log_page_get_tab_panel (HecLogPage *self)
+HecInspector *
+hec_log_page_get_inspector (HecLogPage *self)
 {
-  return self->tab_panel;
+  return self->inspector;
+}
+
+HecTabPanel *
+hec_log_page_get_tabs (HecLogPage *self)
+{
+  return self->tabs;
+}
+
+void
+hec_log_page_cycle_focus (HecLogPage *self, int direction)
+{
+  GtkWidget *focus =
+      gtk_window_get_focus (GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (self))));
+  gpointer areas[] = { self->pictures, self->inspector, self->tabs };
+  const int n_areas = G_N_ELEMENTS (areas);
+  int current = direction > 0 ? -1 : 0;
+
+  for (int i = 0; focus != NULL && i < n_areas; i++)
+    if (focus == areas[i] || gtk_widget_is_ancestor (focus, areas[i]))
+      current = i;
+
+  for (int n_steps = 1; n_steps <= n_areas; n_steps++)
+    {
+      gpointer area = areas[(current + n_steps * direction + n_areas) % n_areas];
+
+      if (!gtk_widget_get_mapped (area))
+        continue;
+      if (area == self->pictures)
+        gtk_widget_grab_focus (self->timeline_view);
+      else if (area == self->tabs ? !hec_tab_panel_focus_content (self->tabs)
+                                  : !gtk_widget_child_focus (area, GTK_DIR_TAB_FORWARD))
+        continue;
+      return;
+    }
+}
+
+static void
+hec_log_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, HEC_LOG_PAGE (object)->tabs_expanded);
+}
+
+static void
+hec_log_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  HEC_LOG_PAGE (object)->tabs_expanded = g_value_get_boolean (value);
+  share_out (HEC_LOG_PAGE (object));
 }
 
 static void
@@ -163,13 +168,19 @@ hec_log_page_class_init (HecLogPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->get_property = hec_log_page_get_property;
+  G_OBJECT_CLASS (klass)->set_property = hec_log_page_set_property;
   widget_class->destroy = hec_log_page_destroy;
+
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), PROP_TABS_EXPANDED,
+      g_param_spec_boolean ("tabs-expanded", NULL, NULL, FALSE,
+                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/log-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HecLogPage, upper);
   gtk_widget_class_bind_template_child (widget_class, HecLogPage, scroller);
-  gtk_widget_class_bind_template_child (widget_class, HecLogPage, footer);
-  gtk_widget_class_bind_template_child (widget_class, HecLogPage, readout);
+  gtk_widget_class_bind_template_child (widget_class, HecLogPage, pictures);
 }
 
 static void

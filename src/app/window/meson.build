@@ -8,6 +8,7 @@ app_sources += files(
   'loading-page.c',
   'log-page.c',
   'notices.c',
+  'panel-actions.c',
   'recent.c',
   'save-selection.c',
   'search-actions.c',

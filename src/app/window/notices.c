@@ -2,7 +2,7 @@
 
 #include "app/window/notices.h"
 
-#include "app/widgets/fact-sheet.h"
+#include "app/widgets/labels.h"
 
 #include <glib/gi18n-lib.h>
 

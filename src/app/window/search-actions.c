@@ -4,22 +4,28 @@
 #include "app/tabs/tabs.h"
 #include "app/window/actions.h"
 
+static HecEventsTab *
+show_events (HecWindow *window)
+{
+  return hec_tab_panel_show_tab (hec_window_get_tabs (window), hec_events_tab_get_type ());
+}
+
 static void
 search (HecWindow *window, HecDocument *document)
 {
-  hec_events_tab_search (hec_window_show_tab (window, hec_events_tab_get_type ()));
+  hec_events_tab_search (show_events (window));
 }
 
 static void
 find_next (HecWindow *window, HecDocument *document)
 {
-  hec_events_tab_step (hec_window_show_tab (window, hec_events_tab_get_type ()), 1);
+  hec_events_tab_step (show_events (window), 1);
 }
 
 static void
 find_previous (HecWindow *window, HecDocument *document)
 {
-  hec_events_tab_step (hec_window_show_tab (window, hec_events_tab_get_type ()), -1);
+  hec_events_tab_step (show_events (window), -1);
 }
 
 void

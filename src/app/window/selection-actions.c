@@ -1,6 +1,7 @@
 /* The cursor and the selection, from the keyboard. */
 #include "config.h"
 
+#include "app/tabs/tabs.h"
 #include "app/window/actions.h"
 
 #define CURSOR_STEPS_PER_VIEW 50
@@ -68,10 +69,15 @@ select_view (HecWindow *window, HecDocument *document)
 static void
 clear (HecWindow *window, HecDocument *document)
 {
+  HecEventsTab *events =
+      hec_tab_panel_find (hec_window_get_tabs (window), hec_events_tab_get_type ());
+
   if (hec_window_is_loading (window))
     hec_window_cancel_loading (window);
-  else if (hec_document_get_log (document) != NULL)
+  else if (hec_document_get_log (document) != NULL &&
+           (events == NULL || !hec_events_tab_stop (events)))
     {
+      hec_document_set_highlight (document, NULL);
       hec_document_select (document, 0, 0);
       hec_document_set_cursor (document, HEC_NONE);
     }

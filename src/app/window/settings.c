@@ -159,6 +159,7 @@ hec_settings_keep_layout (GSettings *settings, GtkWindow *window, GtkPaned *pane
   if (layout->timeline_height > 0)
     gtk_paned_set_position (panes, layout->timeline_height);
   keep_toggle (settings, G_ACTION_MAP (window), "show-tabs");
+  keep_toggle (settings, G_ACTION_MAP (window), "show-inspector");
 
   g_signal_connect_after (window, "size-allocate", G_CALLBACK (note_layout), layout);
   g_signal_connect (panes, "notify::position", G_CALLBACK (note_position), layout);

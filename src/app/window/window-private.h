@@ -25,6 +25,7 @@ struct _HecWindow
   GSettings *settings; /* nullable */
   HecDocument *document;
   HecFollower *follower;
+  HecPins *pins;
   HecLogPage *log_page;
   HecNotices *notices;
   HecBookmarkButton *bookmarks;

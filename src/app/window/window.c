@@ -122,32 +122,43 @@ hec_window_drag_data_received (GtkWidget *widget,
     hec_window_open_uris (HEC_WINDOW (widget), (const char *const *) uris);
 }
 
-/* Many shortcuts are plain keys, so the focused widget, which may be an entry, is asked first. */
+/* Many shortcuts are plain keys, so the focused widget, which may be an entry, is asked first. But
+ * a pane would take F6 for itself. */
 static gboolean
 hec_window_key_press_event (GtkWidget *widget, GdkEventKey *event)
 {
+  if (event->keyval == GDK_KEY_F6)
+    return gtk_window_activate_key (GTK_WINDOW (widget), event);
+
   return gtk_window_propagate_key_event (GTK_WINDOW (widget), event) ||
          gtk_window_activate_key (GTK_WINDOW (widget), event) ||
          gtk_bindings_activate_event (G_OBJECT (widget), event);
 }
 
-gpointer
-hec_window_show_tab (HecWindow *self, GType type)
+HecPins *
+hec_window_get_pins (HecWindow *self)
 {
-  return hec_tab_panel_show_tab (HEC_TAB_PANEL (hec_log_page_get_tab_panel (self->log_page)), type);
+  return self->pins;
+}
+
+HecLogPage *
+hec_window_get_log_page (HecWindow *self)
+{
+  return self->log_page;
+}
+
+HecTabPanel *
+hec_window_get_tabs (HecWindow *self)
+{
+  return hec_log_page_get_tabs (self->log_page);
 }
 
 HecWindow *
 hec_window_new (GtkApplication *application, GSettings *settings)
 {
   HecWindow *self = g_object_new (HEC_TYPE_WINDOW, "application", application, NULL);
-  g_autoptr (GPropertyAction) show_tabs =
-      g_property_action_new ("show-tabs", hec_log_page_get_tab_panel (self->log_page), "visible");
 
   g_set_object (&self->settings, settings);
-  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (show_tabs));
-  gtk_application_set_accels_for_action (application, "win.show-tabs",
-                                         (const char *[]){ "F9", NULL });
   g_action_map_add_action (G_ACTION_MAP (self), hec_follower_get_action (self->follower));
   gtk_application_set_accels_for_action (application, "win.follow",
                                          (const char *[]){ "<Primary>t", NULL });
@@ -163,6 +174,7 @@ hec_window_dispose (GObject *object)
 
   hec_window_stop_opening (self);
   g_clear_object (&self->follower);
+  g_clear_object (&self->pins);
   g_clear_object (&self->settings);
   hec_document_release (&self->document, self);
 
@@ -203,6 +215,7 @@ hec_window_init (HecWindow *self)
 
   self->document = hec_document_new ();
   self->follower = hec_follower_new (self->document);
+  self->pins = hec_pins_new (self->document);
   self->notices = hec_notices_new (self->document);
   self->log_page = hec_log_page_new (self->document, self->timeline_menu);
   self->bookmarks = hec_bookmark_button_new (self->document);

@@ -3,7 +3,9 @@
 
 #include "app/document/document.h"
 #include "app/document/loader.h"
+#include "app/document/pins.h"
 #include "app/window/bookmark-button.h"
+#include "app/window/log-page.h"
 
 #include <gtk/gtk.h>
 
@@ -17,6 +19,9 @@ HecWindow *hec_window_new (GtkApplication *application, GSettings *settings);
 GSettings *hec_window_get_settings (HecWindow *self);
 HecDocument *hec_window_get_document (HecWindow *self);
 HecBookmarkButton *hec_window_get_bookmarks (HecWindow *self);
+HecPins *hec_window_get_pins (HecWindow *self);
+HecLogPage *hec_window_get_log_page (HecWindow *self);
+HecTabPanel *hec_window_get_tabs (HecWindow *self);
 
 /* These load in the background. A log that is already open stays if the new one fails. */
 void hec_window_open (HecWindow *self, const char *path);
@@ -25,9 +30,6 @@ void hec_window_reload (HecWindow *self);
 
 /* Opens the first of the %NULL-terminated @uris here, and each of the rest in a new window. */
 void hec_window_open_uris (HecWindow *self, const char *const *uris);
-
-/* Brings the tab of @type into sight. Returns: (transfer none): it */
-gpointer hec_window_show_tab (HecWindow *self, GType type);
 
 gboolean hec_window_is_loading (HecWindow *self);
 void hec_window_cancel_loading (HecWindow *self);
