@@ -29,13 +29,17 @@ format_ratio() {
   awk "BEGIN { r = $1; printf r < 10 ? \"%.2f×\" : \"%.0f×\", r }"
 }
 
+read_peak() {
+  mb=$(calc "$(<"$scratch/peak") * 1024 / 1e6")
+}
+
 # run_once COMMAND...
 run_once() {
   local start=$EPOCHREALTIME status=0
 
   /usr/bin/time --quiet --format=%M --output="$scratch/peak" "$@" >/dev/null || status=$?
   seconds=$(calc "$EPOCHREALTIME - $start")
-  mb=$(calc "$(<"$scratch/peak") * 1024 / 1e6")
+  read_peak
   return "$status"
 }
 
@@ -70,24 +74,27 @@ keep_as_peer() {
   peer_text="$1: ${capped:+stopped after }$(format_time "$seconds"), $(format_size "$mb")"
 }
 
-declare -A md5sum_seconds
+declare -A peer_times
 
-md5sum_as_peer() {
-  if [[ ! -v md5sum_seconds[$log] ]]; then
-    repeat run_once md5sum "$log"
-    md5sum_seconds[$log]=$seconds
+# tool_as_peer NAME COMMAND...: as keep_as_peer, but each command is measured only once.
+tool_as_peer() {
+  local command=${*:2}
+
+  if [[ -z ${peer_times[$command]-} ]]; then
+    repeat run_once "${@:2}"
+    peer_times[$command]=$seconds
   fi
-  peer=${md5sum_seconds[$log]}
-  peer_text="md5sum: $(format_time "$peer")"
+  peer=${peer_times[$command]}
+  peer_text="$1: $(format_time "$peer")"
 }
 
 # print_row WORK RATIO TARGET CONDITION: for the last measurement and peer. A row with no
-# condition is only reported.
+# condition is only reported. $measured, if set, stands in for the time.
 print_row() {
   local met=
 
   if [[ -n $4 ]]; then
     if holds "$4"; then met=yes; else met='**no**'; fi
   fi
-  echo "| $1 | $(format_time "$seconds") | $peer_text | $2 | $(format_size "$mb") | $3 | $met |"
+  echo "| $1 | ${measured-$(format_time "$seconds")} | $peer_text | $2 | $(format_size "$mb") | $3 | $met |"
 }

@@ -81,3 +81,80 @@ drag_selection() {
   xdotool mouseup 1
   close_window
 }
+
+megabytes_read() {
+  awk '/^rchar/ { print $2 / 1e6 }' "/proc/$pid/io"
+}
+
+processor_ticks() {
+  awk '{ print $14 + $15 }' "/proc/$pid/stat"
+}
+
+# Waits until the window has been idle for two seconds, and sets $seconds to how long it was busy
+# before that. A tick or two in a tenth of a second is only its timers.
+wait_for_rest() {
+  local start=$EPOCHREALTIME before ticks quiet=0
+
+  seconds=0
+  ticks=$(processor_ticks)
+  while ((quiet++ < 20)); do
+    sleep 0.1
+    before=$ticks ticks=$(processor_ticks)
+    ((ticks - before <= 2)) || quiet=0 seconds=$(calc "$EPOCHREALTIME - $start")
+  done
+}
+
+# Sets $read_mb, as does the next.
+read_to_open() {
+  local tab
+
+  open_window hecscope_has_drawn 0.01 "$viewer" "$log"
+  xdotool windowfocus --sync "$window"
+  for tab in {1..9}; do
+    xdotool key "alt+$tab"
+    wait_for_rest
+  done
+  read_mb=$(megabytes_read)
+  close_window
+}
+
+# follow_copy BYTES: follows a copy of the log's start, which append_to_copy then extends.
+follow_copy() {
+  copy=$scratch/${log##*/}
+  head --bytes="$1" "$log" >"$copy"
+  open_window hecscope_has_drawn 0.01 "$viewer" --follow "$copy"
+  wait_for_rest
+}
+
+append_to_copy() {
+  local size
+
+  size=$(stat --format=%s "$copy")
+  dd if="$log" iflag=skip_bytes skip="$size" bs="$1" count=1 status=none >>"$copy"
+}
+
+# read_to_follow BYTES ADDED
+read_to_follow() {
+  local before
+
+  follow_copy "$1"
+  before=$(megabytes_read)
+  append_to_copy "$2"
+  wait_for_rest
+  read_mb=$(calc "$(megabytes_read) - $before")
+  close_window
+}
+
+# follow_growth BYTES: the lag is how long the window goes on working after the last write.
+follow_growth() {
+  local step
+
+  follow_copy "$1"
+  for ((step = 0; step < 50; step++)); do
+    sleep 0.2
+    append_to_copy 1000000
+  done
+  wait_for_rest
+  close_window
+  rm "$copy"
+}
