@@ -10,6 +10,7 @@
 #include "analysis/gc/triggers.h"
 
 #include "analysis/threads/roles.h"
+#include "eventlog/reader.h"
 #include "model/reading.h"
 #include "words/names.h"
 
@@ -71,19 +72,6 @@ holds_census (HecTriggers *self, const HecCollection *collection)
          g_array_index (self->censuses, HecTime, next) <= collection->end;
 }
 
-/* Returns: the time between the pause before and @collection */
-static HecRange
-find_lead_up (const HecLog *log, const HecCollection *collection)
-{
-  const HecRangeSet *pauses = hec_log_process_of (log, collection)->pauses;
-  gsize index = hec_range_set_find (pauses, collection->request, 0);
-
-  return (HecRange){
-    index > 0 ? g_array_index (pauses->items, HecRangeSetItem, index - 1).range.to : 0,
-    collection->request,
-  };
-}
-
 static gboolean
 follows_heap_overflow (const HecLog *log, const HecCollection *collection)
 {
@@ -95,73 +83,115 @@ follows_heap_overflow (const HecLog *log, const HecCollection *collection)
          run.stop_reason == HEC_STOP_HEAP_OVERFLOW;
 }
 
-gboolean
-hec_collection_is_at_exit (const HecLog *log, const HecCollection *collection)
-{
-  const HecCollection *last = hec_log_collection (log, log->collections->len - 1);
-  const HecProcess *process = hec_log_process_of (log, collection);
-  gboolean is_minor = collection->generation == 0 && process->n_generations != 1;
-
-  if (is_minor || collection->concurrent_sync)
-    return FALSE;
-  for (const HecCollection *next = collection + 1; next <= last; next++)
-    if (!next->concurrent_sync && hec_log_process_of (log, next) == process)
-      return FALSE;
-
-  return hec_log_is_ghc (log) &&
-         (log->has_kind[HEC_EVENT_CAP_DELETE] || log->has_kind[HEC_EVENT_SHUTDOWN]) &&
-         !follows_heap_overflow (log, collection);
-}
-
-/* What the program's own threads did just before a collection. */
+/* What the threads did just before a collection. */
 typedef struct
 {
   const HecLog *log;
-  HecTime request;
-  HecTime last_stop;
-  HecTime last_call;
-  gint64 caller;
-} Activity;
+  GHashTable *latest; /* The last HecInterval of each of the program's threads. */
+  HecInterval last;   /* The last of those... */
+  HecInterval call;   /* ...and the last that ends in a foreign call. */
+  HecTime last_system_run;
+} LeadUp;
 
 static gboolean
 note_run (const HecInterval *run, gpointer data)
 {
-  Activity *self = data;
+  LeadUp *self = data;
+  const HecInterval *known = g_hash_table_lookup (self->latest, GUINT_TO_POINTER (run->thread));
 
-  if (run->state != HEC_STATE_RUNNING || hec_thread_is_system (self->log, (guint32) run->thread))
+  if (run->state != HEC_STATE_RUNNING)
     return TRUE;
-  self->last_stop = MAX (self->last_stop, run->range.to);
-  if (run->stop_reason == HEC_STOP_FOREIGN_CALL && run->range.to <= self->request &&
-      run->range.to >= self->last_call)
+  if (hec_thread_is_system (self->log, (guint32) run->thread))
+    self->last_system_run = MAX (self->last_system_run, run->range.from);
+  else if (known == NULL || known->range.to <= run->range.to)
+    g_hash_table_insert (self->latest, GUINT_TO_POINTER (run->thread), g_memdup2 (run, sizeof *run));
+  return TRUE;
+}
+
+static LeadUp
+read_lead_up (const HecLog *log, const HecCollection *collection)
+{
+  g_autoptr (GHashTable) latest = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  HecRange range = { MAX (collection->request - LONGEST_CALL_DELAY, 0), collection->request };
+  LeadUp self = { log, latest, .last.thread = HEC_NONE, .call.thread = HEC_NONE };
+  GHashTableIter iter;
+  const HecInterval *run;
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    if (hec_log_capability (log, id)->process == hec_log_process_of (log, collection))
+      hec_track_foreach (hec_log_capability (log, id)->track, range, note_run, &self);
+
+  g_hash_table_iter_init (&iter, g_steal_pointer (&self.latest));
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &run))
     {
-      self->last_call = run->range.to;
-      self->caller = run->thread;
+      if (run->range.to > self.last.range.to)
+        self.last = *run;
+      if (run->stop_reason == HEC_STOP_FOREIGN_CALL && run->range.to <= collection->request &&
+          run->range.to > self.call.range.to)
+        self.call = *run;
+    }
+  return self;
+}
+
+gboolean
+hec_collection_is_at_exit (const HecLog *log, const HecCollection *collection)
+{
+  const HecCollection *last = hec_log_collection (log, log->collections->len - 1);
+
+  if (collection->concurrent_sync)
+    return FALSE;
+  for (const HecCollection *next = collection + 1; next <= last; next++)
+    if (!next->concurrent_sync &&
+        hec_log_process_of (log, next) == hec_log_process_of (log, collection))
+      return FALSE;
+  if (!hec_log_is_ghc (log) || follows_heap_overflow (log, collection))
+    return FALSE;
+
+  /* The runtime leaves its capabilities alone if a foreign call is still under way. */
+  return log->has_kind[HEC_EVENT_CAP_DELETE] || log->has_kind[HEC_EVENT_SHUTDOWN] ||
+         (log->reader->complete && !log->is_excerpt &&
+          read_lead_up (log, collection).last.stop_reason == HEC_STOP_FINISHED);
+}
+
+/* Where events are missing, nobody can say that the program was idle. */
+static gboolean
+was_recorded (const HecLog *log, const HecCollection *collection)
+{
+  HecRange range = { collection->request - LEAST_IDLE_GAP, collection->request };
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    {
+      HecStateTimes states;
+
+      hec_track_totals (hec_log_capability (log, id)->track, hec_log_clip (log, range), &states);
+      if (states.time[HEC_STATE_UNKNOWN] > 0)
+        return FALSE;
     }
   return TRUE;
 }
 
 static HecTrigger
-judge_by_activity (const HecLog *log, const HecCollection *collection, gint64 *caller)
+judge_by_lead_up (const HecLog *log, const HecCollection *collection, gint64 *caller)
 {
-  const HecProcess *process = hec_log_process_of (log, collection);
-  HecRange before = find_lead_up (log, collection);
-  Activity activity = { log, collection->request, before.from, 0, HEC_NONE };
+  LeadUp before = read_lead_up (log, collection);
+  gboolean was_quiet = collection->request - before.last.range.to >= LEAST_IDLE_GAP;
 
-  before.from = MAX (before.from, before.to - LONGEST_CALL_DELAY);
-  for (guint id = 0; id < log->capabilities->len; id++)
-    if (hec_log_capability (log, id)->process == process)
-      hec_track_foreach (hec_log_capability (log, id)->track, before, note_run, &activity);
-
-  if (collection->request - activity.last_stop >= LEAST_IDLE_GAP && collection->generation != 0)
+  /* The idle timer works by waking one of the runtime's threads. A caller that is merely slow to
+   * get a core leaves the same gap, but wakes none. */
+  if (before.call.thread != HEC_NONE &&
+      (!was_quiet || before.last_system_run < before.last.range.to + LEAST_IDLE_GAP))
     {
-      HecStateTimes states;
-
-      /* Where events are missing, nobody can say that the program was idle. */
-      hec_track_totals (hec_log_capability (log, collection->leader)->track, before, &states);
-      return states.time[HEC_STATE_UNKNOWN] == 0 ? HEC_TRIGGER_IDLE : HEC_TRIGGER_UNKNOWN;
+      *caller = before.call.thread;
+      return HEC_TRIGGER_FORCED;
     }
-  *caller = activity.caller;
-  return activity.caller != HEC_NONE ? HEC_TRIGGER_FORCED : HEC_TRIGGER_UNKNOWN;
+  if (collection->generation == 0)
+    return HEC_TRIGGER_UNKNOWN;
+  if (was_quiet)
+    return was_recorded (log, collection) ? HEC_TRIGGER_IDLE : HEC_TRIGGER_UNKNOWN;
+
+  /* A biographical profile is written at exit, so its censuses are not seen in their pauses. */
+  return log->has_kind[HEC_EVENT_HEAP_BIOGRAPHY_SAMPLE_BEGIN] ? HEC_TRIGGER_CENSUS
+                                                              : HEC_TRIGGER_UNKNOWN;
 }
 
 HecTrigger
@@ -182,7 +212,7 @@ hec_triggers_get (HecTriggers *self, const HecCollection *collection, gint64 *ca
     return HEC_TRIGGER_ALLOCATION;
   if (!hec_log_is_ghc (log) || !hec_log_records (log, HEC_CLASS_SCHEDULER))
     return HEC_TRIGGER_UNKNOWN;
-  return judge_by_activity (log, collection, caller);
+  return judge_by_lead_up (log, collection, caller);
 }
 
 static const struct
