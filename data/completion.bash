@@ -26,6 +26,12 @@ _hecscope() {
     command+=("${COMP_WORDS[1]}")
   fi
 
+  # What follows "--" is another program and its arguments, as in `record -- ./Main`.
+  if [[ " ${COMP_WORDS[*]:1:COMP_CWORD-1} " == *' -- '* ]]; then
+    COMPREPLY=()
+    return
+  fi
+
   if [[ $current == -* ]]; then
     words=$(_hecscope_options "${command[@]}")
   elif [[ $program == *-demo ]] && ((COMP_CWORD == 1)); then
