@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/hecscope/Hecscope">
     <file>bookmark-button.ui</file>
+    <file>compare-window.ui</file>
     <file>inspector.ui</file>
     <file>loading-page.ui</file>
     <file>log-page.ui</file>
@@ -17,5 +18,21 @@
     <file alias="icons/scalable/apps/io.github.hecscope.Hecscope.svg">icons/io.github.hecscope.Hecscope.svg</file>
     <file alias="icons/symbolic/apps/io.github.hecscope.Hecscope-symbolic.svg">icons/io.github.hecscope.Hecscope-symbolic.svg</file>
     <file compressed="true">gc-heavy.eventlog</file>
+    <file>lazy-sparks.eventlog.zst</file>
+    <file>slow-requests.eventlog.zst</file>
+  </gresource>
+  <gresource prefix="/io/github/hecscope/Hecscope/help">
+    <file compressed="true">diagnosing.md</file>
+    <file compressed="true">events.md</file>
+    <file compressed="true">findings.md</file>
+    <file compressed="true">glossary.md</file>
+    <file compressed="true">live-logs.md</file>
+    <file compressed="true">profiles.md</file>
+    <file compressed="true">recording.md</file>
+    <file compressed="true">threads-and-spans.md</file>
+    <file compressed="true">window.md</file>
+    <file>images/long-pause.png</file>
+    <file>images/slow-request.png</file>
+    <file>images/slow-sync.png</file>
   </gresource>
 </gresources>

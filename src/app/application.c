@@ -2,6 +2,7 @@
 
 #include "app/application.h"
 
+#include "app/window/help-window.h"
 #include "app/window/settings.h"
 #include "app/window/window.h"
 
@@ -43,6 +44,18 @@ new_window (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+show_help (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  hec_help_window_show (application, "window.md");
+}
+
+static void
+show_glossary (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  hec_help_window_show (application, "glossary.md");
+}
+
+static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   gtk_show_about_dialog (gtk_application_get_active_window (application), "version",
@@ -62,9 +75,8 @@ static void
 add_actions (GtkApplication *self)
 {
   static const GActionEntry entries[] = {
-    { "new-window", new_window },
-    { "about", show_about },
-    { "quit", quit },
+    { "new-window", new_window }, { "help", show_help }, { "glossary", show_glossary },
+    { "about", show_about },      { "quit", quit },
   };
   static const struct
   {
@@ -72,6 +84,7 @@ add_actions (GtkApplication *self)
     const char *keys[3];
   } shortcuts[] = {
     { "app.new-window", { "<Primary>n" } },
+    { "app.help", { "F1" } },
     { "app.quit", { "<Primary>q" } },
     { "win.show-help-overlay", { "<Primary>question", "<Primary>F1" } },
   };

@@ -9,7 +9,11 @@ subdir('window')
 
 app_resources = gnome.compile_resources('resources',
   meson.project_source_root() / 'ui' / 'hecscope.gresource.xml',
-  source_dir: [meson.project_source_root() / 'ui', meson.project_source_root() / 'data'],
+  source_dir: [
+    meson.project_source_root() / 'ui',
+    meson.project_source_root() / 'data',
+    meson.project_source_root() / 'docs',
+  ],
   c_name: 'hec',
 )
 

@@ -157,7 +157,7 @@ test_keeps_table (Driver *driver, gconstpointer unused)
   g_autoptr (GList) parts = gtk_container_get_children (GTK_CONTAINER (rows));
   GtkRange *scrollbar = GTK_RANGE (g_list_last (parts)->data);
   gsize n_rows = hec_table_get_n_rows (hec_table_rows_get_table (rows));
-  hec_table_rows_select (rows, (gint64) n_rows - 1, FALSE);
+  hec_table_rows_select (rows, (gint64) n_rows / 2, FALSE);
   double top = gtk_range_get_value (scrollbar);
   g_assert_cmpfloat (top, >, 0);
 

@@ -149,11 +149,10 @@ test_tabs_follow_selection (Driver *driver, gconstpointer unused)
   driver_press (driver, "l");
   const HecViewport *view = hec_document_get_view (driver->document);
 
-  g_assert_false (driver_shows (driver, "100.0%"));
   driver_drag (driver, GDK_BUTTON_PRIMARY, 600, 400, 100);
   assert_same (hec_document_get_selection (driver->document),
                (HecRange){ hec_viewport_time_at (view, 400), hec_viewport_time_at (view, 600) });
-  g_assert_true (driver_shows (driver, "100.0%"));
+  g_assert_true (driver_shows (driver, "0.00 of 2"));
 
   HecTableRows *rows = open_gc_tab (driver);
   g_assert_cmpuint (count_rows (rows), ==, 0);
@@ -261,7 +260,7 @@ test_stop_while_loading (Driver *driver, gconstpointer unused)
 
   hec_window_open (driver->window, path);
   driver_activate (driver, "cancel-loading");
-  g_assert_true (driver_shows (driver, "Try the Sample"));
+  g_assert_true (driver_shows (driver, "Try a sample"));
 
   HecLoader *loader = hec_loader_new (path);
   hec_window_open_loader (driver->window, loader, HEC_WHOLE_RUN);

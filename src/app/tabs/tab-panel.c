@@ -36,6 +36,7 @@ struct _HecTabPanel
 
   HecDocument *document;
   GArray *slots;
+  gboolean log_is_new; /* Its tabs have not been shown yet. */
 };
 
 G_DEFINE_FINAL_TYPE (HecTabPanel, hec_tab_panel, GTK_TYPE_NOTEBOOK)
@@ -78,7 +79,9 @@ update_chip (HecTabPanel *self)
   const char *name = hec_tab_get_range_name (tab);
   gtk_label_set_text (self->chip_label, name != NULL ? name : "");
   gtk_widget_set_visible (self->chip, name != NULL);
-  gtk_widget_set_visible (self->whole_run, name == NULL);
+  gtk_widget_set_visible (self->whole_run,
+                          name == NULL &&
+                              hec_log_has_time_axis (hec_document_get_log (self->document)));
 }
 
 static void
@@ -88,6 +91,14 @@ make_tab (HecTabPanel *self, Slot *slot, int position)
   gtk_notebook_insert_page (GTK_NOTEBOOK (self), GTK_WIDGET (slot->tab), gtk_label_new (NULL),
                             position);
   g_signal_connect_swapped (slot->tab, "range-changed", G_CALLBACK (update_chip), self);
+}
+
+/* A profile opens on the tab that shows it. */
+static gboolean
+is_about_whole_file (const HecTabKind *kind, const HecLog *log)
+{
+  return (log->format == HEC_FORMAT_HP && kind->reports[0] == &hec_report_heap) ||
+         (log->format == HEC_FORMAT_PROF && kind->reports[0] == &hec_report_costs);
 }
 
 static void
@@ -109,8 +120,11 @@ update_tabs (HecTabPanel *self)
       GtkWidget *label = gtk_notebook_get_tab_label (GTK_NOTEBOOK (self), GTK_WIDGET (slot->tab));
       gtk_label_set_text (GTK_LABEL (label), hec_word (log, slot->kind.title));
       gtk_widget_set_visible (GTK_WIDGET (slot->tab), applies);
+      if (self->log_is_new && applies && is_about_whole_file (&slot->kind, log))
+        gtk_notebook_set_current_page (GTK_NOTEBOOK (self), position);
       position++;
     }
+  self->log_is_new = FALSE;
   update_chip (self);
 }
 
@@ -122,13 +136,20 @@ update_tabs_unless_held (HecTabPanel *self)
     update_tabs (self);
 }
 
+static void
+on_log_changed (HecTabPanel *self, HecLogChange change)
+{
+  self->log_is_new |= change == HEC_LOG_OPENED;
+  update_tabs_unless_held (self);
+}
+
 HecTabPanel *
 hec_tab_panel_new (HecDocument *document)
 {
   HecTabPanel *self = g_object_new (HEC_TYPE_TAB_PANEL, NULL);
 
   self->document = g_object_ref (document);
-  hec_document_connect (document, "log-changed", update_tabs_unless_held, self);
+  hec_document_connect (document, "log-changed", on_log_changed, self);
   hec_document_connect (document, "jobs-released", update_tabs_unless_held, self);
   return self;
 }

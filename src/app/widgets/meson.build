@@ -6,6 +6,7 @@ app_sources += files(
   'flame-area.c',
   'inspector.c',
   'labels.c',
+  'markdown.c',
   'shares-area.c',
   'table-columns.c',
   'table-rows.c',

@@ -20,6 +20,7 @@ hec_actions_install (HecWindow *window)
   hec_thread_actions_install (window);
   hec_lane_actions_install (window);
   hec_panel_actions_install (window);
+  hec_socket_actions_install (window);
   hec_search_actions_install (window);
   hec_bookmark_actions_install (window);
 }
@@ -28,6 +29,12 @@ gboolean
 hec_action_needs_log (HecDocument *document)
 {
   return hec_document_get_log (document) != NULL;
+}
+
+gboolean
+hec_action_needs_timeline (HecDocument *document)
+{
+  return hec_action_needs_log (document) && hec_log_has_time_axis (hec_document_get_log (document));
 }
 
 static void

@@ -23,6 +23,7 @@ void hec_actions_add (HecWindow *window, const HecAction *actions, gsize n_actio
 
 /* For HecAction.enabled. */
 gboolean hec_action_needs_log (HecDocument *document);
+gboolean hec_action_needs_timeline (HecDocument *document);
 
 /* Returns: (transfer full): a chooser that suggests the log's name with @suffix, as a PNG */
 GtkFileChooserNative *
@@ -35,5 +36,6 @@ void hec_save_selection_install (HecWindow *window);
 void hec_thread_actions_install (HecWindow *window);
 void hec_lane_actions_install (HecWindow *window);
 void hec_panel_actions_install (HecWindow *window);
+void hec_socket_actions_install (HecWindow *window);
 void hec_search_actions_install (HecWindow *window);
 void hec_bookmark_actions_install (HecWindow *window);

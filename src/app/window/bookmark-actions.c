@@ -24,9 +24,9 @@ void
 hec_bookmark_actions_install (HecWindow *window)
 {
   static const HecAction actions[] = {
-    { "add-bookmark", add, hec_action_needs_log, "<Primary>b" },
-    { "previous-bookmark", previous, hec_action_needs_log, "<Primary>bracketleft" },
-    { "next-bookmark", next, hec_action_needs_log, "<Primary>bracketright" },
+    { "add-bookmark", add, hec_action_needs_timeline, "<Primary>b" },
+    { "previous-bookmark", previous, hec_action_needs_timeline, "<Primary>bracketleft" },
+    { "next-bookmark", next, hec_action_needs_timeline, "<Primary>bracketright" },
   };
 
   hec_actions_add (window, actions, G_N_ELEMENTS (actions));

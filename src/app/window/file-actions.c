@@ -9,8 +9,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define SAMPLE_NAME "gc-heavy.eventlog"
-
 static void
 add_filter (GtkFileChooser *chooser, const char *name, const char *patterns)
 {
@@ -41,8 +39,8 @@ choose_log (HecWindow *window, HecDocument *document)
       _ ("Open Eventlog"), GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
 
-  add_filter (chooser, _ ("Eventlogs and Charm++ Traces"),
-              "*.eventlog *.eventlog.* *.sts *.ptc *.*.log *.gz *.zst");
+  add_filter (chooser, _ ("Eventlogs, Profiles and Charm++ Traces"),
+              "*.eventlog *.eventlog.* *.hp *.prof *.sts *.ptc *.*.log *.gz *.zst");
   add_filter (chooser, _ ("All Files"), "*");
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   hec_window_run_chooser (window, native, open_chosen);
@@ -65,12 +63,13 @@ open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
   hec_window_open_uris (window, (const char *[]){ g_variant_get_string (uri, NULL), NULL });
 }
 
-/* Logs are read from files, so the bundled one is copied to the cache. A good copy is left alone,
+/* Logs are read from files, so a bundled one is copied to the cache. A good copy is left alone,
  * since another window may have it open. */
 static gboolean
-unpack_sample (const char *path, GError **error)
+unpack_sample (const char *name, const char *path, GError **error)
 {
-  g_autoptr (GBytes) sample = g_resources_lookup_data (RESOURCE_PATH "/" SAMPLE_NAME, 0, NULL);
+  g_autofree char *resource = g_strconcat (RESOURCE_PATH "/", name, NULL);
+  g_autoptr (GBytes) sample = g_resources_lookup_data (resource, 0, NULL);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GBytes) present = g_file_load_bytes (file, NULL, NULL, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
@@ -83,15 +82,33 @@ unpack_sample (const char *path, GError **error)
 }
 
 static void
-open_sample (HecWindow *window, HecDocument *document)
+open_sample (HecWindow *window, const char *name)
 {
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "hecscope", SAMPLE_NAME, NULL);
+  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "hecscope", name, NULL);
   g_autoptr (GError) error = NULL;
 
-  if (unpack_sample (path, &error))
+  if (unpack_sample (name, path, &error))
     hec_window_open (window, path);
   else
-    hec_document_report_failure (document, error->message);
+    hec_document_report_failure (hec_window_get_document (window), error->message);
+}
+
+static void
+open_gc_sample (HecWindow *window, HecDocument *document)
+{
+  open_sample (window, "gc-heavy.eventlog");
+}
+
+static void
+open_requests_sample (HecWindow *window, HecDocument *document)
+{
+  open_sample (window, "slow-requests.eventlog.zst");
+}
+
+static void
+open_sparks_sample (HecWindow *window, HecDocument *document)
+{
+  open_sample (window, "lazy-sparks.eventlog.zst");
 }
 
 /* A pipe cannot be read again, though a FIFO or a socket that has closed can bring another run. */
@@ -199,7 +216,9 @@ hec_file_actions_install (HecWindow *window)
   static const HecAction actions[] = {
     { "open", choose_log, NULL, "<Primary>o" },
     { "open-folder", choose_folder },
-    { "open-sample", open_sample },
+    { "open-sample", open_gc_sample },
+    { "open-requests-sample", open_requests_sample },
+    { "open-sparks-sample", open_sparks_sample },
     { "reload", reload, can_reload, "<Primary>r F5" },
     { "cancel-loading", cancel_loading },
     { "export", choose_picture, hec_action_needs_log, "<Primary>e" },

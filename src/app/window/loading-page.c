@@ -2,11 +2,15 @@
 
 #include "app/window/loading-page.h"
 
+#include "eventlog/socket.h"
 #include "output/units.h"
 
 #include <glib/gi18n-lib.h>
 
 #define UPDATE_MS 150
+
+/* A socket that has sent nothing after this many updates gets an explanation. */
+#define UPDATES_OF_SILENCE (2000 / UPDATE_MS)
 
 struct _HecLoadingPage
 {
@@ -14,9 +18,11 @@ struct _HecLoadingPage
 
   GtkLabel *title;
   GtkProgressBar *progress;
+  GtkLabel *hint;
 
   HecLoader *loader;
   guint timer;
+  guint n_updates;
 };
 
 G_DEFINE_FINAL_TYPE (HecLoadingPage, hec_loading_page, GTK_TYPE_BOX)
@@ -37,6 +43,13 @@ update_progress (gpointer user_data)
     {
       stop_watching (self);
       return G_SOURCE_REMOVE;
+    }
+
+  if (++self->n_updates == UPDATES_OF_SILENCE &&
+      hec_path_is_socket (hec_loader_get_path (self->loader)))
+    {
+      gtk_label_set_text (self->hint, hec_describe_silence ());
+      gtk_widget_show (GTK_WIDGET (self->hint));
     }
 
   double fraction = hec_loader_get_fraction (self->loader);
@@ -61,6 +74,8 @@ hec_loading_page_watch (HecLoadingPage *self, HecLoader *loader)
   stop_watching (self);
   self->loader = g_object_ref (loader);
   self->timer = g_timeout_add (UPDATE_MS, update_progress, self);
+  self->n_updates = 0;
+  gtk_widget_hide (GTK_WIDGET (self->hint));
   gtk_label_set_text (self->title, title);
   gtk_widget_set_opacity (GTK_WIDGET (self), 0);
 }
@@ -82,6 +97,7 @@ hec_loading_page_class_init (HecLoadingPageClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/loading-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HecLoadingPage, title);
+  gtk_widget_class_bind_template_child (widget_class, HecLoadingPage, hint);
   gtk_widget_class_bind_template_child (widget_class, HecLoadingPage, progress);
 }
 

@@ -33,15 +33,18 @@ enum
 static void
 share_out (HecLogPage *self)
 {
-  if (self->tabs_expanded)
+  const HecLog *log = hec_document_get_log (self->document);
+  gboolean only_tabs = self->tabs_expanded || (log != NULL && !hec_log_has_time_axis (log));
+
+  if (only_tabs)
     gtk_widget_show (GTK_WIDGET (self->tabs));
-  gtk_widget_set_visible (GTK_WIDGET (self->upper), !self->tabs_expanded);
+  gtk_widget_set_visible (GTK_WIDGET (self->upper), !only_tabs);
 }
 
 static void
-on_tabs_hidden (HecLogPage *self)
+on_tabs_toggled (HecLogPage *self)
 {
-  if (self->document != NULL)
+  if (self->document != NULL && !gtk_widget_get_visible (GTK_WIDGET (self->tabs)))
     g_object_set (self, "tabs-expanded", FALSE, NULL);
 }
 
@@ -91,7 +94,8 @@ hec_log_page_new (HecDocument *document, GMenuModel *context_menu)
 
   g_signal_connect_swapped (self->timeline_view, "popup-menu", G_CALLBACK (on_popup_menu), self);
   g_signal_connect_after (self, "style-updated", G_CALLBACK (follow_theme), NULL);
-  g_signal_connect_swapped (self->tabs, "hide", G_CALLBACK (on_tabs_hidden), self);
+  g_signal_connect_swapped (self->tabs, "notify::visible", G_CALLBACK (on_tabs_toggled), self);
+  hec_document_connect (document, "log-changed", share_out, self);
   follow_theme (self);
   return self;
 }

@@ -1,6 +1,7 @@
 /* An open log: the overview and the timeline beside the inspector, and the tabs below them.
  *
- * While the property "tabs-expanded" is set, the tabs have the whole page. */
+ * While the property "tabs-expanded" is set, or if the log has no time axis, the tabs have the
+ * whole page. */
 #pragma once
 
 #include "app/tabs/tab-panel.h"

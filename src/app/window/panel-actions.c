@@ -87,9 +87,9 @@ hec_panel_actions_install (HecWindow *window)
     { "next-tab", next_tab, hec_action_needs_log, "<Primary>Page_Down" },
     { "focus-previous", focus_previous, hec_action_needs_log, "<Shift>F6" },
     { "focus-next", focus_next, hec_action_needs_log, "F6" },
-    { "select-previous", select_previous, hec_action_needs_log, "comma" },
-    { "select-next", select_next, hec_action_needs_log, "period" },
-    { "copy-inspection", copy_inspection, hec_action_needs_log, "<Primary>c" },
+    { "select-previous", select_previous, hec_action_needs_timeline, "comma" },
+    { "select-next", select_next, hec_action_needs_timeline, "period" },
+    { "copy-inspection", copy_inspection, hec_action_needs_timeline, "<Primary>c" },
   };
   static const GActionEntry numbered = { "show-tab", show_tab, "i" };
 

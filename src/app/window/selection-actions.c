@@ -87,11 +87,11 @@ void
 hec_selection_actions_install (HecWindow *window)
 {
   static const HecAction actions[] = {
-    { "cursor-left", cursor_left, hec_action_needs_log, "<Primary>Left" },
-    { "cursor-right", cursor_right, hec_action_needs_log, "<Primary>Right" },
-    { "select-left", select_left, hec_action_needs_log, "<Shift>Left" },
-    { "select-right", select_right, hec_action_needs_log, "<Shift>Right" },
-    { "select-view", select_view, hec_action_needs_log, "<Primary>a" },
+    { "cursor-left", cursor_left, hec_action_needs_timeline, "<Primary>Left" },
+    { "cursor-right", cursor_right, hec_action_needs_timeline, "<Primary>Right" },
+    { "select-left", select_left, hec_action_needs_timeline, "<Shift>Left" },
+    { "select-right", select_right, hec_action_needs_timeline, "<Shift>Right" },
+    { "select-view", select_view, hec_action_needs_timeline, "<Primary>a" },
     { "clear", clear, NULL, "Escape" },
   };
 

@@ -47,7 +47,7 @@ void
 hec_thread_actions_install (HecWindow *window)
 {
   static const HecAction actions[] = {
-    { "pin-thread", pin_threads, hec_action_needs_log, "t" },
+    { "pin-thread", pin_threads, hec_action_needs_timeline, "t" },
     { "go-to-waker", go_to_waker, has_thread, "u" },
   };
 

@@ -4,6 +4,7 @@
 #include "app/window/recent.h"
 #include "app/window/settings.h"
 #include "app/window/window-private.h"
+#include "eventlog/socket.h"
 #include "import/import.h"
 #include "words/names.h"
 
@@ -112,9 +113,9 @@ open_uri (HecWindow *self, const char *uri)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (uri);
 
-  if (g_file_peek_path (file) != NULL)
+  if (hec_path_is_socket (uri) || g_file_peek_path (file) != NULL)
     {
-      hec_window_open (self, g_file_peek_path (file));
+      hec_window_open (self, hec_path_is_socket (uri) ? uri : g_file_peek_path (file));
       return;
     }
 

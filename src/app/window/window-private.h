@@ -13,9 +13,10 @@ struct _HecWindow
 
   GtkHeaderBar *header;
   GtkWidget *log_controls;
-  GtkWidget *longest_pause;
   GtkWidget *follow_button;
+  GtkWidget *census_button;
   GtkBox *content;
+  GtkOverlay *overlay;
   GtkStack *pages;
   HecLoadingPage *loading_page;
   GMenuModel *timeline_menu;

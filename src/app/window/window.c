@@ -7,6 +7,7 @@
 #include "app/window/demo-button.h"
 #include "app/window/recent.h"
 #include "app/window/settings.h"
+#include "app/window/toast.h"
 #include "eventlog/reader.h"
 #include "load/load.h"
 #include "words/names.h"
@@ -25,7 +26,7 @@ hec_window_update_page (HecWindow *self)
     }
   else
     gtk_stack_set_visible_child_name (self->pages, self->loader != NULL ? "loading" : "start");
-  gtk_widget_set_visible (self->log_controls, hec_document_get_log (self->document) != NULL);
+  gtk_widget_set_visible (self->log_controls, hec_action_needs_timeline (self->document));
 }
 
 static gboolean
@@ -37,7 +38,7 @@ release_jobs (gpointer document)
 
 /* The title changes with the first frame, so that a script can wait for it. */
 static gboolean
-on_timeline_drawn (HecWindow *self)
+on_log_drawn (HecWindow *self)
 {
   if (self->holds_jobs)
     g_idle_add_full (G_PRIORITY_DEFAULT, release_jobs, g_object_ref (self->document),
@@ -62,10 +63,9 @@ on_log_changed (HecWindow *self)
   const HecLog *log = hec_document_get_log (self->document);
 
   self->title_is_stale = TRUE;
-  gtk_widget_set_visible (self->longest_pause,
-                          log == NULL || hec_log_can_record (log, HEC_CLASS_GC));
-  gtk_widget_set_visible (self->follow_button,
-                          log != NULL && !log->reader->complete && hec_log_can_grow (log));
+  gtk_widget_queue_draw (GTK_WIDGET (self->log_page));
+  gtk_widget_set_visible (self->census_button, hec_log_can_take_census (log));
+  gtk_widget_set_visible (self->follow_button, !log->reader->complete && hec_log_can_grow (log));
 }
 
 HecDocument *
@@ -196,7 +196,8 @@ hec_window_class_init (HecWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HecWindow, header);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, log_controls);
-  gtk_widget_class_bind_template_child (widget_class, HecWindow, longest_pause);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, census_button);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, overlay);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, follow_button);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, content);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, pages);
@@ -220,7 +221,8 @@ hec_window_init (HecWindow *self)
   self->log_page = hec_log_page_new (self->document, self->timeline_menu);
   self->bookmarks = hec_bookmark_button_new (self->document);
   gtk_container_add_with_properties (GTK_CONTAINER (self->log_controls),
-                                     GTK_WIDGET (self->bookmarks), "position", 2, NULL);
+                                     GTK_WIDGET (self->bookmarks), "position", 1, NULL);
+  gtk_overlay_add_overlay (self->overlay, GTK_WIDGET (hec_toast_new (self->document)));
   gtk_container_add (GTK_CONTAINER (self->content), GTK_WIDGET (self->notices));
   gtk_stack_add_named (self->pages, GTK_WIDGET (gtk_builder_get_object (start, "start_page")),
                        "start");
@@ -234,7 +236,6 @@ hec_window_init (HecWindow *self)
   g_signal_connect_object (self->follower, "source-changed", G_CALLBACK (hec_notices_show_source),
                            self->notices, G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
-  g_signal_connect_data (hec_log_page_get_timeline_view (self->log_page), "draw",
-                         G_CALLBACK (on_timeline_drawn), self, NULL,
+  g_signal_connect_data (self->log_page, "draw", G_CALLBACK (on_log_drawn), self, NULL,
                          G_CONNECT_AFTER | G_CONNECT_SWAPPED);
 }
