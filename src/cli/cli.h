@@ -18,6 +18,7 @@ typedef enum
   HEC_OPTION_TOP = 1 << 3,
   HEC_OPTION_SORT = 1 << 4,
   HEC_OPTION_MARKDOWN = 1 << 5,
+  HEC_OPTION_FOR = 1 << 6, /* Every command whose last operand is LOG has it. */
   HEC_OPTION_TABLE = HEC_OPTION_MARKDOWN | HEC_OPTION_RANGE | HEC_OPTION_JSON | HEC_OPTION_CSV |
                      HEC_OPTION_TOP | HEC_OPTION_SORT,
 } HecOptionFlags;
@@ -65,7 +66,8 @@ struct HecCli
   gboolean json;
   gboolean csv;
   gboolean markdown;
-  gsize top; /* 0 if not given */
+  HecTime duration; /* How long to read a pipe or a socket; 0 for as long as it lasts. */
+  gsize top;        /* 0 if not given */
   HecReportValue values[HEC_MAX_REPORT_OPTIONS];
   char *texts[HEC_MAX_REPORT_OPTIONS]; /* Those that @values borrow. */
 

@@ -72,6 +72,15 @@ parse_top (HecCli *self, const char *text, GError **error)
 }
 
 static gboolean
+parse_duration (HecCli *self, const char *text, GError **error)
+{
+  if (!hec_cli_parse_time ("--for", text, &self->duration, error))
+    return FALSE;
+  return text == NULL || self->duration > 0 ||
+         hec_cli_usage_error (error, _ ("--for must be longer than zero"));
+}
+
+static gboolean
 check_operands (HecCli *self, GError **error)
 {
   const char *expected = self->command->operands;
@@ -174,6 +183,9 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
   g_autofree char *from = NULL;
   g_autofree char *to = NULL;
   g_autofree char *top = NULL;
+  g_autofree char *duration = NULL;
+  HecOptionFlags options = self->command->options |
+                           (g_str_has_suffix (self->command->operands, "LOG") ? HEC_OPTION_FOR : 0);
   const struct
   {
     HecOptionFlags needs;
@@ -190,6 +202,9 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
     { HEC_OPTION_RANGE,
       { "to-marker", 0, 0, G_OPTION_ARG_FILENAME, &self->to_marker,
         N_ ("End at the next marker with LABEL"), N_ ("LABEL") } },
+    { HEC_OPTION_FOR,
+      { "for", 0, 0, G_OPTION_ARG_FILENAME, &duration,
+        N_ ("Read a pipe or a socket for TIME, and then report"), N_ ("TIME") } },
     { HEC_OPTION_SORT,
       { "sort", 0, 0, G_OPTION_ARG_FILENAME, &self->sort,
         N_ ("Sort by the column with this JSON key, largest first"), N_ ("KEY") } },
@@ -211,7 +226,7 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
   if (entries != NULL)
     g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   for (gsize i = 0; i < G_N_ELEMENTS (shared); i++)
-    if ((self->command->options & shared[i].needs) == shared[i].needs)
+    if ((options & shared[i].needs) == shared[i].needs)
       add_entry (context, shared[i].entry);
 
   if (!g_option_context_parse_strv (context, &self->argv, error))
@@ -222,7 +237,7 @@ hec_cli_parse (HecCli *self, const GOptionEntry *entries, GError **error)
     return hec_cli_usage_error (error, _ ("Choose one of --%s and --%s"),
                                 self->json ? "json" : "csv", "markdown");
   if (!parse_range (self, from, to, error) || !parse_top (self, top, error) ||
-      !check_operands (self, error) ||
+      !parse_duration (self, duration, error) || !check_operands (self, error) ||
       (report != NULL && !parse_report_options (self, report, error)))
     return FALSE;
 

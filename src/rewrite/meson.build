@@ -1,4 +1,5 @@
 answers_sources += files(
+  'anonymise.c',
   'cut-counters.c',
   'cut-kinds.c',
   'cut-opening.c',
@@ -8,6 +9,7 @@ answers_sources += files(
   'merge-logs.c',
   'merge-plan.c',
   'plain.c',
+  'pseudonyms.c',
   'rewriter.c',
   'sqlite.c',
   'tape.c',

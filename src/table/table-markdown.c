@@ -35,7 +35,7 @@ write_row (const HecTable *table, gsize row, GString *cell, GString *out)
       if (row == TITLE_ROW)
         g_string_append (cell, hec_column_title (column));
       else if (row == RULE_ROW)
-        g_string_append (cell, column->type == HEC_COLUMN_TEXT ? "---" : "--:");
+        g_string_append (cell, hec_column_is_right_aligned (column) ? "--:" : "---");
       else
         hec_column_format_briefly (column, hec_table_get_cell (table, row, i), cell);
 

@@ -53,7 +53,7 @@ write_text_row (TextLayout *layout, gsize row, GString *out)
         continue;
 
       gsize padding = fit_cell (layout, row, i);
-      gsize before = column->type == HEC_COLUMN_TEXT ? 0 : padding;
+      gsize before = hec_column_is_right_aligned (column) ? padding : 0;
       for (owed += before; owed > 0 && layout->cell->len > 0; owed--)
         g_string_append_c (out, ' ');
       g_string_append (out, layout->cell->str);

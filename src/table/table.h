@@ -26,6 +26,7 @@ typedef enum
   HEC_COLUMN_DISPLAY_ONLY = 1 << 1, /* The reverse. */
   HEC_COLUMN_SPARSE = 1 << 2,       /* Left out of a row's JSON where it is zero or unknown. */
   HEC_COLUMN_WIDE = 1 << 3,         /* Holds sentences, not names. */
+  HEC_COLUMN_ALIGN_END = 1 << 4,    /* Text that is lined up as numbers are. */
 } HecColumnFlags;
 
 typedef struct
@@ -131,6 +132,12 @@ void hec_column_format (const HecColumn *column, HecCell cell, GString *out);
 
 /* The same, with long text cut short, for a cell that is laid out. */
 void hec_column_format_briefly (const HecColumn *column, HecCell cell, GString *out);
+
+static inline gboolean
+hec_column_is_right_aligned (const HecColumn *column)
+{
+  return column->type != HEC_COLUMN_TEXT || (column->flags & HEC_COLUMN_ALIGN_END);
+}
 
 /* A cell that is unknown if @number is negative, as HEC_NONE is. */
 static inline HecCell
