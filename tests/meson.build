@@ -27,6 +27,7 @@ add_test_setup('default', is_default: true, env: {
 
 json_dep = dependency('json-glib-1.0')
 
+subdir('base')
 subdir('writer')
 subdir('engine')
 subdir('analysis')
@@ -46,6 +47,7 @@ subdir('ecosystem')
 subdir('loop')
 subdir('page')
 subdir('bench')
+subdir('tools')
 subdir('manual')
 subdir('translation')
 if get_option('gui')

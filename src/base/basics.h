@@ -16,7 +16,7 @@ typedef gint64 HecTime;
 /* A time, count, size or id that the log does not record. It is never shown as zero. */
 #define HEC_NONE (-1)
 
-/* Holds @from but not @to. */
+/* A range of time, which includes @from but not @to. */
 typedef struct
 {
   HecTime from;
@@ -89,6 +89,6 @@ hec_count_before (gconstpointer items, gsize n, gsize size, gsize offset, HecTim
   return low;
 }
 
-/* The same for a GArray of @type, which ascends by @member. */
+/* Calls hec_count_before() on a GArray of @type, which ascends by @member. */
 #define HEC_ARRAY_COUNT_BEFORE(array, type, member, time)                                          \
   hec_count_before ((array)->data, (array)->len, sizeof (type), offsetof (type, member), time)

@@ -5,13 +5,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Clear of the ranges that GHC, Eden and Mercury have reserved. */
+/* A program's own types begin above the ids that GHC, Eden and Mercury have reserved. */
 #define FIRST_OWN_TYPE 1000
 
 /* As an id, the "hd" of a header tells readers that the log was restarted. */
 #define RESTART_ID 0x6864
 
-/* Those known only by number have no function of their own, and are here for raw events. */
+/* The types that are given by number have no function of their own, and serve raw events. */
 static const struct
 {
   uint16_t id;

@@ -57,7 +57,7 @@ struct HecscopeWriter
 {
   /* Read for every event, and rarely written. */
   atomic_bool started;
-  atomic_uint n_forks; /* Unlike hec_writer_n_forks in a child that has not started it anew. */
+  atomic_uint n_forks; /* In a child, it differs from hec_writer_n_forks until a new start. */
   atomic_int output_error;
   atomic_bool has_manual_time;
   HecscopeClockFunc clock;
@@ -145,14 +145,14 @@ or_empty (const char *text)
   return text != NULL ? text : "";
 }
 
-/* Without its NUL. */
+/* A text at the end of a payload is written without its NUL. */
 static inline Part
 text_part (const char *text)
 {
   return (Part){ or_empty (text), strlen (or_empty (text)) };
 }
 
-/* With its NUL. */
+/* A string that other fields may follow is written with its NUL. */
 static inline Part
 string_part (const char *text)
 {
@@ -200,7 +200,7 @@ void hec_writer_close_output (HecscopeWriter *self);
 
 /* ---- buffer.c ---- */
 
-/* With the lock held: to write out what @cap holds, and to forget it. */
+/* The first writes out what @cap holds, and the second forgets it. Both need the lock held. */
 void hec_writer_flush_cap (HecscopeCap *cap);
 void hec_writer_discard_cap (HecscopeCap *cap);
 /* Counts an event as lost, and returns @error. */

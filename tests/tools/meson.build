@@ -1,0 +1,1 @@
+test('scripts', find_program('test-scripts'), suite: 'tools')
