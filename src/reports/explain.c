@@ -163,20 +163,19 @@ run (const HecRequest *request, HecResult *result, GError **error)
 }
 
 static void
-write_json (const HecResult *result, const HecTable *rows, HecJson *json)
+write_json (const HecResult *result, const HecTable *rows, HecJson *json, HecSink *sink)
 {
   HecPath *path = result->data;
   g_autoptr (HecTable) steps = hec_path_steps_table_new (path);
   g_autoptr (HecTable) shares = hec_path_shares_table_new (path);
   gboolean rows_are_shares = hec_table_find_column (rows, "time_ns") != HEC_NONE;
-  HecSink sink = { json->out };
 
   hec_json_begin_object (json, NULL);
   hec_json_integer (json, "from_ns", path->range.from);
   hec_json_integer (json, "to_ns", path->range.to);
   hec_json_string (json, "message", path->message);
-  hec_table_write_json (steps, &sink, json, "path");
-  hec_table_write_json (rows_are_shares ? rows : shares, &sink, json, "shares");
+  hec_table_write_json (steps, sink, json, "path");
+  hec_table_write_json (rows_are_shares ? rows : shares, sink, json, "shares");
   hec_json_end_object (json);
 }
 

@@ -177,13 +177,11 @@ test_markers (void)
 static void
 test_open_span (void)
 {
-  const char *script = "cli spans --csv --top 2 %s | cut -d, -f1-5";
-
   cli_copy_reference ("ghc-9.0/server.eventlog", "log");
   run_ok ("cli cut --from 200ms --to 300ms -o part log");
 
-  g_autoptr (CliResult) whole = cli_run (script, "log");
-  g_autoptr (CliResult) part = cli_run (script, "part");
+  g_autoptr (CliResult) whole = cli_run ("cli spans --csv --top 2 log | cut -d, -f1-5");
+  g_autoptr (CliResult) part = cli_run ("cli spans --csv --top 2 part | cut -d, -f1-5");
   cli_assert_contains (whole->out, "request,137,");
   g_assert_cmpstr (part->out, ==, whole->out);
   assert_valid ("part");
