@@ -4,7 +4,6 @@ cli_sources = files(
   'command-costs.c',
   'command-cut.c',
   'command-export.c',
-  'command-findings.c',
   'command-info.c',
   'command-merge.c',
   'command-show.c',

@@ -1,135 +1,129 @@
+/* Threads wait for one another while capabilities idle: at a lock, or on each other's thunks. */
 #include "config.h"
 
 #include "analysis/sparks/sparks.h"
 #include "findings/lock-watch.h"
+#include "findings/workers.h"
 
 #include <glib/gi18n-lib.h>
 
-typedef struct
+/* The stages of a pipeline, and threads at a barrier, wake each other too. But they run at once. */
+static gboolean
+is_serial (const HecLockWatch *locks, HecRange stretch, const HecUse *use)
 {
-  const HecInquiry *inquiry;
-  HecLockWatch locks;
-  HecStretch black_hole; /* The longest wait on one. */
-  guint32 black_hole_waiter;
-} Watch;
-
-static void
-on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
-{
-  Watch *self = data;
-  HecRange range = self->inquiry->range;
-
-  hec_lock_watch_add (&self->locks, thread, stretch);
-  if (stretch->state == HEC_THREAD_BLOCKED && stretch->reason == HEC_STOP_BLACK_HOLE &&
-      hec_range_overlap (stretch->range, range) > hec_range_overlap (self->black_hole.range, range))
-    {
-      self->black_hole = *stretch;
-      self->black_hole_waiter = thread->id;
-    }
-}
-
-/* Returns: the share of the range that is lost in @stretch, or 0 if that is too little to matter */
-static double
-cost_of (const HecInquiry *inquiry, HecRange stretch)
-{
-  HecTime length = hec_range_length (stretch);
-  double lasts = (double) length / inquiry->elapsed;
-  double idle = hec_idle_share (inquiry->log, stretch);
-
-  return length >= HEC_NOTICEABLE && lasts >= HEC_CONTENTION_LASTS && idle >= HEC_IDLE_SHARE
-             ? lasts * idle
-             : 0;
-}
-
-static void
-report_lock (const HecInquiry *inquiry, const HecLockWatch *self, HecFinding *finding)
-{
-  double scores[HEC_N_SLICES];
+  double held = 0, n_slices = 0;
 
   for (guint i = 0; i < HEC_N_SLICES; i++)
-    {
-      double width = (double) (self->edges[i + 1] - self->edges[i]);
+    if (locks->edges[i] >= stretch.from && locks->edges[i] < stretch.to)
+      {
+        held += locks->held[i];
+        n_slices++;
+      }
+  return use->n_running <= HEC_LOCK_RUNNING ||
+         (held >= HEC_LOCK_SATURATED_SHARE * n_slices && use->idle_share >= HEC_IMBALANCE_LASTS);
+}
 
-      scores[i] = MIN (self->held[i], width) - HEC_LOCK_HELD_SHARE * width;
-    }
+static void
+find_lock (HecCase *self)
+{
+  double scores[HEC_N_SLICES];
+  HecLockWatch locks;
 
-  HecRange stretch = hec_best_slices (self->edges, scores);
-  double cost = cost_of (inquiry, stretch);
-  if (self->n_waits < HEC_LOCK_WAITS || self->n_threads < 2 || cost == 0)
+  if (!hec_lock_watch_run (&locks, self))
+    return;
+  for (guint i = 0; i < HEC_N_SLICES; i++)
+    scores[i] = locks.held[i] - HEC_LOCK_HELD_SHARE;
+
+  HecRange stretch = hec_best_slices (locks.edges, scores);
+  double length = (double) hec_range_length (stretch);
+  HecUse use = hec_measure_use (self->log, stretch);
+  if (locks.n_waits < HEC_LOCK_WAITS || locks.n_threads < 2 || length < HEC_NOTICEABLE ||
+      length < HEC_CONTENTION_LASTS * self->elapsed || use.idle_share < HEC_IDLE_SHARE ||
+      !is_serial (&locks, stretch, &use))
     return;
 
-  g_autofree char *worst = hec_mention_thread (inquiry->log, self->worst_thread);
-  finding->cost = cost;
-  finding->place = (HecPlace){ stretch, HEC_NONE, self->worst_thread };
+  HecFinding *finding =
+      hec_case_add (self, "contention", HEC_CAUSE_LOCK, (HecTime) (length * use.idle_share));
+  g_autofree char *worst = hec_mention_thread (self->log, locks.worst_thread);
+
+  finding->place.range = stretch;
+  hec_finding_blame (finding, self->log,
+                     locks.longest_holding > 0 ? locks.holder : locks.worst_thread);
+  hec_finding_add_thread (finding, locks.worst_thread);
   hec_finding_say (
       finding,
       g_dngettext (GETTEXT_PACKAGE, "%s thread takes turns at %s, and waits %s in all.",
-                   "%s threads take turns at %s, and wait %s in all.", self->n_threads),
-      hec_format_count ((gint64) self->n_threads).text,
-      hec_log_is_ghc (inquiry->log) ? _ ("an MVar or other lock") : _ ("a lock"),
-      hec_format_duration (self->waited).text);
-  hec_finding_say (finding, _ ("The worst off is %s, which waits %s."), worst,
-                   hec_format_duration (self->worst_waited).text);
-  hec_finding_advise (finding, _ ("Do less while holding the lock, or split what it guards."));
-  hec_finding_advise_ghc (finding, inquiry,
-                          _ ("Evaluate values before modifyMVar, not within it."));
-}
+                   "%s threads take turns at %s, and wait %s in all.", locks.n_threads),
+      hec_format_count (locks.n_threads).text,
+      hec_log_is_ghc (self->log) ? _ ("an MVar or other lock") : _ ("a lock"),
+      hec_format_duration (locks.waited).text);
+  if (locks.longest_holding > 0)
+    {
+      g_autofree char *holder = hec_mention_thread (self->log, locks.holder);
 
-/* GHC labels its spark threads even where it records no spark. */
-static gboolean
-runs_sparks (const HecLog *log, guint32 thread)
-{
-  return hec_log_has_sparks (log) ||
-         g_strcmp0 (hec_log_thread_label (log, thread), "spark evaluator") == 0;
+      hec_finding_say (finding, _ ("The one that holds it longest is %s."), holder);
+    }
+  hec_finding_say (finding, _ ("The worst off is %s, which waits %s."), worst,
+                   hec_format_duration (locks.worst_waited).text);
+  hec_finding_advise (finding, _ ("Do less while holding the lock, or split what it guards."));
+  hec_finding_advise_ghc (finding, self, _ ("Evaluate values before modifyMVar, not within it."));
 }
 
 /* To wait for a spark's result is only to wait for a worker. */
 static void
-report_black_hole (const Watch *self, HecFinding *finding)
+find_black_holes (HecCase *self, const HecUse *use)
 {
-  const HecLog *log = self->inquiry->log;
-  HecRange range = self->inquiry->range;
-  HecRange wait = { MAX (self->black_hole.range.from, range.from),
-                    MIN (self->black_hole.range.to, range.to) };
-  double cost = wait.from < wait.to ? cost_of (self->inquiry, wait) : 0;
+  const HecLog *log = self->log;
+  HecTime total = 0, longest = 0;
+  guint32 waiter = 0, owner = 0;
 
-  if (cost == 0 || self->black_hole.cause == HEC_NONE ||
-      runs_sparks (log, (guint32) self->black_hole.cause) || log->capabilities->len < 2)
+  if (log->capabilities->len < 2 || hec_log_has_sparks (log) || use->idle_share < HEC_IDLE_SHARE)
+    return;
+  for (gsize i = 0; i < hec_threads_get_count (self->threads); i++)
+    {
+      HecTime time = hec_threads_get_blocked_by (self->threads, i, HEC_STOP_BLACK_HOLE);
+      gint64 own = time > 0 ? hec_threads_get_black_hole_owner (self->threads, i) : HEC_NONE;
+
+      if (own == HEC_NONE || hec_thread_runs_sparks (log, (guint32) own))
+        continue;
+      hec_time_add (&total, time);
+      if (time > longest)
+        {
+          longest = time;
+          waiter = hec_threads_get (self->threads, i).id;
+          owner = (guint32) own;
+        }
+    }
+  if (longest < HEC_NOTICEABLE || (double) total < HEC_BLACK_HOLE_SHARE * self->elapsed)
     return;
 
-  g_autofree char *waiter = hec_mention_thread (log, self->black_hole_waiter);
-  g_autofree char *owner = hec_mention_thread (log, (guint32) self->black_hole.cause);
-  if (finding->message == NULL)
-    {
-      finding->cost = cost;
-      finding->place = (HecPlace){ wait, HEC_NONE, self->black_hole_waiter };
-      hec_finding_advise (finding, _ ("Compute a shared value before the threads that need it "
-                                      "start, or compute it in parallel."));
-    }
+  HecFinding *finding =
+      hec_case_add (self, "contention", HEC_CAUSE_BLACK_HOLE,
+                    MIN (total / log->capabilities->len, hec_use_get_saving (use)));
+  g_autofree char *waiter_name = hec_mention_thread (log, waiter);
+  g_autofree char *owner_name = hec_mention_thread (log, owner);
+
+  hec_finding_blame (finding, log, owner);
+  hec_finding_add_thread (finding, waiter);
+  hec_finding_say (finding, _ ("Threads wait %s in all for thunks that another is evaluating."),
+                   hec_format_duration (total).text);
   hec_finding_say (finding, _ ("For %s, %s waits for a value that %s is computing."),
-                   hec_format_duration (hec_range_length (wait)).text, waiter, owner);
+                   hec_format_duration (longest).text, waiter_name, owner_name);
+  hec_finding_advise (finding,
+                      _ ("Let each thread compute its own part first, and only then combine "
+                         "it with the shared value. In particular, do no heavy work within "
+                         "atomicModifyIORef', and store no thunks in an MVar or a TVar."));
 }
 
 void
-hec_find_contention (HecInquiry *inquiry, HecFinding *finding)
+hec_find_contention (HecCase *self)
 {
-  const HecLog *log = inquiry->log;
-  double least_idle = HEC_IDLE_SHARE * HEC_CONTENTION_LASTS;
+  HecUse use = hec_measure_use (self->log, self->range);
 
-  if (!inquiry->thorough || inquiry->elapsed < HEC_NOTICEABLE || !hec_log_records_waits (log) ||
-      hec_idle_share (log, inquiry->range) < least_idle)
+  if (self->elapsed < HEC_NOTICEABLE || !hec_log_records_waits (self->log) ||
+      use.idle_share < HEC_IDLE_SHARE * HEC_CONTENTION_LASTS)
     return;
 
-  Watch watch = { inquiry };
-  HecReplayOptions options = { inquiry->range, on_stretch, &watch };
-
-  hec_lock_watch_init (&watch.locks, inquiry);
-
-  g_autoptr (HecReplay) replay = hec_replay_new (log, &options, inquiry->monitor);
-  if (hec_replay_finish (replay, &inquiry->error))
-    {
-      report_lock (inquiry, &watch.locks, finding);
-      report_black_hole (&watch, finding);
-    }
-  hec_lock_watch_clear (&watch.locks);
+  find_black_holes (self, &use);
+  find_lock (self);
 }

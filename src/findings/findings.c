@@ -1,23 +1,18 @@
 #include "config.h"
 
+#include "analysis/summary/info.h"
 #include "findings/rule.h"
+#include "model/counters.h"
 
 #include <glib/gi18n-lib.h>
 
-static const struct
-{
-  const char *kind;
-  const char *title;
-  HecRule *find;
-} rules[] = {
-  { "gc-time", N_ ("Much time in GC"), hec_find_gc_time },
-  { "long-pause", N_ ("Long pause"), hec_find_long_pause },
-  { "slow-sync", N_ ("Slow to stop for GC"), hec_find_slow_sync },
-  { "imbalance", N_ ("Uneven load"), hec_find_imbalance },
-  { "wasted-sparks", N_ ("Wasted sparks"), hec_find_wasted_sparks },
-  { "contention", N_ ("Contention"), hec_find_contention },
-  { "heap-growth", N_ ("Growing heap"), hec_find_heap_growth },
-  { "not-recorded", N_ ("Not recorded"), hec_find_not_recorded },
+/* One fault shows in many ways. So a rule that looks for a cause comes before those that would see
+ * its symptoms, and they keep quiet about what it has explained. */
+static HecRule *const rules[] = {
+  hec_find_thread_leak,  hec_find_heap_growth, hec_find_wasted_sparks, hec_find_slow_sync,
+  hec_find_needless_gc,  hec_find_gc_time,     hec_find_long_pause,    hec_find_contention,
+  hec_find_idle_workers, hec_find_imbalance,   hec_find_foreign_calls, hec_find_hot_spot,
+  hec_find_slow_spans,   hec_find_overhead,    hec_find_not_recorded,
 };
 
 static void
@@ -27,6 +22,8 @@ finding_clear (gpointer data)
 
   g_free (finding->message);
   g_free (finding->advice);
+  g_free (finding->subject);
+  g_strfreev (finding->flags);
 }
 
 static int
@@ -38,67 +35,112 @@ compare_costs (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
+static void
+add_item (GString *list, const char *separator, const char *item)
+{
+  g_string_append_printf (list, "%s%s", list->len > 0 ? separator : "", item);
+}
+
+/* Silence means little unless it says what was looked for. */
+static void
+list_checks (HecDiagnosis *self, HecCase *about)
+{
+  const HecLog *log = about->log;
+  const HecSpans *spans = hec_case_get_answer (about, &hec_spans_answer);
+  gboolean has_gc = hec_log_records (log, HEC_CLASS_GC);
+  gboolean has_censuses = hec_log_records (log, HEC_CLASS_HEAP_PROFILE);
+  const struct
+  {
+    gboolean is_checked;
+    const char *what;
+    const char *otherwise;
+  } checks[] = {
+    { has_gc, _ ("GC time and pauses"), _ ("GC (+RTS -l)") },
+    { has_gc || has_censuses, _ ("heap growth") },
+    { hec_log_records (log, HEC_CLASS_SCHEDULER), _ ("locks, load balance and thread leaks"),
+      _ ("threads (+RTS -l)") },
+    { hec_sparks_total (about->summary->sparks) > 0, _ ("sparks") },
+    { spans != NULL && hec_spans_get_count (spans) > 0, _ ("slow spans"),
+      _ ("slow requests (mark them with traceEventIO \"START name\" and \"STOP name\")") },
+    { has_censuses, _ ("what the heap holds"), _ ("what the heap holds (+RTS -hT)") },
+    { hec_log_records (log, HEC_CLASS_TIME_PROFILE), _ ("hot spots"),
+      _ ("which functions take the time (build with -prof, and run with +RTS -p)") },
+  };
+  g_autoptr (GString) checked = g_string_new (NULL);
+  g_autoptr (GString) unchecked = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (checks); i++)
+    if (checks[i].is_checked)
+      add_item (checked, "; ", checks[i].what);
+    else if (checks[i].otherwise != NULL && hec_log_is_ghc (log))
+      add_item (unchecked, "; ", checks[i].otherwise);
+
+  if (checked->len > 0)
+    self->checked = g_strdup_printf (_ ("Checked: %s."), checked->str);
+  if (unchecked->len > 0)
+    self->unchecked = g_strdup_printf (_ ("Not in this log, so not checked: %s."), unchecked->str);
+}
+
+HecDiagnosis *
+hec_diagnosis_new (HecAnswers *answers, HecRange range, HecMonitor *monitor, GError **error)
+{
+  const HecLog *log = hec_answers_get_log (answers);
+  HecThreads *whole = hec_answers_get (answers, &hec_threads_answer, monitor, error);
+  g_autoptr (HecThreads) threads =
+      whole != NULL ? hec_threads_narrow (whole, range, monitor, error) : NULL;
+
+  if (threads == NULL)
+    return NULL;
+
+  g_autoptr (HecSummary) summary = hec_summary_new (log, range);
+  g_autoptr (HecDiagnosis) self = g_new0 (HecDiagnosis, 1);
+  HecCase about = {
+    .answers = answers,
+    .log = log,
+    .summary = summary,
+    .whole = whole,
+    .threads = threads,
+    .range = summary->range,
+    .elapsed = (double) MAX (hec_range_length (summary->range), 1),
+    .findings = self->findings = g_array_new (FALSE, FALSE, sizeof (HecFinding)),
+    .monitor = monitor,
+  };
+
+  g_array_set_clear_func (self->findings, finding_clear);
+  hec_gc_facts_init (&about.gc, log, about.range);
+  for (guint i = 0; i < G_N_ELEMENTS (rules) && about.error == NULL; i++)
+    if (hec_monitor_report (monitor, i, G_N_ELEMENTS (rules), &about.error))
+      rules[i](&about);
+  hec_gc_facts_clear (&about.gc);
+  if (about.error != NULL)
+    {
+      g_propagate_error (error, about.error);
+      return NULL;
+    }
+
+  /* Spans that cannot be paired only count as not checked. */
+  list_checks (self, &about);
+  g_clear_error (&about.error);
+  g_array_sort (self->findings, compare_costs);
+  return g_steal_pointer (&self);
+}
+
+void
+hec_diagnosis_free (HecDiagnosis *self)
+{
+  g_array_unref (self->findings);
+  g_free (self->checked);
+  g_free (self->unchecked);
+  g_free (self);
+}
+
+/* STOPGAP */
 GArray *
 hec_findings_new (
     const HecLog *log, HecRange range, HecFindingsDepth depth, HecMonitor *monitor, GError **error)
 {
-  g_autoptr (HecSummary) summary = hec_summary_new (log, range);
-  g_autoptr (GArray) findings = g_array_new (FALSE, FALSE, sizeof (HecFinding));
-  HecInquiry inquiry = { log,
-                         summary,
-                         summary->range,
-                         (double) MAX (hec_range_length (summary->range), 1),
-                         depth == HEC_FINDINGS_THOROUGH,
-                         monitor };
+  g_autoptr (HecAnswers) answers = hec_answers_new ((HecLog *) log);
+  g_autoptr (HecDiagnosis) diagnosis = hec_diagnosis_new (answers, range, monitor, error);
 
-  g_array_set_clear_func (findings, finding_clear);
-  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
-    {
-      HecFinding finding = { rules[i].kind, _ (rules[i].title),
-                             .place = { summary->range, HEC_NONE, HEC_NONE } };
-
-      if (hec_monitor_report (monitor, i, G_N_ELEMENTS (rules), &inquiry.error))
-        rules[i].find (&inquiry, &finding);
-      if (finding.message != NULL)
-        g_array_append_val (findings, finding);
-      if (inquiry.error != NULL)
-        {
-          g_propagate_error (error, inquiry.error);
-          return NULL;
-        }
-    }
-  g_array_sort (findings, compare_costs);
-  return g_steal_pointer (&findings);
-}
-
-static HecCell
-get_cell (gconstpointer data, gsize item, guint column)
-{
-  const HecFinding *finding = &g_array_index ((const GArray *) data, HecFinding, item);
-  const HecCell cells[] = {
-    hec_cell_text (finding->kind),
-    hec_cell_text (finding->message),
-    hec_cell_text (finding->advice),
-    hec_cell_number (finding->place.range.from),
-    hec_cell_number (finding->place.range.to),
-    hec_cell_number (finding->place.capability),
-    hec_cell_number (finding->place.thread),
-  };
-
-  return cells[column];
-}
-
-HecTable *
-hec_findings_table_new (GArray *findings)
-{
-  static const HecColumn columns[] = {
-    { "kind", NULL, HEC_COLUMN_TEXT },   { "message", NULL, HEC_COLUMN_TEXT },
-    { "advice", NULL, HEC_COLUMN_TEXT }, { "from_ns", NULL, HEC_COLUMN_TIME },
-    { "to_ns", NULL, HEC_COLUMN_TIME },  { "capability", NULL, HEC_COLUMN_ID },
-    { "thread", NULL, HEC_COLUMN_ID },
-  };
-  static const HecTableSource source = { columns, G_N_ELEMENTS (columns),         get_cell,
-                                         NULL,    (GDestroyNotify) g_array_unref, HEC_NONE };
-
-  return hec_table_new (&source, g_array_ref (findings), findings->len);
+  return diagnosis != NULL ? g_array_ref (diagnosis->findings) : NULL;
 }

@@ -1,29 +1,19 @@
-/* gc-time and long-pause. */
+/* Time in GC has many causes, whose cures are opposite. A larger nursery helps if data dies young,
+ * and does nothing if it is kept; rarer major collections help throughput, and harm an idle server.
+ * These rules tell them apart by what set each collection off, and by what it copied. */
 #include "config.h"
 
-#include "analysis/gc/nonmoving.h"
-#include "analysis/summary/gc-load.h"
 #include "findings/rule.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Below this percentage, parallel collection is not paying for itself. */
-#define POOR_WORK_BALANCE 25
+/* Fewer slow minor collections than this, or a smaller share of them, could be a busy machine. */
+#define LEAST_ROOTS_COLLECTIONS 10
+#define LEAST_ROOTS_SHARE 0.3
 
-/* In nanoseconds a byte. A slower collection was doing something else. */
-#define SLOWEST_COPY 20
-
-/* The one that the advice names. */
-#define LARGE_NURSERY (64 << 20)
-
-/* The collections that take too long. */
-typedef struct
-{
-  const HecCollection *worst;
-  HecTime longest;
-  gulong count;
-  double total;
-} Offenders;
+/* Data is copied twice on its way to the old generation, and the last major collection may have
+ * seen only half of it. So data that is kept explains about this many times its size in copying. */
+#define COPIES_OF_KEPT_DATA 6
 
 static HecTime
 gc_time_of (const HecCollection *collection)
@@ -31,119 +21,184 @@ gc_time_of (const HecCollection *collection)
   return collection->end - collection->start;
 }
 
-static Offenders
-find_offenders (const HecInquiry *inquiry)
+static HecFinding *
+add_group (HecCase *self, HecCause cause, const HecGcGroup *group, HecTime lost)
 {
-  const HecLog *log = inquiry->log;
-  Offenders found = { 0 };
-  gsize first, n = hec_inquiry_find_pauses (inquiry, &first);
+  gboolean is_long = gc_time_of (group->worst) >= HEC_FELT_PAUSE &&
+                     (double) group->time < HEC_GC_SHARE * self->gc.elapsed;
+  HecFinding *finding = hec_case_add (self, is_long ? "long-pause" : "gc-time", cause, lost);
 
-  for (gsize i = first; i < first + n; i++)
-    {
-      HecTime time = gc_time_of (hec_log_collection (log, i));
-
-      if (time < HEC_LONG_PAUSE)
-        continue;
-      found.count++;
-      found.total += (double) time;
-      if (time > found.longest)
-        {
-          found.longest = time;
-          found.worst = hec_log_collection (log, i);
-        }
-    }
-  return found;
+  hec_finding_point_at_pause (finding, self->log, group->worst);
+  return finding;
 }
 
-/* Censuses are taken within collections, so in a profiled run GC is more symptom than cause. */
 static void
-allow_for_censuses (const HecInquiry *inquiry, HecFinding *finding)
+say_cost (HecFinding *finding, const HecCase *self, const HecGcGroup *group)
 {
-  if (!hec_log_records (inquiry->log, HEC_CLASS_HEAP_PROFILE))
+  hec_finding_say (finding, _ ("They take %s, or %s of the time, and the longest %s."),
+                   hec_format_duration (group->time).text,
+                   hec_format_percent (100 * (double) group->time / self->gc.elapsed).text,
+                   hec_format_duration (gc_time_of (group->worst)).text);
+  hec_finding_say_process (finding, self, self->gc.process);
+}
+
+/* Idle GC is harmless until work arrives in the middle of it, or it keeps a core busy. */
+static void
+find_idle_gc (HecCase *self)
+{
+  const HecGcFacts *gc = &self->gc;
+  gboolean delays_work = gc->idle_hit_time >= HEC_NOTICEABLE &&
+                         gc->idle_hit_time / gc->n_idle_hits >= HEC_FELT_PAUSE / 2;
+  gboolean burns_time = gc->idle.count >= 3 && gc->idle.time / gc->idle.count >= HEC_FELT_PAUSE &&
+                        (double) gc->idle.time >= HEC_NEEDLESS_GC_SHARE / 2 * gc->elapsed;
+
+  if (gc->idle.count < 2 || !(delays_work || burns_time))
     return;
-  finding->cost /= 4;
-  hec_finding_advise (finding, _ ("Heap profiling adds to GC time, so measure again without it."));
+
+  HecFinding *finding = add_group (self, HEC_CAUSE_IDLE_GC, &gc->idle, gc->idle.time);
+  hec_finding_say (
+      finding,
+      _ ("The idle timer sets off %s major collections, each of which goes through all "
+         "the live data."),
+      hec_format_count (gc->idle.count).text);
+  say_cost (finding, self, &gc->idle);
+  if (gc->n_idle_hits > 0)
+    hec_finding_say (finding, _ ("Work arrives during %s of them, and has to wait."),
+                     hec_format_count (gc->n_idle_hits).text);
+  hec_finding_advise_on_gc (finding, self);
 }
 
+/* One collection after loading is a common and sensible thing to ask for. */
 static void
-advise_on_gc_time (const HecInquiry *inquiry, const HecProcess *process, HecFinding *finding)
+find_forced_gc (HecCase *self)
 {
-  const HecGcSummary *gc = &inquiry->summary->gc;
-  HecTime old = 0;
+  const HecGcFacts *gc = &self->gc;
 
-  for (guint i = 0; i < gc->generations->len; i++)
-    if (g_array_index (gc->generations, HecGenerationSummary, i).generation > 0)
-      old += MIN (g_array_index (gc->generations, HecGenerationSummary, i).time, gc->time - old);
+  if (gc->forced.count < 3 || gc->forced.time < HEC_NOTICEABLE ||
+      ((double) gc->forced.time < HEC_NEEDLESS_GC_SHARE * gc->elapsed &&
+       gc->forced.time / gc->forced.count < HEC_LONG_PAUSE))
+    return;
 
-  if (old > gc->time / 2 || process->n_generations == 1)
-    {
-      if (old > 0 && inquiry->log->processes->len == 1)
-        hec_finding_say (finding, _ ("Major collections take %s of that."),
-                         hec_format_duration (old).text);
-      hec_finding_advise (finding, _ ("Keep less data alive."));
-      hec_finding_advise_ghc (
-          finding, inquiry,
-          _ ("+RTS -F4 or -H makes major collections rarer, at a cost in memory."));
-    }
-  else
-    {
-      hec_finding_advise (finding, _ ("Allocate less, or collect less often."));
-      if (process->nursery_size < LARGE_NURSERY)
-        hec_finding_advise_ghc (finding, inquiry, _ ("Try a larger nursery, such as +RTS -A64m."));
-    }
-  if (gc->work_balance >= 0 && gc->work_balance < POOR_WORK_BALANCE)
-    hec_finding_advise_ghc (
-        finding, inquiry,
-        _ ("The work is poorly shared, so +RTS -qg (sequential GC) may be faster."));
+  HecFinding *finding = add_group (self, HEC_CAUSE_FORCED_GC, &gc->forced, gc->forced.time);
+  g_autofree char *caller = hec_mention_thread (self->log, (guint32) gc->caller);
+
+  hec_finding_blame (finding, self->log, (guint32) gc->caller);
+  hec_finding_say (finding,
+                   _ ("The program asks for %s collections itself, as %s does with performGC."),
+                   hec_format_count (gc->forced.count).text, caller);
+  say_cost (finding, self, &gc->forced);
+  hec_finding_advise_on_gc (finding, self);
 }
 
 void
-hec_find_gc_time (HecInquiry *inquiry, HecFinding *finding)
+hec_find_needless_gc (HecCase *self)
 {
-  HecGcLoad load = hec_gc_load_find_worst (inquiry->log, inquiry->range, FALSE, HEC_NOTICEABLE);
-  double share = (double) load.time / load.elapsed;
+  find_idle_gc (self);
+  find_forced_gc (self);
+}
 
-  if (load.time < HEC_NOTICEABLE || share < HEC_GC_SHARE)
-    return;
+/* Where GC's own time goes */
 
-  finding->cost = share;
-  hec_finding_say (finding,
-                   g_dngettext (GETTEXT_PACKAGE, "GC takes %s of the time: %s in %s collection.",
-                                "GC takes %s of the time: %s in %s collections.",
-                                MAX (load.collections, 1)),
-                   hec_format_percent (100 * share).text, hec_format_duration (load.time).text,
-                   hec_format_count (MAX (load.collections, 1)).text);
-  hec_finding_say_process (finding, inquiry, load.process);
-  advise_on_gc_time (inquiry, load.process, finding);
-  allow_for_censuses (inquiry, finding);
+static gboolean
+has_many_roots (const HecGcFacts *gc)
+{
+  return gc->slow_minor.count >= LEAST_ROOTS_COLLECTIONS &&
+         (double) gc->slow_minor.count >= LEAST_ROOTS_SHARE * (double) gc->minor.count &&
+         gc->slow_minor.time >= gc->own.time / 2;
+}
+
+static gboolean
+has_steady_heap (const HecGcFacts *gc)
+{
+  return gc->steady.count >= 2 && gc->steady.time / gc->steady.count >= HEC_FELT_PAUSE / 2 &&
+         gc->least_live >= gc->peak_live / 2;
+}
+
+static HecCause
+judge_gc_time (const HecGcFacts *gc)
+{
+  gint64 kept = gc->peak_live - gc->live_before;
+
+  if (gc->own.copied == 0 && gc->own.worst->copied == HEC_NONE)
+    return HEC_CAUSE_UNKNOWN;
+  if (has_many_roots (gc))
+    return HEC_CAUSE_ROOTS;
+  if (gc->slow_minor.time + gc->slow_major.time >= gc->own.time / 3 * 2)
+    return HEC_CAUSE_OVERSUBSCRIBED;
+  if (has_steady_heap (gc) && gc->steady.time >= gc->own.time / 4)
+    return HEC_CAUSE_LARGE_HEAP;
+  if (gc->peak_live - gc->least_live >= HEC_LARGE_WORKING_SET ||
+      (kept >= HEC_GROWTH_BYTES && kept >= gc->minor.copied / COPIES_OF_KEPT_DATA))
+    return HEC_CAUSE_SURVIVAL;
+  return gc->minor.count > 0 ? HEC_CAUSE_SMALL_NURSERY : HEC_CAUSE_LARGE_HEAP;
 }
 
 static void
-advise_on_pause (const HecInquiry *inquiry, const HecCollection *worst, HecFinding *finding)
+say_why (HecFinding *finding, const HecGcFacts *gc)
 {
-  /* Compacting works through the live data without copying it. */
-  if (worst->copied != HEC_NONE &&
-      MAX (worst->copied, worst->live) < gc_time_of (worst) / SLOWEST_COPY)
-    {
-      hec_finding_advise (finding, _ ("It copied too little to explain that, so check that each "
-                                      "capability has a free core."));
-      if (worst->n_threads > 1)
-        hec_finding_advise_ghc (finding, inquiry,
-                                _ ("+RTS -qg or -qn collects with fewer threads."));
-      return;
-    }
+  HecText live = hec_format_bytes (gc->peak_live);
 
-  hec_finding_advise (finding, _ ("A pause grows with the live data, so keep less."));
-  if (hec_log_process_of (inquiry->log, worst)->n_generations == 1)
-    hec_finding_advise_ghc (finding, inquiry,
-                            _ ("With +RTS -G1, every collection copies all of it."));
-  else if (worst->generation == 0)
-    hec_finding_advise_ghc (finding, inquiry,
-                            _ ("A smaller nursery (+RTS -A) shortens minor collections."));
-  else if (!hec_nonmoving_is_recorded (inquiry->log))
-    hec_finding_advise_ghc (
-        finding, inquiry, _ ("Try +RTS --nonmoving-gc, or a compact region for data that lasts."));
+  if (finding->cause == HEC_CAUSE_ROOTS)
+    hec_finding_say (finding,
+                     _ ("Minor collections take %s each though they copy only %s, so they probably "
+                        "walk very many roots."),
+                     hec_format_duration (gc->slow_minor.time / gc->slow_minor.count).text,
+                     hec_format_bytes (gc->slow_minor.copied / gc->slow_minor.count).text);
+  else if (finding->cause == HEC_CAUSE_OVERSUBSCRIBED)
+    hec_finding_say (finding, _ ("Too little is copied to explain that, so the collector probably "
+                                 "waits for a core."));
+  else if (finding->cause == HEC_CAUSE_LARGE_HEAP)
+    hec_finding_say (finding,
+                     _ ("Major collections go through the same live data, about %s, again "
+                        "and again."),
+                     live.text);
+  else if (finding->cause == HEC_CAUSE_SURVIVAL)
+    hec_finding_say (finding,
+                     _ ("Much of what the program allocates stays alive: live data reaches %s, and "
+                        "%s is copied."),
+                     live.text, hec_format_bytes (gc->own.copied).text);
+  else if (finding->cause == HEC_CAUSE_SMALL_NURSERY)
+    hec_finding_say (finding, _ ("Minor collections copy %s, nearly all of which dies soon after."),
+                     hec_format_bytes (gc->minor.copied).text);
 }
+
+/* Returns: whether an earlier rule has found why the heap is large, or GC slow */
+static gboolean
+is_explained (const HecCase *self, HecCause cause)
+{
+  if (hec_case_find (self, HEC_CAUSE_FINE_SPARKS) != NULL ||
+      hec_case_find (self, HEC_CAUSE_THREAD_LEAK) != NULL)
+    return TRUE;
+  if (hec_case_find (self, HEC_CAUSE_OVERSUBSCRIBED) != NULL)
+    return cause != HEC_CAUSE_SURVIVAL && cause != HEC_CAUSE_LARGE_HEAP;
+  return cause != HEC_CAUSE_ROOTS && hec_case_find (self, HEC_CAUSE_LEAK) != NULL;
+}
+
+void
+hec_find_gc_time (HecCase *self)
+{
+  const HecGcFacts *gc = &self->gc;
+  double share = (double) gc->own.time / MAX (gc->elapsed - (double) gc->census.time, 1);
+
+  if (gc->own.time < HEC_NOTICEABLE || share < HEC_GC_SHARE)
+    return;
+
+  HecCause cause = judge_gc_time (gc);
+  if (is_explained (self, cause))
+    return;
+
+  HecFinding *finding = hec_case_add (self, "gc-time", cause, gc->own.time);
+  hec_finding_say (finding,
+                   g_dngettext (GETTEXT_PACKAGE, "GC takes %s of the time: %s in %s collection.",
+                                "GC takes %s of the time: %s in %s collections.", gc->own.count),
+                   hec_format_percent (100 * (double) gc->own.time / gc->elapsed).text,
+                   hec_format_duration (gc->own.time).text, hec_format_count (gc->own.count).text);
+  say_why (finding, gc);
+  hec_finding_say_process (finding, self, gc->process);
+  hec_finding_advise_on_gc (finding, self);
+}
+
+/* Long pauses */
 
 /* Returns: (nullable): the last that @collection's own process wrote before it */
 static const HecMarker *
@@ -160,20 +215,56 @@ find_marker_before (const HecLog *log, const HecCollection *collection)
   return NULL;
 }
 
-void
-hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
+/* Returns: until when the program was loading its data; 0 if it never stopped growing early on.
+ * The last collection to find growth can come long after loading has ended, so it is not included.
+ */
+static HecTime
+find_end_of_loading (const HecCase *self)
 {
-  const HecLog *log = inquiry->log;
-  Offenders found = find_offenders (inquiry);
+  HecRange run = self->log->range;
+  HecTime limit = run.from + (HecTime) (HEC_LOADING_SHARE * (double) hec_range_length (run));
+  HecTime end = 0;
+  gint64 peak = 0;
 
-  if (found.worst == NULL)
-    return;
+  /* Whoever selects part of a run asks about the pauses in it. */
+  if (hec_range_length (self->range) < hec_range_length (run))
+    return 0;
+  for (gsize i = 0; i < self->log->collections->len; i++)
+    {
+      const HecCollection *collection = hec_log_collection (self->log, i);
 
-  g_autofree char *description = hec_collection_describe (found.worst);
-  const HecMarker *last_marker = find_marker_before (log, found.worst);
+      if (collection->request > limit)
+        break;
+      if (collection->live > peak + peak / 3)
+        end = collection->end;
+      peak = MAX (peak, collection->live);
+    }
+  return end;
+}
 
-  finding->cost = MIN (found.total / inquiry->elapsed, 1) / 2;
-  finding->place.range = hec_collection_pause (found.worst);
+/* A program with one thread and no spans cares for the total time, not for any one pause. */
+static gboolean
+has_victims (const HecCase *self)
+{
+  guint n_busy = 0;
+
+  for (gsize i = 0; i < hec_threads_get_count (self->threads) && n_busy < 2; i++)
+    {
+      HecThread thread = hec_threads_get (self->threads, i);
+
+      n_busy += !thread.system && thread.creator != HEC_NONE;
+    }
+  return n_busy >= 2 || hec_log_may_have_spans (self->log);
+}
+
+static void
+report_pauses (HecCase *self, HecCause cause, const HecGcGroup *pauses)
+{
+  HecFinding *finding = hec_case_add (self, "long-pause", cause, pauses->time);
+  g_autofree char *description = hec_collection_describe (pauses->worst);
+  const HecMarker *last_marker = find_marker_before (self->log, pauses->worst);
+
+  hec_finding_point_at_pause (finding, self->log, pauses->worst);
   if (last_marker != NULL)
     {
       g_autofree char *marker = hec_quote (last_marker->label);
@@ -183,13 +274,54 @@ hec_find_long_pause (HecInquiry *inquiry, HecFinding *finding)
     }
   else
     hec_finding_say (finding, _ ("One pause (%s) stops the program."), description);
-  if (found.count > 1)
-    hec_finding_say (finding,
-                     g_dngettext (GETTEXT_PACKAGE, "%s collection takes over %s.",
-                                  "%s collections take over %s.", found.count),
-                     hec_format_count ((gint64) found.count).text,
-                     hec_format_duration (HEC_LONG_PAUSE).text);
+  if (pauses->count > 1)
+    hec_finding_say (
+        finding, _ ("%s pauses of over %s take %s in all."), hec_format_count (pauses->count).text,
+        hec_format_duration (HEC_FELT_PAUSE).text, hec_format_duration (pauses->time).text);
+  if (cause == HEC_CAUSE_OVERSUBSCRIBED)
+    say_why (finding, &self->gc);
+  hec_finding_advise_on_gc (finding, self);
+}
 
-  advise_on_pause (inquiry, found.worst, finding);
-  allow_for_censuses (inquiry, finding);
+void
+hec_find_long_pause (HecCase *self)
+{
+  const HecGcFacts *gc = &self->gc;
+  HecTime loaded = find_end_of_loading (self);
+  HecGcGroup copying = { 0 }, stalled = { 0 };
+  double many = HEC_FELT_PAUSES_SHARE * gc->elapsed;
+
+  for (gsize i = gc->first; i < gc->first + gc->count; i++)
+    {
+      const HecCollection *collection = hec_log_collection (self->log, i);
+
+      if (gc_time_of (collection) < HEC_FELT_PAUSE || collection->end <= loaded)
+        continue;
+
+      HecTrigger trigger = hec_triggers_get (gc->triggers, collection, NULL);
+      if (trigger == HEC_TRIGGER_ALLOCATION || trigger == HEC_TRIGGER_UNKNOWN)
+        hec_gc_group_add (hec_collection_is_slow (collection) ? &stalled : &copying, collection);
+    }
+
+  gboolean is_symptom = hec_case_find (self, HEC_CAUSE_LARGE_HEAP) != NULL ||
+                        hec_case_find (self, HEC_CAUSE_SMALL_NURSERY) != NULL ||
+                        hec_case_find (self, HEC_CAUSE_ROOTS) != NULL ||
+                        (hec_case_find (self, HEC_CAUSE_SURVIVAL) != NULL && !has_victims (self));
+  if (is_symptom || is_explained (self, HEC_CAUSE_LARGE_HEAP))
+    return;
+
+  if (copying.count > 0 && (gc_time_of (copying.worst) >= HEC_LONG_PAUSE ||
+                            (copying.count >= 3 && (double) copying.time >= many)))
+    {
+      /* A minor collection is long only if much of a large nursery survives it. */
+      HecCause cause = copying.worst->generation == 0 && gc->process->n_generations > 1
+                           ? HEC_CAUSE_SURVIVAL
+                           : HEC_CAUSE_LARGE_HEAP;
+
+      if (hec_case_find (self, cause) == NULL)
+        report_pauses (self, cause, &copying);
+    }
+  else if (stalled.count > 0 && gc_time_of (stalled.worst) >= HEC_LONG_PAUSE &&
+           (double) stalled.time >= many && hec_case_find (self, HEC_CAUSE_OVERSUBSCRIBED) == NULL)
+    report_pauses (self, HEC_CAUSE_OVERSUBSCRIBED, &stalled);
 }

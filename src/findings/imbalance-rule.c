@@ -1,6 +1,8 @@
+/* Some capabilities do far less than the busiest, though no one worker has most of the work. This
+ * goes by the capabilities alone, so it also serves runtimes whose threads say little. */
 #include "config.h"
 
-#include "findings/rule.h"
+#include "findings/workers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -41,15 +43,15 @@ get_track (const HecLog *log, const GArray *peers, guint index)
 
 /* Returns: the stretch in which the others fall furthest behind @busiest */
 static HecRange
-find_uneven_stretch (const HecInquiry *inquiry, const GArray *peers, guint busiest)
+find_uneven_stretch (const HecCase *self, const GArray *peers, guint busiest)
 {
-  const HecLog *log = inquiry->log;
+  const HecLog *log = self->log;
   HecTime edges[HEC_N_SLICES + 1];
   HecStateTimes lead[HEC_N_SLICES];
   HecStateTimes own[HEC_N_SLICES];
   double scores[HEC_N_SLICES] = { 0 };
 
-  hec_slice_range (inquiry->range, edges);
+  hec_slice_range (self->range, edges);
   hec_track_sample (hec_log_capability (log, busiest)->track, edges, HEC_N_SLICES, 0, lead);
   for (guint peer = 0; peer < peers->len; peer++)
     {
@@ -122,10 +124,10 @@ find_starved (const HecLog *log, const GArray *peers, HecRange range, const HecS
 }
 
 static void
-describe (const HecInquiry *inquiry, const Starved *starved, HecTime running, HecFinding *finding)
+describe (const HecCase *self, const Starved *starved, HecTime running, HecFinding *finding)
 {
-  g_autofree char *busiest = hec_capability_name (inquiry->log, finding->place.capability);
-  g_autofree char *other = hec_capability_name (inquiry->log, starved->last);
+  g_autofree char *busiest = hec_capability_name (self->log, finding->place.capability);
+  g_autofree char *other = hec_capability_name (self->log, starved->last);
 
   if (starved->count == 1)
     hec_finding_say (finding, _ ("%s runs for %s, while %s runs for %s."), busiest,
@@ -140,26 +142,23 @@ describe (const HecInquiry *inquiry, const Starved *starved, HecTime running, He
         hec_format_duration (starved->most).text);
   if (finding->place.thread != HEC_NONE)
     {
-      g_autofree char *thread = hec_mention_thread (inquiry->log, (guint32) finding->place.thread);
+      g_autofree char *thread = hec_mention_thread (self->log, (guint32) finding->place.thread);
 
       hec_finding_say (finding, _ ("Most of its work is %s."), thread);
     }
   hec_finding_advise (
       finding, _ ("Split the work into more and smaller pieces, and share them out evenly."));
-  hec_finding_advise_ghc (
-      finding, inquiry,
-      _ ("Threads made by forkOn cannot move. If the work is sequential, lower +RTS -N."));
+  if (hec_log_records_waits (self->log))
+    hec_finding_advise_ghc (finding, self,
+                            _ ("Threads wait for that capability while others idle, so they were "
+                               "probably made by forkOn, and cannot move."));
 }
 
 static gboolean
-report_if_uneven (const HecInquiry *inquiry,
-                  const GArray *peers,
-                  guint busiest,
-                  HecRange stretch,
-                  HecFinding *finding)
+report_if_uneven (HecCase *self, const GArray *peers, guint busiest, HecRange stretch)
 {
-  const HecTrack *track = hec_log_capability (inquiry->log, busiest)->track;
-  double lasts = (double) hec_range_length (stretch) / inquiry->elapsed;
+  const HecTrack *track = hec_log_capability (self->log, busiest)->track;
+  double lasts = (double) hec_range_length (stretch) / self->elapsed;
   HecStateTimes lead;
 
   hec_track_totals (track, stretch, &lead);
@@ -167,13 +166,16 @@ report_if_uneven (const HecInquiry *inquiry,
       load_of (&lead) < HEC_IMBALANCE_BUSY)
     return FALSE;
 
-  Starved starved = find_starved (inquiry->log, peers, stretch, &lead);
+  Starved starved = find_starved (self->log, peers, stretch, &lead);
   if (starved.waste < HEC_IMBALANCE_WASTE)
     return FALSE;
 
-  finding->cost = starved.waste * usable_time (&lead) / inquiry->elapsed;
+  HecFinding *finding = hec_case_add (self, "imbalance", HEC_CAUSE_SKEW,
+                                      (HecTime) (starved.waste * usable_time (&lead)));
   finding->place = (HecPlace){ stretch, (gint) busiest, find_dominant_thread (track, stretch) };
-  describe (inquiry, &starved, lead.time[HEC_STATE_RUNNING], finding);
+  if (finding->place.thread != HEC_NONE)
+    hec_finding_blame (finding, self->log, (guint32) finding->place.thread);
+  describe (self, &starved, lead.time[HEC_STATE_RUNNING], finding);
   return TRUE;
 }
 
@@ -194,20 +196,24 @@ group_peers (const HecLog *log)
 }
 
 void
-hec_find_imbalance (HecInquiry *inquiry, HecFinding *finding)
+hec_find_imbalance (HecCase *self)
 {
-  g_autoptr (GPtrArray) groups = group_peers (inquiry->log);
+  g_autoptr (GPtrArray) groups = group_peers (self->log);
 
-  for (guint i = 0; i < groups->len && finding->message == NULL; i++)
+  /* Where GHC shows that no thread is kept waiting, the work is only sequential. */
+  if (hec_log_is_ghc (self->log) && hec_log_records_waits (self->log) &&
+      hec_measure_crowd (self) < HEC_CROWD)
+    return;
+
+  for (guint i = 0; i < groups->len && !hec_idleness_is_explained (self); i++)
     {
       const GArray *peers = g_ptr_array_index (groups, i);
 
       if (peers->len < 2)
         continue;
 
-      guint busiest = find_busiest (inquiry->summary, peers);
-      if (!report_if_uneven (inquiry, peers, busiest, inquiry->range, finding))
-        report_if_uneven (inquiry, peers, busiest, find_uneven_stretch (inquiry, peers, busiest),
-                          finding);
+      guint busiest = find_busiest (self->summary, peers);
+      if (!report_if_uneven (self, peers, busiest, self->range))
+        report_if_uneven (self, peers, busiest, find_uneven_stretch (self, peers, busiest));
     }
 }

@@ -1,11 +1,18 @@
-/* A log does not say which MVar a thread waits on, and in GHC a sleep, a join and an empty queue
- * all look like waits on one. What marks a lock is that it is passed on: a thread waits, is woken
- * by another that had waited, and in its turn wakes one. Only such waits are counted. */
+/* A log does not say which MVar a thread waits on, and a join or an empty queue looks just like a
+ * lock. What marks a lock is that it is passed on: a thread waits, is woken by another that had
+ * waited, and in its turn wakes one. Only such waits are counted.
+ *
+ * For example, B wakes A at 10. C begins to wait at 12, and A wakes it at 30. So A probably held a
+ * lock from 10 to 30, and kept C waiting for 18 of that. If C later wakes another waiter, that is
+ * confirmed, and those 18 count as time for which the lock was held against someone. A thread that
+ * only ever wakes others, as a producer does, or is only ever woken, never counts.
+ *
+ * It takes constant time for each wait, and memory for each thread that has waited. */
 #include "config.h"
 
 #include "findings/lock-watch.h"
 
-#include "analysis/threads/threads.h"
+#include "analysis/causes/losses.h"
 
 /* A thread can finish before the one that it woke has run, so this many are remembered. */
 #define N_FINISHED_KEPT 4096
@@ -18,7 +25,7 @@
 
 typedef struct
 {
-  HecRange wait; /* Its last wait, until it is woken. */
+  HecRange wait; /* Its last wait. */
   gboolean wait_is_stm;
 
   HecRange turn;       /* The last wait that a peer ended... */
@@ -30,7 +37,8 @@ typedef struct
   HecTime slept;     /* Since. */
 
   gboolean is_rival;
-  HecTime waited;
+  HecTime waited; /* In the waits that count. */
+  HecTime holding;
 } Waiter;
 
 static Waiter *
@@ -42,8 +50,8 @@ find_waiter (const HecLockWatch *self, guint32 thread)
 static void
 count_wait (HecLockWatch *self, guint32 thread, Waiter *waiter, HecRange wait, HecTime held)
 {
-  HecRange hold = { wait.to - held, wait.to };
-  HecTime length = hec_range_overlap (wait, self->inquiry->range);
+  HecRange hold = { MAX (wait.to - held, self->window.from), wait.to };
+  HecTime length = hec_range_overlap (wait, self->window);
 
   if (length == 0)
     return;
@@ -103,6 +111,12 @@ hand_over (HecLockWatch *self, guint32 from, guint32 thread, Waiter *to)
   else if (held > 0 && giver->has_turn)
     {
       count_turn (self, from, giver, held);
+      hec_time_add (&giver->holding, held);
+      if (giver->holding > self->longest_holding)
+        {
+          self->longest_holding = giver->holding;
+          self->holder = from;
+        }
       giver->has_turn = FALSE;
       to->held = held;
       to->held_asleep = MIN (giver->slept, held);
@@ -127,80 +141,100 @@ anything_runs_at (const HecLog *log, HecTime time)
   return FALSE;
 }
 
-/* Other runtimes tell sleeping from locking, but need not say who woke a thread. There a wait
- * counts if some thread is at work meanwhile. */
 static void
-on_woken (HecLockWatch *self, guint32 thread, Waiter *waiter, gint64 waker)
-{
-  const HecLog *log = self->inquiry->log;
-  HecRange wait = waiter->wait;
-  gboolean is_named = waker != HEC_NONE && waker != thread;
-
-  if (is_named && !hec_thread_is_system (log, (guint32) waker))
-    hand_over (self, (guint32) waker, thread, waiter);
-  else if (self->ghc || is_named)
-    waiter->slept += hec_range_length (wait);
-  else if (anything_runs_at (log, wait.from + hec_range_length (wait) / 2))
-    count_wait (self, thread, waiter, wait, hec_range_length (wait));
-  waiter->wait = (HecRange){ 0 };
-}
-
-static void
-on_blocked (HecLockWatch *self, HecLiveThread *thread, const HecStretch *stretch)
+on_wait (HecLockWatch *self, const HecLiveThread *thread, const HecStretch *stretch)
 {
   Waiter *waiter = find_waiter (self, thread->id);
+  HecRange wait = stretch->range;
+  gboolean could_be_lock = stretch->reason == HEC_STOP_MVAR || stretch->reason == HEC_STOP_STM ||
+                           stretch->reason == HEC_STOP_MVAR_READ;
 
-  if (stretch->reason != HEC_STOP_MVAR && stretch->reason != HEC_STOP_MVAR_READ &&
-      stretch->reason != HEC_STOP_STM)
+  /* Other runtimes tell sleeping from locking, but need not say who woke a thread. */
+  if (!could_be_lock ||
+      (stretch->wait != HEC_WAIT_THREAD && (self->ghc || stretch->wait != HEC_WAIT_UNKNOWN)))
     {
       if (waiter != NULL)
-        waiter->slept += hec_range_length (stretch->range);
+        waiter->slept += hec_range_length (wait);
       return;
     }
+  if (wait.to >= self->window.to || hec_wait_is_join (self->log, thread->id, stretch))
+    return;
 
   if (waiter == NULL)
     {
       waiter = g_memdup2 (&(Waiter){ .waker = HEC_NONE }, sizeof *waiter);
       g_hash_table_insert (self->waiters, GUINT_TO_POINTER (thread->id), waiter);
     }
-  waiter->wait = stretch->range;
+  waiter->wait = wait;
   waiter->wait_is_stm = stretch->reason == HEC_STOP_STM;
-  thread->data = self;
+  if (stretch->wait == HEC_WAIT_THREAD)
+    hand_over (self, stretch->waker, thread->id, waiter);
+  else if (anything_runs_at (self->log, wait.from + hec_range_length (wait) / 2))
+    count_wait (self, thread->id, waiter, wait, hec_range_length (wait));
 }
 
-/* A thread's data is set from the end of a wait until it is known who ended it. */
-void
-hec_lock_watch_add (HecLockWatch *self, HecLiveThread *thread, const HecStretch *stretch)
+static void
+on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
 {
+  HecLockWatch *self = data;
+
   if (stretch->state == HEC_THREAD_BLOCKED)
-    on_blocked (self, thread, stretch);
-  else if (g_steal_pointer (&thread->data) != NULL)
-    {
-      Waiter *waiter = find_waiter (self, thread->id);
-
-      if (waiter != NULL)
-        on_woken (self, thread->id, waiter,
-                  stretch->state == HEC_THREAD_RUNNABLE ? stretch->cause : HEC_NONE);
-    }
-
+    on_wait (self, thread, stretch);
   if (stretch->finishes && find_waiter (self, thread->id) != NULL)
     g_queue_push_tail (&self->finished, GUINT_TO_POINTER (thread->id));
   if (self->finished.length > N_FINISHED_KEPT)
     g_hash_table_remove (self->waiters, g_queue_pop_head (&self->finished));
 }
 
-void
-hec_lock_watch_init (HecLockWatch *self, const HecInquiry *inquiry)
+/* Adds the time of each slice that @window covers to @covered. */
+static gboolean
+watch (HecLockWatch *self, HecCase *about, HecRange window, double *covered)
 {
-  *self = (HecLockWatch){ .inquiry = inquiry,
-                          .ghc = hec_log_is_ghc (inquiry->log),
-                          .waiters = g_hash_table_new_full (NULL, NULL, NULL, g_free) };
-  hec_slice_range (inquiry->range, self->edges);
+  HecReplayOptions options = { window, on_stretch, self,
+                               .resume = hec_threads_get_snapshots (about->whole) };
+  g_autoptr (HecReplay) replay = hec_replay_new (self->log, &options, about->monitor);
+
+  self->window = window;
+  for (guint i = 0; i < HEC_N_SLICES; i++)
+    covered[i] +=
+        (double) hec_range_overlap (window, (HecRange){ self->edges[i], self->edges[i + 1] });
+  return hec_replay_finish (replay, &about->error);
 }
 
-void
-hec_lock_watch_clear (HecLockWatch *self)
+gboolean
+hec_lock_watch_run (HecLockWatch *self, HecCase *about)
 {
-  g_hash_table_unref (self->waiters);
+  const HecSnapshots *parts = hec_threads_get_snapshots (about->whole);
+  g_autoptr (GHashTable) waiters = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  double covered[HEC_N_SLICES] = { 0 }, seen = 0;
+  HecRange range = about->range;
+  gboolean ok = TRUE;
+
+  *self =
+      (HecLockWatch){ .log = about->log, .ghc = hec_log_is_ghc (about->log), .waiters = waiters };
+  hec_slice_range (range, self->edges);
+  if (hec_snapshots_find_part (parts, range.to) - hec_snapshots_find_part (parts, range.from) <
+      HEC_N_SLICES)
+    ok = watch (self, about, range, covered);
+  else
+    for (guint i = 0; i < HEC_N_SLICES && ok; i++)
+      if (self->edges[i] >= self->window.to)
+        {
+          HecRange part =
+              hec_snapshots_get_part (parts, hec_snapshots_find_part (parts, self->edges[i]));
+
+          ok = watch (self, about,
+                      (HecRange){ MAX (part.from, self->window.to), MIN (part.to, range.to) },
+                      covered);
+        }
   g_queue_clear (&self->finished);
+
+  for (guint i = 0; i < HEC_N_SLICES; i++)
+    {
+      self->held[i] = MIN (self->held[i] / MAX (covered[i], 1), 1);
+      seen += covered[i];
+    }
+  self->waited =
+      (HecTime) MIN ((double) self->waited * about->elapsed / MAX (seen, 1), HEC_TIME_MAX / 2);
+  return ok;
 }

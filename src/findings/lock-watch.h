@@ -1,30 +1,29 @@
-/* Picks the waits for a lock out of a replay. */
+/* Watches a replay for threads that take turns at a lock. */
 #pragma once
 
-#include "analysis/threads/replay.h"
 #include "findings/rule.h"
 
 typedef struct
 {
-  /* For how long, in each slice of the range, a lock was held against a waiter. */
   HecTime edges[HEC_N_SLICES + 1];
-  double held[HEC_N_SLICES];
-
+  double held[HEC_N_SLICES]; /* The share of each slice for which a lock kept a thread waiting. */
   gint64 n_waits;
-  gulong n_threads;
+  gint64 n_threads;
   HecTime waited;
-  guint32 worst_thread;
+
+  guint32 worst_thread; /* It waited longest. */
   HecTime worst_waited;
+  guint32 holder; /* It kept others waiting longest, if @longest_holding is not 0. */
+  HecTime longest_holding;
 
   /*< private >*/
-  const HecInquiry *inquiry;
+  const HecLog *log;
+  HecRange window;
   gboolean ghc;
-  GHashTable *waiters; /* By thread. */
+  GHashTable *waiters;
   GQueue finished;
 } HecLockWatch;
 
-void hec_lock_watch_init (HecLockWatch *self, const HecInquiry *inquiry);
-void hec_lock_watch_clear (HecLockWatch *self);
-
-/* Call for every stretch. It uses @thread's data. */
-void hec_lock_watch_add (HecLockWatch *self, HecLiveThread *thread, const HecStretch *stretch);
+/* Fills in @self for the range. Of a range with millions of events it replays one part in each
+ * slice, so that its time is bounded, and @waited is then an estimate. */
+gboolean hec_lock_watch_run (HecLockWatch *self, HecCase *about);

@@ -1,3 +1,6 @@
+/* Before a collection every capability must stop. If one thread is always the last, or is seen to
+ * run on for long, it cannot be stopped. If every wait is slow whoever runs, then cores are
+ * lacking. */
 #include "config.h"
 
 #include "analysis/gc/last-to-stop.h"
@@ -6,177 +9,148 @@
 
 #include <glib/gi18n-lib.h>
 
+/* One wait of this length is a finding by itself. A shorter one could be the system's scheduler. */
+#define UNMISTAKABLE_SYNC (3 * HEC_SLOW_SYNC)
+
+/* The syncs that one thread holds up, or all of them. */
 typedef struct
 {
-  const HecLog *log;
-  gsize first;
-  gsize count;
-  HecStragglers *stragglers;
+  gint64 count;
+  HecTime time;
+  const HecCollection *worst; /* nullable */
+  gint capability;            /* These two are those of the run that held up @worst, or HEC_NONE. */
+  gint64 thread;
 } Syncs;
 
-static HecRange
-get_sync (const Syncs *self, gsize item)
+typedef struct
 {
-  const HecCollection *collection = hec_log_collection (self->log, self->first + item);
+  const HecProcess *process;
+  double elapsed;
+  Syncs all;
+  Syncs slow;    /* Each of these is long, and a thread runs for most of it. */
+  Syncs culprit; /* Those of the thread that holds up the most. */
+} Tally;
 
-  return (HecRange){ collection->request, collection->start };
-}
-
-/* Returns: the item, or HEC_NONE if none is slow */
-static gssize
-find_slowest (const Syncs *self)
+static HecTime
+sync_of (const HecCollection *collection)
 {
-  HecTime longest = HEC_SLOW_SYNC - 1;
-  gssize slowest = HEC_NONE;
-
-  for (gsize i = 0; i < self->count; i++)
-    if (hec_range_length (get_sync (self, i)) > longest)
-      {
-        longest = hec_range_length (get_sync (self, i));
-        slowest = (gssize) i;
-      }
-  return slowest;
-}
-
-/* Returns: the capability whose thread ran on for most of a sync of @least or more, or HEC_NONE */
-static gint
-find_culprit (const Syncs *self, gsize item, HecTime least, HecInterval *run)
-{
-  HecRange sync = get_sync (self, item);
-  gint capability = hec_range_length (sync) >= least
-                        ? hec_stragglers_find (self->stragglers, item, run)
-                        : HEC_NONE;
-
-  return capability != HEC_NONE &&
-                 hec_range_overlap (run->range, sync) > hec_range_length (sync) / 2
-             ? capability
-             : HEC_NONE;
+  return collection->start - collection->request;
 }
 
 static void
-advise_on_safe_points (const HecInquiry *inquiry, HecFinding *finding)
+add_sync (Syncs *self, const HecCollection *collection, gint capability, gint64 thread)
 {
-  hec_finding_advise (finding, _ ("Make it reach a safe point more often."));
-  hec_finding_advise_ghc (finding, inquiry,
-                          _ ("Compile loops that do not allocate with -fno-omit-yields, and mark "
-                             "long foreign calls safe."));
+  self->count++;
+  hec_time_add (&self->time, sync_of (collection));
+  if (self->worst == NULL || sync_of (collection) > sync_of (self->worst))
+    *self = (Syncs){ self->count, self->time, collection, capability, thread };
 }
 
-/* Returns: whether a thread is to blame */
-static gboolean
-report_slowest (const HecInquiry *inquiry, const Syncs *syncs, gsize slowest, HecFinding *finding)
+static void
+tally_syncs (const HecCase *about, Tally *self)
 {
-  HecText longest = hec_format_duration (hec_range_length (get_sync (syncs, slowest)));
-  HecInterval run;
-  gulong count = 0;
-  HecTime total = 0;
+  const HecLog *log = about->log;
+  g_autoptr (GHashTable) by_thread = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  HecStragglers *last_runs = hec_stragglers_new (log, about->gc.first, about->gc.count);
 
-  finding->place.range =
-      hec_collection_pause (hec_log_collection (syncs->log, syncs->first + slowest));
-  finding->place.capability = find_culprit (syncs, slowest, 0, &run);
-  if (finding->place.capability == HEC_NONE)
+  for (gsize i = 0; i < about->gc.count; i++)
     {
-      hec_finding_say (finding,
-                       _ ("A collection waits %s for every capability to stop, and no running "
-                          "thread is seen to cause it."),
-                       longest.text);
-      return FALSE;
-    }
-
-  finding->place.thread = run.thread;
-  for (gsize i = 0; i < syncs->count; i++)
-    if (find_culprit (syncs, i, HEC_SLOW_SYNC, &run) != HEC_NONE &&
-        run.thread == finding->place.thread)
-      {
-        count++;
-        total = MIN (total + hec_range_length (get_sync (syncs, i)), HEC_TIME_MAX);
-      }
-
-  g_autofree char *name = hec_mention_thread (inquiry->log, (guint32) finding->place.thread);
-  hec_finding_say (finding, _ ("Everything waits %s for %s to stop for GC."), longest.text, name);
-  if (count > 1)
-    hec_finding_say (finding,
-                     g_dngettext (GETTEXT_PACKAGE, "It holds up %s collection, by %s in all.",
-                                  "It holds up %s collections, by %s in all.", count),
-                     hec_format_count ((gint64) count).text, hec_format_duration (total).text);
-  return TRUE;
-}
-
-/* Where a core is lacking, no one thread is always the last.
- * Returns: the thread behind most of @load's sync time, or HEC_NONE */
-static gint64
-find_repeat_offender (const Syncs *syncs, const HecGcLoad *load)
-{
-  g_autoptr (GHashTable) totals = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-
-  for (gsize i = 0; i < syncs->count; i++)
-    {
+      const HecCollection *collection = hec_log_collection (log, about->gc.first + i);
+      HecRange sync = { collection->request, collection->start };
       HecInterval run;
-      gint capability = find_culprit (syncs, i, HEC_BLAMED_SYNC, &run);
 
-      if (capability == HEC_NONE ||
-          hec_log_capability (syncs->log, capability)->process != load->process)
+      if (hec_log_process_of (log, collection) != self->process ||
+          hec_collection_is_at_exit (log, collection))
+        continue;
+      add_sync (&self->all, collection, HEC_NONE, HEC_NONE);
+
+      gint capability = sync_of (collection) >= HEC_BLAMED_SYNC
+                            ? hec_stragglers_find (last_runs, i, &run)
+                            : HEC_NONE;
+      if (capability == HEC_NONE || hec_range_overlap (run.range, sync) <= sync_of (collection) / 2)
         continue;
 
-      double *total = g_hash_table_lookup (totals, GUINT_TO_POINTER (run.thread));
-      if (total == NULL)
-        g_hash_table_insert (totals, GUINT_TO_POINTER (run.thread), total = g_new0 (double, 1));
-      *total += (double) hec_range_length (get_sync (syncs, i));
-      if (*total >= HEC_BLAMED_SYNC_SHARE * (double) load->sync)
-        return run.thread;
+      Syncs *own = g_hash_table_lookup (by_thread, GUINT_TO_POINTER (run.thread));
+      if (own == NULL)
+        g_hash_table_insert (by_thread, GUINT_TO_POINTER (run.thread), own = g_new0 (Syncs, 1));
+      add_sync (own, collection, capability, run.thread);
+      if (own->time > self->culprit.time)
+        self->culprit = *own;
+      if (sync_of (collection) >= HEC_SLOW_SYNC)
+        add_sync (&self->slow, collection, capability, run.thread);
     }
-  return HEC_NONE;
+  hec_stragglers_free (last_runs);
 }
 
-/* Returns: whether a thread is to blame */
-static gboolean
-report_many (const HecInquiry *inquiry,
-             const Syncs *syncs,
-             const HecGcLoad *load,
-             HecFinding *finding)
+static void
+report_no_yield (HecCase *self, const Tally *tally)
 {
+  const Syncs *culprit = &tally->culprit;
+  HecFinding *finding =
+      hec_case_add (self, "slow-sync", HEC_CAUSE_NO_YIELD, MAX (culprit->time, tally->slow.time));
+  g_autofree char *name = hec_mention_thread (self->log, (guint32) culprit->thread);
+
+  hec_finding_point_at_pause (finding, self->log, culprit->worst);
+  hec_finding_blame (finding, self->log, (guint32) culprit->thread);
+  finding->place.capability = culprit->capability;
+  hec_finding_say (finding, _ ("Everything waits %s for %s to stop for GC."),
+                   hec_format_duration (sync_of (culprit->worst)).text, name);
+  if (culprit->count > 1)
+    hec_finding_say (finding,
+                     g_dngettext (GETTEXT_PACKAGE, "It holds up %s collection, by %s in all.",
+                                  "It holds up %s collections, by %s in all.", culprit->count),
+                     hec_format_count (culprit->count).text,
+                     hec_format_duration (culprit->time).text);
+  hec_finding_say_process (finding, self, tally->process);
+  hec_finding_advise_on_gc (finding, self);
+}
+
+static void
+report_oversubscribed (HecCase *self, const Tally *tally)
+{
+  /* The collector's own threads lack cores as well. */
+  HecTime in_gc = self->gc.process == tally->process ? self->gc.slow_minor.time : 0;
+  HecFinding *finding =
+      hec_case_add (self, "slow-sync", HEC_CAUSE_OVERSUBSCRIBED, tally->all.time + in_gc);
+
   hec_finding_say (
-      finding, _ ("Many short waits for every capability to stop for GC take %s of the time (%s)."),
-      hec_format_percent (100 * finding->cost).text, hec_format_duration (load->sync).text);
-  hec_finding_say_process (finding, inquiry, load->process);
-
-  finding->place.thread = find_repeat_offender (syncs, load);
-  if (finding->place.thread == HEC_NONE)
-    return FALSE;
-
-  g_autofree char *name = hec_mention_thread (inquiry->log, (guint32) finding->place.thread);
-  hec_finding_say (finding, _ ("Most of that is spent waiting for %s."), name);
-  return TRUE;
+      finding,
+      _ ("Waiting for every capability to stop for GC takes %s of the time (%s), and no "
+         "one thread causes it. There are probably more capabilities than free cores."),
+      hec_format_percent (100 * (double) tally->all.time / tally->elapsed).text,
+      hec_format_duration (tally->all.time).text);
+  hec_finding_say_process (finding, self, tally->process);
+  hec_finding_advise_on_gc (finding, self);
 }
 
 void
-hec_find_slow_sync (HecInquiry *inquiry, HecFinding *finding)
+hec_find_slow_sync (HecCase *self)
 {
+  const HecLog *log = self->log;
+
   /* A capability on its own has nobody to wait for. */
-  if (inquiry->log->capabilities->len <= inquiry->log->processes->len)
+  if (log->capabilities->len <= log->processes->len)
     return;
 
-  HecGcLoad load = hec_gc_load_find_worst (inquiry->log, inquiry->range, TRUE, HEC_NOTICEABLE);
-  Syncs syncs = { inquiry->log };
+  HecGcLoad load = hec_gc_load_find_worst (log, self->range, TRUE, HEC_NOTICEABLE);
+  Tally tally = { load.process, load.elapsed };
 
-  syncs.count = hec_inquiry_find_pauses (inquiry, &syncs.first);
-  finding->cost = (double) load.sync / load.elapsed;
-
-  gssize slowest = find_slowest (&syncs);
-  if (slowest == HEC_NONE && (load.sync < HEC_NOTICEABLE || finding->cost < HEC_SYNC_SHARE))
+  if (load.sync < HEC_NOTICEABLE)
     return;
+  tally_syncs (self, &tally);
 
-  syncs.stragglers = hec_stragglers_new (syncs.log, syncs.first, syncs.count);
-  gboolean has_culprit = slowest != HEC_NONE ? report_slowest (inquiry, &syncs, slowest, finding)
-                                             : report_many (inquiry, &syncs, &load, finding);
-  hec_stragglers_free (syncs.stragglers);
+  double all = (double) tally.all.time, share = all / tally.elapsed;
+  gboolean has_long = tally.slow.time >= UNMISTAKABLE_SYNC ||
+                      (double) tally.slow.time >= HEC_CROWDED_SYNC_SHARE * tally.elapsed;
+  gboolean has_one = (double) tally.culprit.time >= HEC_BLAMED_SYNC_SHARE * all &&
+                     share >= HEC_CROWDED_SYNC_SHARE && tally.culprit.time >= HEC_NOTICEABLE;
+  gboolean is_crowded = log->capabilities->len > 2 * log->processes->len &&
+                        share >= HEC_CROWDED_SYNC_SHARE && tally.all.time >= load.time / 3;
 
-  if (has_culprit)
-    advise_on_safe_points (inquiry, finding);
-  else
-    {
-      hec_finding_advise (finding, _ ("Check that each capability has a free core."));
-      hec_finding_advise_ghc (finding, inquiry,
-                              _ ("Try a lower +RTS -N, or -A64m to collect less often."));
-    }
+  if (has_one || (has_long && (double) tally.slow.time >= all / 3))
+    report_no_yield (self, &tally);
+  else if (tally.all.time >= HEC_NOTICEABLE && (share >= HEC_SYNC_SHARE || is_crowded) &&
+           tally.all.time / tally.all.count >=
+               (share >= HEC_SYNC_SHARE ? HEC_CROWDED_SYNC / 5 : HEC_CROWDED_SYNC))
+    report_oversubscribed (self, &tally);
 }

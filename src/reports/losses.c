@@ -33,7 +33,7 @@ const HecReport hec_report_losses = {
   .title = N_ ("Where the time went"),
   .summary = N_ ("Account for all the capabilities' time: why the run is not N times faster"),
   .activity = N_ ("Following threads"),
-  .flags = HEC_REPORT_NO_TAB,
+  .flags = HEC_REPORT_NO_TAB | HEC_REPORT_ONE_ANSWER,
   .applies = applies,
   .run = run,
 };

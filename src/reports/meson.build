@@ -1,6 +1,7 @@
 answers_sources += files(
   'costs.c',
   'explain.c',
+  'findings.c',
   'heap.c',
   'losses.c',
   'nonmoving.c',

@@ -6,8 +6,8 @@
  * For example, of four capabilities one runs, while one thread waits for a lock and the main thread
  * waits to join. A second of that is 1 s running, 1 s blocked and 2 s with no work.
  *
- * If nothing at all runs, then it is the timer or the I/O that the whole program waits for. So that
- * comes before the other threads, and takes what is left as well.
+ * If nothing at all runs, then it is the timer or the I/O that the whole program waits for, and
+ * that takes all the idle time. An idle server's workers would otherwise look like a lock's.
  *
  * Every change in these numbers becomes an edge, and one sweep over the edges adds them up. It is
  * done for one part of the log at a time, which bounds the memory and lets the parts run at once.
@@ -258,9 +258,7 @@ add_moment (HecLosses *losses, const gint64 *counts, HecTime length)
     return;
 
   take_idle (losses, HEC_LOSS_FOREIGN, &idle, counts[THREADS_IN_C], length);
-  if (all_wait)
-    take_idle (losses, HEC_LOSS_WAITING, &idle, counts[THREADS_WAITING], length);
-  take_idle (losses, HEC_LOSS_BLOCKED, &idle, counts[THREADS_BLOCKED], length);
+  take_idle (losses, HEC_LOSS_BLOCKED, &idle, all_wait ? 0 : counts[THREADS_BLOCKED], length);
   take_idle (losses, HEC_LOSS_WAITING, &idle, all_wait ? idle : counts[THREADS_WAITING], length);
   add_time (losses, HEC_LOSS_NO_WORK, idle, length);
 }

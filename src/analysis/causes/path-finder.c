@@ -194,6 +194,16 @@ add_pauses (Walk *self, HecTime from, const HecProcess *process)
   add_step (self, from, HEC_PATH_GC, HEC_NONE, HEC_NONE);
 }
 
+static void
+add_unheld (Walk *self, HecTime from, guint32 thread)
+{
+  if (from < self->time)
+    {
+      add_step (self, from, HEC_PATH_RUNNABLE, thread, HEC_NONE);
+      g_array_index (self->steps, HecPathStep, self->steps->len - 1).is_unheld = TRUE;
+    }
+}
+
 static gboolean
 keep_run (const HecInterval *run, gpointer runs)
 {
@@ -213,10 +223,10 @@ add_holders (Walk *self, HecTime from, guint32 thread, const HecCapability *capa
     {
       const HecInterval *run = &g_array_index (runs, HecInterval, i);
 
-      add_step (self, MAX (from, run->range.to), HEC_PATH_RUNNABLE, thread, HEC_NONE);
+      add_unheld (self, MAX (from, run->range.to), thread);
       add_step (self, MAX (from, run->range.from), HEC_PATH_RUNNABLE, run->thread, HEC_NONE);
     }
-  add_step (self, from, HEC_PATH_RUNNABLE, thread, HEC_NONE);
+  add_unheld (self, from, thread);
 }
 
 /* Goes back to @from, through a time in which @thread did not run. No thread can go on while the
@@ -269,7 +279,7 @@ follow_wait (Walk *self, guint32 thread, const HecStretch *wait, HecTime from)
   add_wait (self, MAX (from, wait->cause_time), HEC_PATH_RUNNABLE, thread, wait->capability);
   if (wait->wait == HEC_WAIT_THREAD && self->frames->len == 1 &&
       hec_range_length (range) > hec_range_length (self->longest_wait.range))
-    self->longest_wait = (HecPathWait){ range, wait->waker };
+    self->longest_wait = (HecPathWait){ range, wait->waker, wait->reason };
   if (self->time > from && (wait->wait != HEC_WAIT_THREAD || !turn_to (self, wait->waker, from)))
     add_wait (self, from, states[wait->wait], thread, wait->capability);
 }

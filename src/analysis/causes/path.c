@@ -75,7 +75,7 @@ append_step (GArray *steps, HecPathStep step)
   HecPathStep *last = steps->len > 0 ? &g_array_index (steps, HecPathStep, steps->len - 1) : NULL;
 
   if (last != NULL && last->thread == step.thread && last->span == step.span &&
-      last->pause == step.pause && last->state == step.state)
+      last->pause == step.pause && last->state == step.state && last->is_unheld == step.is_unheld)
     last->range.to = step.range.to;
   else
     g_array_append_val (steps, step);

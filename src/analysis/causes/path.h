@@ -23,6 +23,8 @@ typedef struct
   gssize span;   /* The index of the outermost that is open on that thread, or HEC_NONE. */
   gssize pause;  /* The index of the collection in HEC_PATH_GC, and otherwise HEC_NONE. */
   HecPathState state;
+  gboolean
+      is_unheld; /* It is runnable on an idle capability, so only the system kept it waiting. */
 } HecPathStep;
 
 /* The steps of one thread, span label and state, added up. */
@@ -37,6 +39,7 @@ typedef struct
 {
   HecRange range; /* Empty if it never was. */
   guint32 waker;
+  guint reason;       /* A HecStopReason. */
   gboolean was_asked; /* The waiting thread had itself woken or created the waker. */
 } HecPathWait;
 

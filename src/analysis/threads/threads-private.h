@@ -10,6 +10,7 @@ typedef struct
   HecTime running;
   HecTime runnable;
   HecTime blocked; /* For any reason. */
+  gint64 creator;
   guint32 id;
   guint32 shares; /* 1 more than the index of its first HecShare, or 0. */
   guint64 migrations : 26;

@@ -47,7 +47,7 @@ number_row (HecThreads *self, guint32 id, HecTime time)
     }
   if (page[id % PAGE_LENGTH] == 0)
     {
-      HecThreadRow row = { .life = { time, time }, .id = id };
+      HecThreadRow row = { .life = { time, time }, .creator = HEC_NONE, .id = id };
 
       g_array_append_val (self->rows, row);
       page[id % PAGE_LENGTH] = self->rows->len;
@@ -140,6 +140,8 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
       if (stretch->state == HEC_THREAD_UNKNOWN && !stretch->migrated)
         return;
       thread->data = GUINT_TO_POINTER (number_row (self, thread->id, from));
+      if (stretch->reason == 0 && starts_inside)
+        hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1)->creator = stretch->cause;
     }
 
   row = hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1);
@@ -348,6 +350,7 @@ hec_threads_get (const HecThreads *self, gsize index)
     .system = hec_threads_row_label (self, row)->is_system,
     .finished = row->finished,
     .life = row->life,
+    .creator = row->creator,
     .running = row->running,
     .runnable = self->has_waits ? row->runnable : HEC_NONE,
     .blocked = self->has_waits ? row->blocked : HEC_NONE,

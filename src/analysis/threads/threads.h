@@ -12,6 +12,7 @@ typedef struct
   gboolean system; /* The runtime's own, such as an I/O manager. */
   gboolean finished;
   HecRange life;
+  gint64 creator;   /* The thread that forked it within the range, or HEC_NONE. */
   HecTime running;  /* Those of all threads add up to the capabilities'. */
   HecTime runnable; /* These two are HEC_NONE if the log does not record waits. */
   HecTime blocked;

@@ -1,0 +1,273 @@
+/* Some spans of a label are far slower than its median. Spans of different labels are never
+ * compared, since they do different work. */
+#include "config.h"
+
+#include "findings/span-blame.h"
+#include "model/runtime.h"
+#include "table/distribution.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Nested spans are slow together, so only the labels that lose the most are looked into. */
+#define MAX_LABELS 6
+
+typedef struct
+{
+  guint label;
+  gint64 count;
+  HecTime median;
+  HecTime longest;
+  HecTime total;
+  HecTime excess; /* What the slow ones take beyond the median. */
+} Tail;
+
+static gboolean
+is_slow (const Tail *self, HecTime length)
+{
+  return length / HEC_SLOW_SPAN_FACTOR >= self->median &&
+         length - self->median >= HEC_SLOW_SPAN_EXCESS;
+}
+
+static Tail
+measure_tail (guint label, GArray *lengths)
+{
+  Tail tail = { label, lengths->len };
+  HecDistribution spread;
+
+  hec_distribution_init (&spread, (HecTime *) lengths->data, lengths->len);
+  tail.median = spread.percentiles[HEC_P50];
+  for (guint i = 0; i < lengths->len; i++)
+    {
+      HecTime length = g_array_index (lengths, HecTime, i);
+
+      tail.longest = MAX (tail.longest, length);
+      hec_time_add (&tail.total, length);
+      if (is_slow (&tail, length))
+        hec_time_add (&tail.excess, length - tail.median);
+    }
+  return tail;
+}
+
+static gint
+compare_tails (gconstpointer a, gconstpointer b)
+{
+  HecTime x = ((const Tail *) a)->excess, y = ((const Tail *) b)->excess;
+
+  return (x < y) - (x > y);
+}
+
+/* Returns: (transfer full) (element-type Tail): the labels whose tails matter, the worst first */
+static GArray *
+find_tails (const HecCase *self, const HecSpans *spans, const GArray *indices)
+{
+  guint n_labels = hec_spans_get_n_labels (spans);
+  g_autofree GArray **lengths = g_new0 (GArray *, n_labels + 1);
+  GArray *tails = g_array_new (FALSE, FALSE, sizeof (Tail));
+
+  for (guint i = 0; i < indices->len; i++)
+    {
+      HecSpan span = hec_spans_get (spans, g_array_index (indices, guint, i));
+      HecTime length = hec_range_length (span.range);
+
+      if (!span.finished)
+        continue;
+      if (lengths[span.label_number] == NULL)
+        lengths[span.label_number] = g_array_new (FALSE, FALSE, sizeof (HecTime));
+      g_array_append_val (lengths[span.label_number], length);
+    }
+  for (guint label = 0; label < n_labels; label++)
+    {
+      g_autoptr (GArray) own = lengths[label];
+      Tail tail =
+          own != NULL && own->len >= HEC_MANY_SPANS ? measure_tail (label, own) : (Tail){ 0 };
+
+      if (tail.excess >= HEC_SLOW_SPANS_LOSS && tail.longest - tail.median >= HEC_NOTICEABLE &&
+          tail.excess >= tail.total / 50)
+        g_array_append_val (tails, tail);
+    }
+  g_array_sort (tails, compare_tails);
+  return g_array_set_size (tails, MIN (tails->len, MAX_LABELS));
+}
+
+static void
+advise (HecFinding *finding, const HecCase *self, const HecSpanBlame *blame)
+{
+  gboolean computes = blame->step.state == HEC_PATH_RUNNING;
+
+  if (finding->cause == HEC_CAUSE_LOCK)
+    hec_finding_advise (
+        finding, computes ? _ ("It probably holds a lock that they need. Do that work "
+                               "outside the lock, and take the lock only to store the result.")
+                          : _ ("It probably holds a lock that they need. Let go of the lock "
+                               "before it sleeps or waits, and take it again afterwards."));
+  else if (finding->cause == HEC_CAUSE_WORKER)
+    hec_finding_advise (finding,
+                        _ ("They wait for its answer. Take its slow work off their path: "
+                           "cache the result, prepare it in another thread, or use several "
+                           "workers. A cache costs memory, and can be stale."));
+  else if (finding->cause == HEC_CAUSE_BUSY_CAPABILITY)
+    {
+      hec_finding_advise (finding, _ ("Give it a capability of its own, or make it yield often."));
+      if (!hec_log_is_ghc (self->log) || hec_process_is_nonthreaded (self->gc.process))
+        return;
+      if (self->log->capabilities->len == 1)
+        hec_finding_add_flag (finding, "-N");
+      hec_finding_add_flag (finding, "-C0.002");
+      hec_finding_advise (finding,
+                          _ ("Threads made by forkOn cannot move. +RTS -C0.002 shortens each "
+                             "thread's turn from 20 ms, at a small cost in throughput."));
+    }
+  else if (finding->cause == HEC_CAUSE_OWN_WORK)
+    hec_finding_advise (
+        finding, computes ? _ ("They have more work to do than the rest. Look at their input, "
+                               "or mark their steps as spans of their own.")
+                          : _ ("They wait for something outside the program, so faster code "
+                               "would not help. Look at what they ask for."));
+  else
+    hec_finding_advise_on_gc (finding, self);
+}
+
+/* A fault that an earlier rule has found becomes this finding, since the spans show whom it hurts.
+ * What was said of it is kept if it is about GC, which the spans cannot explain. */
+static HecFinding *
+take_over (HecCase *self, HecCause cause, HecTime lost, char **earlier)
+{
+  HecFinding *known = hec_case_find (self, cause);
+
+  if (known != NULL)
+    {
+      lost = MAX (lost, known->lost);
+      *earlier = cause != HEC_CAUSE_LOCK ? g_steal_pointer (&known->message) : NULL;
+      hec_case_drop (self, cause);
+    }
+  if (cause == HEC_CAUSE_LOCK || cause == HEC_CAUSE_WORKER || cause == HEC_CAUSE_BUSY_CAPABILITY)
+    {
+      static const HecCause symptoms[] = { HEC_CAUSE_LOCK, HEC_CAUSE_SKEW, HEC_CAUSE_LAZY_WORKERS,
+                                           HEC_CAUSE_BLACK_HOLE, HEC_CAUSE_ONE_CAPABILITY };
+
+      for (gsize i = 0; i < G_N_ELEMENTS (symptoms); i++)
+        if ((known = hec_case_find (self, symptoms[i])) != NULL && known->lost < 2 * lost &&
+            !g_str_equal (known->kind, "slow-spans"))
+          hec_case_drop (self, symptoms[i]);
+    }
+  return hec_case_add (self, "slow-spans", cause, lost);
+}
+
+static void
+say_culprit (HecFinding *finding, const HecCase *self, const HecSpanBlame *blame)
+{
+  const HecPathStep *step = &blame->step;
+  g_autofree char *what = hec_path_describe_step (blame->path, step);
+  gboolean is_thread = step->thread != HEC_NONE && step->state != HEC_PATH_GC;
+  gint64 thread = step->thread;
+
+  /* Translators: the second %s is such as "in GC" or "behind thread “db”, which was running". */
+  hec_finding_say (finding, _ ("They spend %s of their time %s."),
+                   hec_format_percent (100 * blame->share).text, what);
+  if (finding->cause == HEC_CAUSE_FORCED_GC)
+    hec_triggers_get (self->gc.triggers, hec_log_collection (self->log, step->pause), &thread);
+  if (thread != HEC_NONE)
+    hec_finding_blame (finding, self->log, (guint32) thread);
+  if (is_thread && step->span != HEC_NONE)
+    {
+      g_autofree char *name = finding->subject != NULL && finding->cause != HEC_CAUSE_OWN_WORK
+                                  ? hec_mention_thread (self->log, (guint32) thread)
+                                  : NULL;
+
+      if (name != NULL)
+        hec_finding_say (finding, _ ("That span is on %s."), name);
+      g_free (finding->subject);
+      finding->subject = g_strdup (hec_spans_get (blame->path->spans, step->span).label);
+    }
+}
+
+static void
+report (HecCase *self, const Tail *tail, guint n_slow, const HecSpanBlame *blame)
+{
+  HecSpan span = hec_spans_get (blame->path->spans, blame->span);
+  g_autofree char *label = hec_quote (span.label);
+  g_autofree char *earlier = NULL;
+  HecFinding *finding =
+      take_over (self, blame->cause, (HecTime) (blame->share * (double) tail->excess), &earlier);
+
+  finding->evidence |= HEC_EVIDENCE_SPANS;
+  finding->place =
+      (HecPlace){ span.range, HEC_NONE, span.thread, HEC_PLACE_SPAN, (gint64) blame->span };
+  hec_finding_say (
+      finding,
+      g_dngettext (GETTEXT_PACKAGE,
+                   "%s of %s spans labelled %s is slow: it takes %s, against a median of %s.",
+                   "%s of %s spans labelled %s are slow: they take up to %s, against a "
+                   "median of %s.",
+                   n_slow),
+      hec_format_count (n_slow).text, hec_format_count (tail->count).text, label,
+      hec_format_duration (tail->longest).text, hec_format_duration (tail->median).text);
+  say_culprit (finding, self, blame);
+  if (span.thread != HEC_NONE)
+    hec_finding_add_thread (finding, (guint32) span.thread);
+  if (earlier != NULL)
+    hec_finding_say (finding, "%s", earlier);
+  advise (finding, self, blame);
+}
+
+static gboolean
+is_news (const HecCase *self, const Tail *tail, HecCause cause)
+{
+  const HecFinding *known = hec_case_find (self, cause);
+
+  if (cause == HEC_CAUSE_UNKNOWN || (known != NULL && g_str_equal (known->kind, "slow-spans")))
+    return FALSE;
+
+  /* A leak is why the heap is large. */
+  if (cause == HEC_CAUSE_LARGE_HEAP || cause == HEC_CAUSE_SURVIVAL)
+    return hec_case_find (self, HEC_CAUSE_LEAK) == NULL &&
+           hec_case_find (self, HEC_CAUSE_THREAD_LEAK) == NULL &&
+           (known != NULL || hec_case_find (self, HEC_CAUSE_SURVIVAL) == NULL);
+  return cause != HEC_CAUSE_OWN_WORK || tail->longest / HEC_OWN_WORK_FACTOR >= tail->median;
+}
+
+static void
+examine (HecCase *self,
+         HecPathFinder *finder,
+         const HecSpans *spans,
+         const GArray *indices,
+         const Tail *tail)
+{
+  g_autoptr (GArray) slow = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) typical = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < indices->len; i++)
+    {
+      guint index = g_array_index (indices, guint, i);
+      HecSpan span = hec_spans_get (spans, index);
+      HecTime length = hec_range_length (span.range);
+
+      if (span.label_number == tail->label && span.finished &&
+          (is_slow (tail, length) || length <= tail->median))
+        g_array_append_val (length <= tail->median ? typical : slow, index);
+    }
+
+  HecSpanBlame blame = hec_blame_spans (self, finder, slow, typical);
+  g_autoptr (HecPath) path = blame.path;
+  if (self->error == NULL && is_news (self, tail, blame.cause))
+    report (self, tail, slow->len, &blame);
+}
+
+void
+hec_find_slow_spans (HecCase *self)
+{
+  HecSpans *spans = hec_case_get_answer (self, &hec_spans_answer);
+
+  /* Spans that nest too deep to be paired must not hide the other findings. */
+  if (g_error_matches (self->error, HEC_ERROR, HEC_ERROR_LIMIT))
+    g_clear_error (&self->error);
+  if (spans == NULL)
+    return;
+
+  g_autoptr (GArray) indices = hec_spans_find_overlapping (spans, self->range);
+  g_autoptr (GArray) tails = find_tails (self, spans, indices);
+  g_autoptr (HecPathFinder) finder = hec_path_finder_new (self->whole, spans);
+
+  for (guint i = 0; i < tails->len && self->error == NULL; i++)
+    examine (self, finder, spans, indices, &g_array_index (tails, Tail, i));
+}
