@@ -39,7 +39,7 @@ subdir('load')
 subdir('words')
 engine_dep = declare_dependency(
   link_with: static_library('engine', engine_sources,
-    dependencies: [base_dep, math_dep, writer_dep, dependency('libzstd'), dependency('zlib')],
+    dependencies: [base_dep, math_dep, writer_dep, dependency('libzstd')],
   ),
   dependencies: base_dep,
 )

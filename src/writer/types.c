@@ -238,7 +238,8 @@ put_type (FILE *stream, unsigned id, const EventType *type)
 int
 hec_writer_write_header (HecscopeWriter *self)
 {
-  /* Readers take a header with the one but not the other for GHC 7.8.2's, whose reasons differ. */
+  /* Readers take a header that has markers but not this flag for that of GHC 7.8.2, which numbered
+   * its stop reasons differently. */
   if (self->types[ID_MARKER].description != NULL &&
       self->types[ID_STOP_REASONS_FLAG].description == NULL &&
       declare (self, ID_STOP_REASONS_FLAG, "Stop reasons have their usual numbers", 0,

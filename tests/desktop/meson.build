@@ -5,11 +5,13 @@ manifest = meson.project_source_root() / 'flatpak' / app_id + '.json'
 foreach name, check : {
   'desktop-file': ['desktop-file-validate', desktop_file],
   'flatpak-manifest': ['flatpak-builder', '--show-manifest', manifest],
-  'metainfo': ['appstreamcli', 'validate', '--no-net', '--explain', metainfo_file],
+  'metainfo': ['appstreamcli', metainfo_file],
   'schema': ['glib-compile-schemas', '--strict', '--dry-run', data_source],
 }
   validator = find_program(check[0], required: get_option('require_validators'))
-  if validator.found()
+  if validator.found() and name == 'metainfo'
+    test(name, find_program('../../tools/check-metainfo'), args: check[1], suite: 'desktop')
+  elif validator.found()
     test(name, find_program('env'), args: check, suite: 'desktop')
   else
     test(name, find_program('sh'), args: ['-c', 'echo needs $0; exit 77', check[0]], suite: 'desktop')
