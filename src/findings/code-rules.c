@@ -29,7 +29,6 @@ void
 hec_find_foreign_calls (HecCase *self)
 {
   HecTime total = 0, longest = 0;
-  gint64 n_threads = 0;
   guint32 caller = 0;
 
   for (gsize i = 0; i < hec_threads_get_count (self->threads); i++)
@@ -38,10 +37,11 @@ hec_find_foreign_calls (HecCase *self)
       HecThread thread =
           time > 0 ? hec_threads_get (self->threads, i) : (HecThread){ .system = TRUE };
 
-      if (thread.system || is_parked (self, &thread, time - time / 10))
+      /* A log that begins in mid-run lacks the labels that mark the runtime's own threads. */
+      if (thread.system || is_parked (self, &thread, time - time / 10) ||
+          (self->log->is_joined_late && thread.creator == HEC_NONE))
         continue;
       hec_time_add (&total, time);
-      n_threads++;
       if (time > longest)
         {
           longest = time;

@@ -10,6 +10,7 @@
 /* Fewer slow minor collections than this, or a smaller share of them, could be a busy machine. */
 #define LEAST_ROOTS_COLLECTIONS 10
 #define LEAST_ROOTS_SHARE 0.3
+#define ROOTS_SLOWDOWN 4
 
 /* Data is copied twice on its way to the old generation, and the last major collection may have
  * seen only half of it. So data that is kept explains about this many times its size in copying. */
@@ -102,6 +103,14 @@ hec_find_needless_gc (HecCase *self)
 static gboolean
 has_many_roots (const HecGcFacts *gc)
 {
+  /* On a slow machine the major collections take as long for each byte. */
+  double major_time = (double) (gc->growing.time + gc->steady.time);
+  double major_copied = (double) (gc->growing.copied + gc->steady.copied);
+
+  if (major_copied >= HEC_GROWTH_BYTES &&
+      (double) gc->slow_minor.time * major_copied <
+          ROOTS_SLOWDOWN * major_time * (double) gc->slow_minor.copied)
+    return FALSE;
   return gc->slow_minor.count >= LEAST_ROOTS_COLLECTIONS &&
          (double) gc->slow_minor.count >= LEAST_ROOTS_SHARE * (double) gc->minor.count &&
          gc->slow_minor.time >= gc->own.time / 2;

@@ -74,7 +74,7 @@ find_lazy (HecCase *self, const Sparks *sparks)
 {
   HecThread consumer;
   double in_sparks = 0;
-  gboolean has_spark_threads = FALSE;
+  HecRange after = { HEC_TIME_MAX, self->range.to };
 
   if (sparks->use.idle_share < HEC_IDLE_SHARE || !hec_find_busiest_thread (self, &consumer) ||
       sparks->use.running / (double) sparks->total < HEC_TINY_SPARK)
@@ -85,15 +85,22 @@ find_lazy (HecCase *self, const Sparks *sparks)
 
       if (hec_thread_runs_sparks (self->log, thread.id))
         {
-          has_spark_threads = TRUE;
+          after.from = MIN (after.from, thread.life.from);
           in_sparks += (double) thread.running;
         }
     }
 
-  /* The sparks that ran did far less than their share of the work. */
   double converted = share_of (sparks, HEC_SPARKS_CONVERTED);
-  if (!has_spark_threads || converted < HEC_LAZY_SHARE ||
-      in_sparks > HEC_LAZY_SHARE * converted * sparks->use.running ||
+  if (after.from >= after.to || converted < HEC_LAZY_SHARE)
+    return FALSE;
+
+  /* The sparks that ran did far less than their share of the work that came after them. Sparks of
+   * some size may be all the parallel work that there is, so those must fall shorter still. */
+  double work = hec_measure_use (self->log, after).running;
+  gboolean are_tiny =
+      in_sparks < (double) sparks->counts[HEC_SPARKS_CONVERTED] * 5 * HEC_TINY_SPARK;
+  if (work < sparks->use.running / 2 ||
+      in_sparks > HEC_LAZY_SHARE * (are_tiny ? 1 : HEC_LAZY_SHARE) * converted * work ||
       (double) consumer.running < HEC_IMBALANCE_BUSY * sparks->use.running / sparks->use.n_running)
     return FALSE;
 

@@ -115,7 +115,7 @@ find_one_capability (HecCase *self, const HecUse *use, const HecThread *busiest)
 {
   double crowd = hec_measure_crowd (self);
 
-  if (use->idle_share > HEC_IDLE_SHARE || crowd < HEC_CROWD ||
+  if (use->idle_share > HEC_IDLE_SHARE || crowd < HEC_CROWD || use->running < 4 * HEC_NOTICEABLE ||
       (double) busiest->running > 0.75 * use->running || !hec_log_is_ghc (self->log))
     return;
 
@@ -162,36 +162,86 @@ are_alike (const HecLog *log, guint32 first, guint32 second)
   return a == NULL || b == NULL ? a == b : strncmp (a, b, length) == 0;
 }
 
-/* It looks at the whole run, since a selection seldom holds the workers' start. */
-static void
-find_teams (const HecCase *self, guint32 busiest, Team *lazy, Team *peers)
+/* Who else was there. The threads with labels are kept apart, since libraries add helpers of their
+ * own between a program and its workers. */
+typedef struct
 {
-  HecThread lead = hec_threads_get (self->whole, hec_threads_find (self->whole, busiest));
-  double lifetime = (double) hec_range_length (lead.life);
-  gboolean runs_sparks = hec_thread_runs_sparks (self->log, busiest);
+  Team labelled;
+  Team unlabelled;
+  Team peers;        /* They began with the busiest, and do the same kind of work. */
+  gint64 n_finished; /* How many of the first two teams ended long before the busiest. */
+  HecTime first_start;
+} Company;
+
+/* It looks at the whole run, since a selection seldom holds the workers' start. */
+static Company
+find_company (const HecCase *self, const HecThread *lead)
+{
+  double lifetime = (double) hec_range_length (lead->life);
+  gboolean runs_sparks = hec_thread_runs_sparks (self->log, lead->id);
+  Company company = { .first_start = HEC_TIME_MAX };
 
   for (gsize i = 0; i < hec_threads_get_count (self->whole); i++)
     {
       HecThread thread = hec_threads_get (self->whole, i);
-      gboolean is_spark_thread = hec_thread_runs_sparks (self->log, thread.id);
 
-      if (thread.system || thread.id == busiest || is_driven_from_outside (self->whole, i))
+      if (thread.system || thread.id == lead->id || is_driven_from_outside (self->whole, i))
         continue;
 
-      gboolean together = (double) ABS (thread.life.from - lead.life.from) <= TOGETHER * lifetime;
-      gboolean works = (double) thread.running >= REAL_WORK * (double) lead.running;
-      gboolean is_forked = thread.creator != HEC_NONE;
-      gboolean is_sibling = together && is_forked && thread.creator == lead.creator;
-      gboolean is_twin = is_sibling && are_alike (self->log, thread.id, busiest);
+      gboolean has_label = hec_log_thread_label (self->log, thread.id) != NULL;
+      gboolean is_spark_thread = hec_thread_runs_sparks (self->log, thread.id);
+      gboolean together = (double) ABS (thread.life.from - lead->life.from) <= TOGETHER * lifetime;
+      gboolean works = (double) thread.running >= REAL_WORK * (double) lead->running;
+      gboolean is_forked = thread.creator != HEC_NONE && !is_spark_thread;
+      gboolean is_twin = together && is_forked && lead->creator != HEC_NONE &&
+                         (has_label || thread.creator == lead->creator) &&
+                         are_alike (self->log, thread.id, lead->id);
+      gboolean ends_early = (double) (lead->life.to - thread.life.to) > TOGETHER * lifetime;
 
-      /* One that has no real work and outlives the busiest only waits to join it. */
-      if (works ? is_spark_thread || (together && (is_forked || runs_sparks))
-                : is_twin && thread.life.to < lead.life.to)
-        join_team (peers, &thread);
-      if (!is_twin && (is_sibling || thread.creator == busiest) &&
-          (lazy->count == 0 || are_alike (self->log, thread.id, lazy->most.id)))
-        join_team (lazy, &thread);
+      /* One that has no real work and outlives the busiest only waits to join it. One of another
+       * kind that stays to the end is a helper, such as a logger. */
+      if (works ? is_spark_thread || is_twin || (together && (is_forked ? ends_early : runs_sparks))
+                : is_twin && thread.life.to < lead->life.to)
+        join_team (&company.peers, &thread);
+      if (is_forked && thread.id != lead->creator && !(is_twin && (has_label || works)))
+        {
+          join_team (has_label ? &company.labelled : &company.unlabelled, &thread);
+          company.n_finished += ends_early;
+          company.first_start = MIN (company.first_start, thread.life.from);
+        }
     }
+  return company;
+}
+
+/* A thread that uses results waits for some of them. One that only has helpers, such as a logger,
+ * waits for nobody until it stops them at the end. */
+static gboolean
+waits_for_results (HecCase *self, const HecThread *lead)
+{
+  HecRange early = { lead->life.from, lead->life.to - hec_range_length (lead->life) / 4 };
+  g_autoptr (HecThreads) threads =
+      hec_threads_narrow (self->whole, early, self->monitor, &self->error);
+  gssize index = threads != NULL ? hec_threads_find (threads, lead->id) : HEC_NONE;
+
+  return index != HEC_NONE && hec_threads_get_waited_for (threads, index, HEC_WAIT_THREAD) > 0;
+}
+
+/* Returns: (nullable): the workers whose work @lead seems to do */
+static const Team *
+find_lazy_team (HecCase *self, const HecThread *lead, const Company *company)
+{
+  const Team *team = company->labelled.count >= 2 ? &company->labelled : &company->unlabelled;
+  HecTime others =
+      MAX (company->labelled.running + company->unlabelled.running, company->peers.running);
+  HecRange after = { company->first_start, lead->life.to };
+
+  if (team->count < 2 || !hec_log_is_ghc (self->log) ||
+      (double) others >= HEC_LAZY_SHARE * (double) lead->running ||
+      hec_range_length (after) < lead->running / 2)
+    return NULL;
+  return (company->n_finished >= 2 && company->peers.count == 0) || waits_for_results (self, lead)
+             ? team
+             : NULL;
 }
 
 static HecFinding *
@@ -216,8 +266,10 @@ report_lazy (HecCase *self, const HecUse *use, const HecThread *busiest, const T
                       "back thunks, and leave the work to whoever uses their results."),
                    hec_format_count (team->count).text, hec_format_duration (team->running).text,
                    name, hec_format_duration (busiest->running).text);
-  hec_finding_advise (finding, _ ("Make each worker evaluate its result before it hands it over, "
-                                  "with evaluate . force. Results then take their memory sooner."));
+  hec_finding_advise (
+      finding, _ ("Make each worker evaluate its result before it hands it over, "
+                  "with evaluate . force. Results then take their memory sooner. If the workers "
+                  "then run no longer, this part of the program is simply sequential."));
 }
 
 static void
@@ -247,7 +299,6 @@ void
 hec_find_idle_workers (HecCase *self)
 {
   HecUse use = hec_measure_use (self->log, self->range);
-  Team lazy = { 0 }, peers = { 0 };
   HecThread busiest;
 
   if (hec_idleness_is_explained (self) || self->log->processes->len > 1 ||
@@ -265,12 +316,13 @@ hec_find_idle_workers (HecCase *self)
       is_driven_from_outside (self->threads, hec_threads_find (self->threads, busiest.id)))
     return;
 
-  find_teams (self, busiest.id, &lazy, &peers);
-  HecTime whole = hec_threads_get (self->whole, hec_threads_find (self->whole, busiest.id)).running;
-  if (lazy.count >= 2 && hec_log_is_ghc (self->log) &&
-      (double) MAX (lazy.running, peers.running) < HEC_LAZY_SHARE * (double) whole)
-    report_lazy (self, &use, &busiest, &lazy);
-  else if (peers.count > 0 &&
-           (double) peers.running / (double) peers.count <= HEC_IMBALANCE_STARVED * (double) whole)
-    report_skew (self, &use, &busiest, &peers);
+  HecThread lead = hec_threads_get (self->whole, hec_threads_find (self->whole, busiest.id));
+  Company company = find_company (self, &lead);
+  const Team *lazy = find_lazy_team (self, &lead, &company), *peers = &company.peers;
+
+  if (lazy != NULL)
+    report_lazy (self, &use, &busiest, lazy);
+  else if (peers->count > 0 && (double) peers->running / (double) peers->count <=
+                                   HEC_IMBALANCE_STARVED * (double) lead.running)
+    report_skew (self, &use, &busiest, peers);
 }

@@ -8,12 +8,20 @@
 
 #define MS(from, to) ((HecRange){ (from) *HEC_MS, (to) *HEC_MS })
 
+static GArray *
+find (HecLog *log, HecRange range)
+{
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+  g_autoptr (HecDiagnosis) diagnosis = hec_diagnosis_new (answers, range, NULL, NULL);
+
+  return g_array_ref (diagnosis->findings);
+}
+
 /* @kinds are all of them, worst first. @evidence is part of what the first says or advises. */
 static void
-assert_findings (const HecLog *log, const char *kinds, const char *evidence)
+assert_findings (HecLog *log, const char *kinds, const char *evidence)
 {
-  g_autoptr (GArray) findings =
-      hec_findings_new (log, SCENE_WHOLE, HEC_FINDINGS_THOROUGH, NULL, NULL);
+  g_autoptr (GArray) findings = find (log, SCENE_WHOLE);
   g_autoptr (GString) found = g_string_new (NULL);
 
   for (guint i = 0; i < findings->len; i++)
@@ -28,7 +36,8 @@ assert_findings (const HecLog *log, const char *kinds, const char *evidence)
       if (i == 0 && evidence != NULL && !g_pattern_match_simple (evidence, text))
         g_test_fail_printf ("“%s” does not match “%s”", text, evidence);
     }
-  g_assert_cmpstr (found->str, ==, kinds);
+  if (!g_str_equal (found->str, kinds))
+    g_test_fail_printf ("found “%s” and not “%s”", found->str, kinds);
 }
 
 static void
@@ -61,13 +70,12 @@ static void
 test_sample (void)
 {
   g_autoptr (HecLog) log = test_load_sample ();
-  g_autoptr (GArray) findings = hec_findings_new (log, SCENE_WHOLE, HEC_FINDINGS_QUICK, NULL, NULL);
-  g_autoptr (GArray) querying =
-      hec_findings_new (log, MS (470, 550), HEC_FINDINGS_THOROUGH, NULL, NULL);
+  g_autoptr (GArray) findings = find (log, SCENE_WHOLE);
+  g_autoptr (GArray) querying = find (log, MS (470, 550));
 
-  assert_findings (log, "gc-time heap-growth long-pause", "*401 ms in 183 collections*");
+  assert_findings (log, "gc-time long-pause", "*Much of what*stays alive*39.7 MB*");
 
-  const HecFinding *pause = &g_array_index (findings, HecFinding, 2);
+  const HecFinding *pause = &g_array_index (findings, HecFinding, 1);
   g_assert_cmpint (pause->place.range.from, ==, 334693863);
   g_assert_cmpint (hec_range_length (pause->place.range), ==, 10255 + 50133584);
   g_assert_true (g_pattern_match_simple ("*gen 1*39.6 MB*phase: fill cache*", pause->message));
@@ -125,10 +133,10 @@ static void
 test_short_syncs (void)
 {
   Scene one = short_syncs_scene (1);
-  assert_scene (&one, "slow-sync", "*(500 ms)*waiting for thread 2*-fno-omit-yields*");
+  assert_scene (&one, "slow-sync", "*for thread 2 to stop*500 ms in all*-fno-omit-yields*");
 
   Scene all = short_syncs_scene (3);
-  assert_scene (&all, "slow-sync", "*(500 ms). Check that each capability has a free core*");
+  assert_scene (&all, "slow-sync", "*(500 ms), and no one thread*nproc*-qg*");
 }
 
 static Scene
@@ -150,14 +158,10 @@ test_pause_advice (void)
   HecscopeGcStats little_copied = { .generation = 1, .threads = 1, .copied = 1000 };
 
   Scene compacting = pause_scene (little_copied, 50000000);
-  assert_scene (&compacting, "long-pause", "*grows with the live data*");
+  assert_scene (&compacting, "long-pause", "*copies all live data*");
 
   Scene starved = pause_scene (little_copied, 1000);
-  assert_scene (&starved, "long-pause", "*has a free core.");
-
-  little_copied.threads = 2;
-  Scene parallel = pause_scene (little_copied, 1000);
-  assert_scene (&parallel, "long-pause", "*has a free core*-qg*");
+  assert_scene (&starved, "long-pause", "*waits for a core*has a free one.");
 }
 
 static void
@@ -191,12 +195,12 @@ test_imbalance (void)
 }
 
 static Scene
-spark_scene (HecscopeSparkCounters counters)
+spark_scene (HecscopeSparkCounters counters, HecTime second_ms)
 {
   Scene scene = scene_begin (SCENE_GHC, 2);
 
   scene_run (&scene, 0, 1, MS (0, 100), HECSCOPE_STOP_FINISHED);
-  scene_run (&scene, 1, 2, MS (0, 100), HECSCOPE_STOP_FINISHED);
+  scene_run (&scene, 1, 2, MS (0, second_ms), HECSCOPE_STOP_FINISHED);
   hecscope_spark_counters (scene_at (&scene, 0, 100 * HEC_MS), &counters);
   return scene;
 }
@@ -204,15 +208,15 @@ spark_scene (HecscopeSparkCounters counters)
 static void
 test_sparks (void)
 {
-  Scene tiny = spark_scene ((HecscopeSparkCounters){ .created = 100000, .converted = 100000 });
+  Scene tiny = spark_scene ((HecscopeSparkCounters){ .created = 100000, .converted = 100000 }, 100);
   assert_scene (&tiny, "wasted-sparks", "*every 2.00 µs*chunking*");
 
-  Scene dropped =
-      spark_scene ((HecscopeSparkCounters){ .created = 500, .collected = 490, .converted = 10 });
+  Scene dropped = spark_scene (
+      (HecscopeSparkCounters){ .created = 500, .collected = 490, .converted = 10 }, 10);
   assert_scene (&dropped, "wasted-sparks", "*490 were GC’d*");
 
   Scene spare =
-      spark_scene ((HecscopeSparkCounters){ .created = 500, .fizzled = 490, .converted = 10 });
+      spark_scene ((HecscopeSparkCounters){ .created = 500, .fizzled = 490, .converted = 10 }, 100);
   assert_scene (&spare, "", NULL);
 }
 
@@ -327,7 +331,7 @@ test_transactions (void)
   assert_scene (&lock, "contention", "4 threads take turns*");
 
   Scene producer = commit_scene (FALSE);
-  assert_scene (&producer, "imbalance", NULL);
+  assert_scene (&producer, "", NULL);
 }
 
 static Scene
@@ -455,12 +459,10 @@ main (int argc, char **argv)
 {
   static const Reference references[] = {
     { "slow-sync", "slow-sync", "*161 ms*“checksum”*3 collections*" },
-    { "sparks-fine", "wasted-sparks imbalance", "*too small*80*000*48*969*6*220*15*536*1*083*" },
-    { "imbalance", "imbalance",
-      "Cap 0 runs for 17? ms, while 3 others run for at most 8.?? ms*shard-0*" },
-    { "contention", "contention",
-      "8 threads*MVar*db-worker-*25? ms*config-reader-2*config-reader-0*" },
-    { "leak", "heap-growth gc-time long-pause", "*THUNK*47.5 MB*" },
+    { "sparks-fine", "wasted-sparks", "*too small*80*000*48*969*6*220*15*536*1*083*" },
+    { "imbalance", "imbalance", "*shard-0*17? ms*3 other workers run for 7.?? ms*" },
+    { "contention", "contention contention", "8 threads*MVar*db-worker-*25? ms*" },
+    { "leak", "heap-growth overhead", "*THUNK*47.5 MB*" },
     { "user-only", "not-recorded", "*-ls*-lg*" },
     { "killed", "not-recorded", "*cut short*" },
     { "sparks-good", "" },

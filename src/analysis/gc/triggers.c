@@ -73,14 +73,14 @@ holds_census (HecTriggers *self, const HecCollection *collection)
 }
 
 static gboolean
-follows_heap_overflow (const HecLog *log, const HecCollection *collection)
+follows_stop (const HecLog *log, const HecCollection *collection, gint reason)
 {
   HecInterval run;
 
   return collection->leader < log->capabilities->len &&
          hec_track_last_run (hec_log_capability (log, collection->leader)->track,
                              (HecRange){ 0, collection->request }, &run) &&
-         run.stop_reason == HEC_STOP_HEAP_OVERFLOW;
+         run.stop_reason == reason;
 }
 
 /* What the threads did just before a collection. */
@@ -104,7 +104,8 @@ note_run (const HecInterval *run, gpointer data)
   if (hec_thread_is_system (self->log, (guint32) run->thread))
     self->last_system_run = MAX (self->last_system_run, run->range.from);
   else if (known == NULL || known->range.to <= run->range.to)
-    g_hash_table_insert (self->latest, GUINT_TO_POINTER (run->thread), g_memdup2 (run, sizeof *run));
+    g_hash_table_insert (self->latest, GUINT_TO_POINTER (run->thread),
+                         g_memdup2 (run, sizeof *run));
   return TRUE;
 }
 
@@ -144,13 +145,15 @@ hec_collection_is_at_exit (const HecLog *log, const HecCollection *collection)
     if (!next->concurrent_sync &&
         hec_log_process_of (log, next) == hec_log_process_of (log, collection))
       return FALSE;
-  if (!hec_log_is_ghc (log) || follows_heap_overflow (log, collection))
+  if (!hec_log_is_ghc (log) || follows_stop (log, collection, HEC_STOP_HEAP_OVERFLOW))
     return FALSE;
 
-  /* The runtime leaves its capabilities alone if a foreign call is still under way. */
+  /* The runtime leaves its capabilities alone if a foreign call is still under way, as it is after
+   * exitWith or Ctrl+C. The thread that flushes the standard handles has then just finished. */
   return log->has_kind[HEC_EVENT_CAP_DELETE] || log->has_kind[HEC_EVENT_SHUTDOWN] ||
          (log->reader->complete && !log->is_excerpt &&
-          read_lead_up (log, collection).last.stop_reason == HEC_STOP_FINISHED);
+          (follows_stop (log, collection, HEC_STOP_FINISHED) ||
+           read_lead_up (log, collection).last.stop_reason == HEC_STOP_FINISHED));
 }
 
 /* Where events are missing, nobody can say that the program was idle. */
@@ -208,7 +211,7 @@ hec_triggers_get (HecTriggers *self, const HecCollection *collection, gint64 *ca
     return HEC_TRIGGER_EXIT;
   if (holds_census (self, collection))
     return HEC_TRIGGER_CENSUS;
-  if (follows_heap_overflow (log, collection))
+  if (follows_stop (log, collection, HEC_STOP_HEAP_OVERFLOW))
     return HEC_TRIGGER_ALLOCATION;
   if (!hec_log_is_ghc (log) || !hec_log_records (log, HEC_CLASS_SCHEDULER))
     return HEC_TRIGGER_UNKNOWN;
