@@ -35,7 +35,7 @@ scene_init (Scene *self, HecLog *log)
   hec_theme_init (&self->theme, HEC_THEME_LIGHT);
   self->timeline = hec_timeline_new (log, &self->theme);
   self->image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
-  hec_timeline_set_options (self->timeline, &(HecTimelineOptions){ FALSE, TRUE, HEC_NONE });
+  hec_timeline_set_options (self->timeline, &(HecTimelineOptions){ TRUE, HEC_NONE });
   hec_viewport_init (&self->view, log->range, WIDTH);
   hec_timeline_layout (self->timeline, WIDTH, HEIGHT, &self->view);
   hec_log_unref (log);
@@ -147,7 +147,7 @@ test_sync_and_highlight (void)
   g_assert_cmpfloat_with_epsilon (share_of (&scene, lane_rect (&scene, "pauses"), scene.theme.sync),
                                   0.5, 0.01);
 
-  hec_timeline_set_options (scene.timeline, &(HecTimelineOptions){ FALSE, TRUE, 2 });
+  hec_timeline_set_options (scene.timeline, &(HecTimelineOptions){ TRUE, 2 });
   hec_viewport_show (&scene.view, (HecRange){ 5000, 5010 });
   draw (&scene);
   g_assert_cmpfloat (state_share (&scene, 0, HEC_STATE_RUNNING), ==, 1);
@@ -165,8 +165,17 @@ test_not_recorded (gconstpointer name)
     return;
   scene_init (&scene, log);
   draw (&scene);
-  g_assert_cmpfloat (state_share (&scene, 0, HEC_STATE_IDLE), <, 0.001);
-  g_assert_cmpfloat (state_share (&scene, 0, HEC_STATE_UNKNOWN), >, 0.01);
+  if (hec_log_records (log, HEC_CLASS_GC))
+    {
+      g_assert_cmpfloat (state_share (&scene, 0, HEC_STATE_IDLE), <, 0.001);
+      g_assert_cmpfloat (state_share (&scene, 0, HEC_STATE_UNKNOWN), >, 0.01);
+    }
+  else
+    {
+      /* One line says so, where a hatched lane for each capability would say no more. */
+      g_assert_null (hec_timeline_find_lane (scene.timeline, "capabilities"));
+      g_assert_cmpfloat (lane_rect (&scene, "activity").height, <, 30);
+    }
   g_assert_true (hec_timeline_hit (scene.timeline, &scene.view,
                                    scene.view.left + scene.view.width - 1,
                                    lane_rect (&scene, "activity").y, &hit));
@@ -241,9 +250,6 @@ test_tooltips_everywhere (void)
 
         g_assert_true (hec_timeline_hit (scene.timeline, &scene.view, x, y, &hit));
       }
-
-  g_autofree char *legend = hec_legend_tooltip (scene.timeline, WIDTH, 20, 10);
-  g_assert_nonnull (legend);
 }
 
 static void

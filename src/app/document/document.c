@@ -48,15 +48,7 @@ copy_lane_choices (HecTimeline *from, HecTimeline *to, gboolean same_program)
   HecTimelineOptions options = *hec_timeline_get_options (from);
 
   if (same_program)
-    {
-      g_autoptr (GArray) kinds = hec_timeline_list_kinds (from);
-
-      for (guint i = 0; i < kinds->len; i++)
-        {
-          const HecLaneKind *kind = &g_array_index (kinds, HecLaneKind, i);
-          hec_timeline_set_kind_visible (to, kind->id, kind->visible);
-        }
-    }
+    hec_timeline_copy_choices (from, to);
   hec_timeline_set_options (to, &options);
 }
 

@@ -4,6 +4,8 @@
 
 #include "app/document/worker.h"
 #include "render/lanes/lane-list.h"
+#include "render/timeline/groups.h"
+#include "render/timeline/lane.h"
 
 /* Each source has a worker of its own, so that a slow one holds up no other. */
 typedef struct
@@ -13,6 +15,7 @@ typedef struct
   HecWorker *worker;
   HecLaneWishes wishes; /* As last asked for. */
   gboolean has_lanes;
+  gboolean is_news; /* The user has just asked for the lanes that are being made. */
 } Maker;
 
 struct HecLaneKeeper
@@ -45,6 +48,22 @@ make_lanes (gpointer data, GCancellable *cancellable)
                                &(HecMonitor){ .cancellable = cancellable }, NULL);
 }
 
+/* The lane that it follows is kept in sight too, where there is room for both. */
+static void
+scroll_to_kind (HecTimeline *timeline, const char *kind)
+{
+  const HecLane *lane = hec_timeline_find_lane (timeline, kind);
+
+  if (lane == NULL)
+    return;
+
+  gint above = lane->follows != NULL ? hec_timeline_find_group (timeline, lane->follows) : HEC_NONE;
+
+  if (above != HEC_NONE)
+    hec_timeline_scroll_to_group (timeline, above);
+  hec_timeline_scroll_to_lane (timeline, lane);
+}
+
 static void
 show_lanes (Maker *self, GPtrArray *lanes)
 {
@@ -54,7 +73,24 @@ show_lanes (Maker *self, GPtrArray *lanes)
     return;
   self->has_lanes = lanes->len > 0;
   hec_timeline_replace_lanes (hec_document_get_timeline (document), self->source, lanes);
+  if (self->has_lanes && self->is_news && self->source->reveals != NULL)
+    scroll_to_kind (hec_document_get_timeline (document), self->source->reveals);
+  self->is_news = FALSE;
   hec_document_lanes_changed (document);
+}
+
+/* Returns: those of the wishes that have changed */
+static HecWish
+update_wishes (Maker *self)
+{
+  HecDocument *document = self->keeper->document;
+  HecLaneWishes old = self->wishes;
+
+  self->wishes.thread_rows =
+      hec_timeline_get_options (hec_document_get_timeline (document))->thread_rows;
+  self->wishes.highlighted_part = hec_document_get_highlight (document);
+  return (old.thread_rows != self->wishes.thread_rows ? HEC_WISH_ROWS : 0) |
+         (old.highlighted_part != self->wishes.highlighted_part ? HEC_WISH_HIGHLIGHT : 0);
 }
 
 static void
@@ -62,6 +98,7 @@ submit (Maker *self)
 {
   HecDocument *document = self->keeper->document;
 
+  update_wishes (self);
   self->wishes.selected = *hec_document_get_selected (document);
   if (!self->source->applies (hec_document_get_log (document), &self->wishes))
     {
@@ -85,8 +122,15 @@ sharpen (Maker *self)
   const HecViewport *view = hec_document_get_view (document);
   HecRange detail = { MAX (view->from - view->span, 0), view->from + 2 * view->span };
 
-  if (!self->has_lanes || memcmp (&detail, &self->wishes.detail, sizeof detail) == 0 ||
-      !hec_timeline_needs_detail (hec_document_get_timeline (document), self->source, view))
+  HecRange covered = self->wishes.detail;
+
+  /* A source that had nothing to show in one part of the run may have in another. */
+  gboolean is_needed =
+      self->has_lanes
+          ? hec_timeline_needs_detail (hec_document_get_timeline (document), self->source, view)
+          : covered.to > 0 && hec_range_overlap (covered, hec_viewport_range (view)) < view->span;
+
+  if (!is_needed || memcmp (&detail, &covered, sizeof detail) == 0)
     return;
   self->wishes.detail = detail;
   submit (self);
@@ -117,8 +161,20 @@ on_selection_changed (Maker *self)
   const HecPlace *old = &self->wishes.selected;
   const HecPlace *now = hec_document_get_selected (self->keeper->document);
 
-  if ((self->source->selections & (1U << old->kind | 1U << now->kind)) != 0)
-    submit (self);
+  if ((self->source->selections & (1U << old->kind | 1U << now->kind)) == 0)
+    return;
+  self->is_news = TRUE;
+  submit (self);
+}
+
+static void
+on_lanes_changed (Maker *self)
+{
+  if (hec_document_get_log (self->keeper->document) == NULL ||
+      (update_wishes (self) & self->source->follows) == 0)
+    return;
+  self->is_news = TRUE;
+  submit (self);
 }
 
 static void
@@ -147,6 +203,7 @@ hec_lane_keeper_new (HecDocument *document)
       *maker = (Maker){ self, *source, hec_worker_new (document, &funcs, maker) };
       g_ptr_array_add (self->makers, maker);
       g_signal_connect_swapped (document, "log-changed", G_CALLBACK (on_log_changed), maker);
+      g_signal_connect_swapped (document, "lanes-changed", G_CALLBACK (on_lanes_changed), maker);
       g_signal_connect_swapped (document, "view-changed", G_CALLBACK (sharpen), maker);
       g_signal_connect_swapped (document, "selection-changed", G_CALLBACK (on_selection_changed),
                                 maker);

@@ -2,6 +2,7 @@
 
 #include "app/timeline/timeline-input.h"
 
+#include "app/document/places.h"
 #include "app/widgets/scroll.h"
 
 /* In pixels. */
@@ -66,10 +67,17 @@ click (HecTimelineInput *self)
   g_auto (HecHit) hit = { 0 };
 
   find_hit (self, self->x, self->y, &hit);
-  if (time < selection.from || time > selection.to)
-    hec_document_select (self->document, 0, 0);
   hec_document_set_cursor (self->document, time);
-  hec_document_set_thread (self->document, hit.thread);
+
+  HecPlace place = hec_hit_get_place (&hit);
+  gboolean is_inside = time >= selection.from && time <= selection.to;
+
+  /* A click within the selection keeps its range, and so can ask about a thread in that range. */
+  if (place.kind == HEC_PLACE_RANGE)
+    place = hec_range_place (is_inside ? selection : (HecRange){ 0 });
+  else if (place.kind == HEC_PLACE_THREAD && !is_inside)
+    hec_document_select (self->document, 0, 0);
+  hec_document_select_place (self->document, &place);
 }
 
 static void

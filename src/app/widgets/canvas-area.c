@@ -102,7 +102,7 @@ hec_canvas_area_draw (GtkWidget *widget, cairo_t *cr)
   cairo_paint (cr);
 
   HecOverlay overlay = { hec_document_get_cursor (priv->document),
-                         hec_document_get_selection (priv->document) };
+                         *hec_document_get_selected (priv->document) };
   if (klass->draw_overlay != NULL)
     klass->draw_overlay (self, cr, &overlay);
   return GDK_EVENT_PROPAGATE;

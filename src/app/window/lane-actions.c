@@ -3,6 +3,7 @@
 
 #include "app/window/actions.h"
 #include "app/window/settings.h"
+#include "render/timeline/groups.h"
 #include "words/names.h"
 
 #include <glib/gi18n-lib.h>
@@ -57,9 +58,17 @@ ensure_item (GMenu *menu, int index, const char *label, const char *action)
 }
 
 static void
-list_kinds (HecWindow *window, HecDocument *document)
+set_state (HecWindow *window, const char *action, GVariant *state)
 {
-  g_autoptr (GArray) kinds = hec_timeline_list_kinds (hec_document_get_timeline (document));
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), action)), state);
+}
+
+static void
+update_menu (HecWindow *window, HecDocument *document)
+{
+  HecTimeline *timeline = hec_document_get_timeline (document);
+  g_autoptr (GArray) kinds = hec_timeline_list_kinds (timeline);
   GMenu *menu = hec_window_get_lane_kinds_menu (window);
   int n_kinds = (int) kinds->len;
 
@@ -75,28 +84,42 @@ list_kinds (HecWindow *window, HecDocument *document)
                "win.fold-capabilities");
   while (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > n_kinds + 1)
     g_menu_remove (menu, n_kinds + 1);
-}
 
-static gboolean
-is_on (HecWindow *window, const char *action)
-{
-  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (window), action);
-  return g_variant_get_boolean (state);
+  set_state (window, "fold-capabilities",
+             g_variant_new_boolean (hec_timeline_is_folded (timeline, "capabilities")));
+  set_state (window, "thread-rows",
+             g_variant_new_string (
+                 hec_thread_rows_name (hec_timeline_get_options (timeline)->thread_rows)));
 }
 
 static void
-on_option_toggled (GSimpleAction *action, GVariant *state, gpointer window)
+on_fold_toggled (GSimpleAction *action, GVariant *state, gpointer window)
+{
+  HecDocument *document = hec_window_get_document (window);
+
+  if (hec_document_get_timeline (document) == NULL)
+    return;
+  hec_timeline_fold_group (hec_document_get_timeline (document), "capabilities",
+                           g_variant_get_boolean (state));
+  hec_document_lanes_changed (document);
+}
+
+static void
+on_option_changed (GSimpleAction *action, GVariant *state, gpointer window)
 {
   HecDocument *document = hec_window_get_document (window);
   HecTimeline *timeline = hec_document_get_timeline (document);
 
   if (timeline == NULL)
     return;
-  g_simple_action_set_state (action, state);
 
   HecTimelineOptions options = *hec_timeline_get_options (timeline);
-  options.fold_capabilities = is_on (window, "fold-capabilities");
-  options.hide_labels = !is_on (window, "show-labels");
+
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "show-labels"))
+    options.hide_labels = !g_variant_get_boolean (state);
+  else if (hec_thread_rows_parse (g_variant_get_string (state, NULL), &options.thread_rows))
+    hec_timeline_reveal (timeline, "thread-rows");
+  g_simple_action_set_state (action, state);
   hec_timeline_set_options (timeline, &options);
   hec_document_lanes_changed (document);
 }
@@ -109,15 +132,25 @@ on_black_and_white_toggled (GSimpleAction *action, GVariant *state, gpointer win
                                     g_variant_get_boolean (state));
 }
 
+static void
+reset_lanes (HecWindow *window, HecDocument *document)
+{
+  hec_timeline_reset_groups (hec_document_get_timeline (document));
+  hec_document_lanes_changed (document);
+}
+
 void
 hec_lane_actions_install (HecWindow *window)
 {
   static const GActionEntry entries[] = {
-    { "fold-capabilities", .state = "false", .change_state = on_option_toggled },
-    { "show-labels", .state = "true", .change_state = on_option_toggled },
+    { "fold-capabilities", .state = "false", .change_state = on_fold_toggled },
+    { "show-labels", .state = "true", .change_state = on_option_changed },
+    { "thread-rows", NULL, "s", "'none'", on_option_changed },
     { "black-and-white", .state = "false", .change_state = on_black_and_white_toggled },
   };
+  static const HecAction reset = { "reset-lanes", reset_lanes, hec_action_needs_timeline };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  hec_document_connect (hec_window_get_document (window), "lanes-changed", list_kinds, window);
+  hec_actions_add (window, &reset, 1);
+  hec_document_connect (hec_window_get_document (window), "lanes-changed", update_menu, window);
 }

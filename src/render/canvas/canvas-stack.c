@@ -286,7 +286,9 @@ hec_canvas_stack (HecCanvas *self, HecRect rect, const HecStack *stack)
   g_return_if_fail (stack->n_columns > 0 && stack->full > 0);
 
   cairo_save (self->cr);
-  if (self->is_vector)
+  if (self->recorder != NULL)
+    self->recorder->stack (self->recorder, rect, stack);
+  else if (self->is_vector)
     draw_outlines (self, rect, stack);
   else
     draw_pixels (self, rect, stack);

@@ -51,6 +51,7 @@ typedef enum
 
 typedef struct HecTextCache HecTextCache;
 typedef struct HecCanvas HecCanvas;
+typedef struct HecRecorder HecRecorder;
 
 /* Keep one between frames: it holds laid-out text. It belongs to one thread. */
 struct HecCanvas
@@ -60,7 +61,8 @@ struct HecCanvas
   double scale; /* Device pixels to a logical one. */
   int line;     /* The height of a line of text. */
 
-  gboolean unhurried; /* The picture is for a file, so detail matters more than speed. */
+  gboolean unhurried;    /* The picture is for a file, so detail matters more than speed. */
+  HecRecorder *recorder; /* nullable */
 
   /*< private >*/
   HecTheme own_theme;
@@ -126,6 +128,25 @@ typedef struct
   double full;          /* The sum that reaches the top. */
   HecColor background;
 } HecStack;
+
+/* What the values of a stack are in. */
+typedef enum
+{
+  HEC_UNIT_SHARE,
+  HEC_UNIT_COUNT,
+  HEC_UNIT_RATE, /* A count each second. */
+  HEC_UNIT_BYTES,
+  HEC_UNIT_BYTE_RATE,
+} HecUnit;
+
+/* It is told what is drawn, in terms from which the picture can be drawn again elsewhere. */
+struct HecRecorder
+{
+  void (*stack) (HecRecorder *self, HecRect rect, const HecStack *stack);
+  void (*bar) (HecRecorder *self, HecRect bar, HecColor color, const char *label);
+  void (*unit) (HecRecorder *self, HecUnit unit);
+  void (*note) (HecRecorder *self, const char *note);
+};
 
 /* Paints all of @rect, giving each layer its true share of every pixel. */
 void hec_canvas_stack (HecCanvas *self, HecRect rect, const HecStack *stack);

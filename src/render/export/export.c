@@ -211,8 +211,6 @@ draw_scene (HecCanvas *canvas, int width, int height, gpointer user_data)
   hec_overview_draw_overlay (timeline, canvas->cr, &scene->view, NULL);
   cairo_translate (canvas->cr, 0, hec_overview_get_height (timeline));
   hec_timeline_draw (timeline, canvas->cr, &scene->view, canvas->scale);
-  cairo_translate (canvas->cr, 0, timeline->height);
-  hec_legend_draw (timeline, canvas->cr, width);
 }
 
 static char *
@@ -241,10 +239,11 @@ lay_out (HecPicture *picture, Scene *scene)
   HecTimeline *timeline = scene->timeline;
   gint64 scale = CLAMP (picture->scale, 1, HEC_EXPORT_MAX_SIDE);
   gint64 most = MIN (HEC_EXPORT_MAX_SIDE, HEC_EXPORT_MAX_PIXELS / (picture->width * scale)) / scale;
-  int rest = hec_overview_get_height (timeline) + hec_legend_get_height (timeline, picture->width) +
-             BOTTOM_MARGIN;
+  int rest = hec_overview_get_height (timeline) + BOTTOM_MARGIN;
   int room = (int) most - title_height (timeline->canvas, picture) - rest;
 
+  /* The keys wrap, so the width must be known before the height. */
+  hec_timeline_layout (timeline, picture->width, 1, &scene->view);
   hec_timeline_layout (timeline, picture->width,
                        MAX (MIN (hec_timeline_get_natural_height (timeline), room),
                             hec_timeline_get_least_height (timeline)),
@@ -265,19 +264,8 @@ hec_export_timeline (HecTimeline *timeline,
   if (!hec_export_check_width (width, error))
     return FALSE;
 
-  /* A twin with the same lanes, but a theme and layout of its own. */
-  g_autoptr (HecCanvas) canvas =
-      hec_canvas_new (options->theme != NULL ? options->theme : timeline->canvas->theme);
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (HecRow));
-  g_autoptr (GArray) capability_rows = g_array_new (FALSE, TRUE, sizeof (guint));
-  HecTimeline twin = *timeline;
-  Scene scene = { &twin };
-
-  canvas->unhurried = TRUE;
-  twin.canvas = canvas;
-  twin.rows = rows;
-  twin.capability_rows = capability_rows;
-  hec_timeline_arrange (&twin);
+  g_autoptr (HecTimeline) twin = hec_timeline_new_twin (timeline, options->theme);
+  Scene scene = { twin };
 
   hec_viewport_init (&scene.view, log->range, width);
   if (hec_range_length (options->range) > 0)
@@ -285,7 +273,7 @@ hec_export_timeline (HecTimeline *timeline,
 
   g_autofree char *subtitle = describe_view (log, &scene.view);
   HecPicture picture = {
-    .theme = canvas->theme,
+    .theme = twin->canvas->theme,
     .title = options->title != NULL ? options->title : log->name,
     .subtitle = subtitle,
     .width = width,
@@ -300,7 +288,7 @@ hec_export_timeline (HecTimeline *timeline,
       g_set_error (
           error, HEC_ERROR, HEC_ERROR_LIMIT,
           _ ("There are too many lanes (%s) for a picture, which is at most %s pixels high"),
-          hec_format_count (rows->len).text, hec_format_count (HEC_EXPORT_MAX_SIDE).text);
+          hec_format_count (twin->rows->len).text, hec_format_count (HEC_EXPORT_MAX_SIDE).text);
       return FALSE;
     }
   return hec_export_picture (&picture, path, inputs, error);

@@ -1,8 +1,6 @@
 /* How fast one process allocates. */
 #include "config.h"
 
-#include "eventlog/event.h"
-#include "eventlog/reader.h"
 #include "model/counters.h"
 #include "output/units.h"
 #include "render/lanes/default-lanes.h"
@@ -32,14 +30,6 @@ measure_rates (const HecLane *lane, const HecTime *edges, guint n_columns)
   return rates;
 }
 
-static char *
-format_rate (double rate)
-{
-  /* Translators: a rate, such as "1.2 GB/s". */
-  return g_strdup_printf (_ ("%s/s"),
-                          hec_format_bytes ((gint64) MIN (rate, (double) HEC_QUANTITY_MAX)).text);
-}
-
 /* Totals are written at collections, so without any there is only the one at exit. */
 static gboolean
 allocation_update (HecLane *lane)
@@ -57,7 +47,7 @@ allocation_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
   const HecColumns *columns = &drawing->capability_columns;
   g_autofree double *rates = measure_rates (lane, columns->edges, columns->n);
   float *values = hec_drawing_values (drawing, columns->n, 1);
-  HecFill fill = hec_fill_solid (drawing->theme->categories[4]);
+  HecFill fill = hec_fill_solid (drawing->theme->allocation);
   double peak = 0;
 
   for (guint i = 0; i < columns->n; i++)
@@ -67,9 +57,9 @@ allocation_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
     }
 
   HecStack stack = { columns->n, 1, &fill, values, hec_axis_top (peak), drawing->theme->trough };
-  g_autofree char *top = format_rate (stack.full);
+
   hec_canvas_stack (drawing->canvas, rect, &stack);
-  hec_drawing_draw_axis (drawing, rect, top);
+  hec_drawing_draw_axis (drawing, rect, stack.full, HEC_UNIT_BYTE_RATE);
 }
 
 static void
@@ -77,10 +67,10 @@ allocation_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 {
   g_autofree double *rate =
       measure_rates (lane, (HecTime[]){ probe->pixel.from, probe->pixel.to }, 1);
-  g_autofree char *text = format_rate (*rate);
+  HecText text = hec_format_in_unit (*rate, HEC_UNIT_BYTE_RATE);
 
   hec_hit_add_line (hit, "%s", hec_format_time (probe->time, hec_range_length (probe->pixel)).text);
-  hec_hit_add_value (hit, _ ("Allocation"), text);
+  hec_hit_add_value (hit, _ ("Allocation"), text.text);
 }
 
 const HecLaneClass hec_allocation_lane_class = {
@@ -89,6 +79,7 @@ const HecLaneClass hec_allocation_lane_class = {
   .description = N_ ("Bytes allocated a second, shared over the running time between collections"),
   .order = HEC_ORDER_HEAP + 20,
   .size = { 1.25, 2, 4 },
+  .has_scale = TRUE,
   .update = allocation_update,
   .draw = allocation_draw,
   .hit = allocation_hit,

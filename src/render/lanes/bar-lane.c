@@ -15,6 +15,7 @@ bar_update (HecLane *lane)
   lane->process = (gint) group->process;
   lane->size.natural = 0.25 + 1.2 * group->n_rows;
   lane->size.max = 0.25 + 1.4 * group->n_rows;
+  lane->n_rows = group->n_rows;
   return group->n_rows > 0;
 }
 
@@ -47,7 +48,7 @@ static void
 draw_row (const GArray *row, HecDrawing *drawing, HecRect rect)
 {
   HecRange view = hec_viewport_range (drawing->view);
-  HecColor color = hec_theme_category (drawing->theme, 7);
+  HecColor color = drawing->theme->categories[7];
   HecTime pixel = hec_viewport_resolution (drawing->view);
 
   for (const HecBar *bar = find_bar (row, view.from); bar != NULL && bar->range.from < view.to;
@@ -57,10 +58,10 @@ draw_row (const GArray *row, HecDrawing *drawing, HecRect rect)
 
       box.width -= box.width > 4;
       hec_canvas_fill (drawing->canvas, box, color, 1);
-      if (!drawing->options->hide_labels && hec_canvas_bar_fits_label (drawing->canvas, box))
+      if (hec_drawing_wants_label (drawing, box))
         {
           g_autofree char *label = describe (bar);
-          hec_canvas_label_bar (drawing->canvas, label, box, color);
+          hec_drawing_label_bar (drawing, box, color, (const char *[]){ label, NULL });
         }
     }
 }
@@ -100,6 +101,7 @@ const HecLaneClass hec_bar_lane_class = {
   .order = HEC_ORDER_CAPABILITIES + 50,
   .size = { 1.25, 1.25, 1.5 },
   .instance_size = sizeof (HecAnnotationLane),
+  .stands_alone = TRUE,
   .update = bar_update,
   .draw = bar_draw,
   .hit = bar_hit,

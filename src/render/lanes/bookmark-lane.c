@@ -40,7 +40,7 @@ static void
 bookmark_lane_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   HecCanvas *canvas = drawing->canvas;
-  HecColor color = drawing->theme->accent;
+  HecColor color = drawing->theme->bookmark;
   const HecViewport *view = drawing->view;
   gsize end = count_before (lane, view->from + view->span + 1);
   double used = rect.x;
@@ -75,7 +75,7 @@ bookmark_lane_draw_across (HecLane *lane, HecDrawing *drawing, HecRect area)
     hec_canvas_fill (
         drawing->canvas,
         (HecRect){ hec_viewport_x_of (view, get_bookmark (lane, i)->time), area.y, 1, area.height },
-        drawing->theme->accent, 0.8);
+        drawing->theme->bookmark, 0.8);
 }
 
 static void
@@ -126,7 +126,11 @@ bookmarks_apply (const HecLog *log, const HecLaneWishes *wishes)
 }
 
 static gboolean
-bookmarks_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+bookmarks_make (HecAnswers *answers,
+                const HecLaneWishes *wishes,
+                GPtrArray *lanes,
+                HecMonitor *monitor,
+                GError **error)
 {
   g_ptr_array_add (lanes, hec_bookmark_lane_new (hec_answers_get_log (answers), wishes->bookmarks));
   return TRUE;

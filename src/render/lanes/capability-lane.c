@@ -2,6 +2,7 @@
  * see are then given edges and labels. */
 #include "config.h"
 
+#include "analysis/runtimes/annotations.h"
 #include "eventlog/stop-reason.h"
 #include "render/lanes/default-lanes.h"
 #include "render/timeline/states.h"
@@ -29,6 +30,7 @@ typedef struct
 typedef struct
 {
   HecDrawing *drawing;
+  guint capability;
   HecRect rect;
   const HecStateTimes *columns;
 } Row;
@@ -49,7 +51,7 @@ capability_update (HecLane *lane)
                     &((CapabilityLane *) lane)->totals);
   lane->size.min = CLAMP (share / 4, 0.125, lane->klass->size.min);
   lane->size.natural = CLAMP (share, 0.25, lane->klass->size.natural);
-  return TRUE;
+  return hec_states_are_recorded (lane->log) || hec_log_has_annotations (lane->log);
 }
 
 static gboolean
@@ -69,6 +71,54 @@ add_highlight (const HecInterval *interval, gpointer user_data)
   return TRUE;
 }
 
+/* Labels the foreign calls or flushes that are found at steps of a label's width through @range.
+ * Returns: whether there was one wide enough */
+static gboolean
+label_side_work (const Row *row, HecSideWork work, HecRange range)
+{
+  HecDrawing *drawing = row->drawing;
+  const HecRangeSet *set = hec_timeline_get_side_work (drawing->timeline, row->capability, work);
+  HecTime stride = drawing->canvas->line * hec_viewport_resolution (drawing->view);
+  HecTime end = MIN (range.to, hec_viewport_range (drawing->view).to);
+  gboolean found = FALSE;
+  gsize index = 0;
+
+  for (HecTime time = MAX (range.from, drawing->view->from);
+       set != NULL && time < end &&
+       (index = hec_range_set_find (set, time, index)) < set->items->len;)
+    {
+      HecRange item = g_array_index (set->items, HecRangeSetItem, index).range;
+      HecRect bar = hec_drawing_bar (
+          drawing, row->rect, (HecRange){ MAX (item.from, range.from), MIN (item.to, range.to) });
+
+      if (bar.width >= drawing->canvas->line)
+        {
+          hec_drawing_label_bar (drawing, bar, hec_side_work_fill (drawing->theme, work).color,
+                                 (const char *[]){ hec_side_work_name (work), NULL });
+          found = TRUE;
+        }
+      time = MAX (item.to, time + stride);
+    }
+  return found;
+}
+
+/* A bar too narrow for a thread's name still has room for its number. */
+static void
+label_run (HecDrawing *drawing, HecRect bar, HecColor color, guint32 thread)
+{
+  g_autofree char *name =
+      bar.width >= 2 * drawing->canvas->line || drawing->canvas->recorder != NULL
+          ? hec_thread_name (drawing->log, thread)
+          : NULL;
+  char number[16];
+  const char *labels[] = { name, number, NULL };
+
+  g_snprintf (number, sizeof number, "%u", thread);
+  if (bar.width > 10 * drawing->canvas->line)
+    labels[1] = NULL;
+  hec_drawing_label_bar (drawing, bar, color, labels + (name == NULL));
+}
+
 static gboolean
 decorate (const HecInterval *interval, gpointer user_data)
 {
@@ -76,28 +126,26 @@ decorate (const HecInterval *interval, gpointer user_data)
   HecDrawing *drawing = row->drawing;
   HecRect bar = hec_drawing_bar (drawing, row->rect, interval->range);
   HecFill fill = hec_state_fill (drawing->theme, interval->state);
+  const char *state = hec_state_name (drawing->log, interval->state);
 
-  if (bar.width < MIN_EDGED_WIDTH || interval->state == HEC_STATE_IDLE)
+  if (bar.width < MIN_EDGED_WIDTH)
     return TRUE;
   if (is_highlighted (drawing, interval))
     fill.color = drawing->theme->accent;
-  if (interval->state == HEC_STATE_RUNNING && interval->range.from > drawing->view->from)
-    hec_canvas_fill (drawing->canvas, (HecRect){ bar.x, bar.y, 1, bar.height },
-                     drawing->theme->background, 0.45);
-  if (drawing->options->hide_labels || !hec_canvas_bar_fits_label (drawing->canvas, bar))
+  if (interval->state == HEC_STATE_RUNNING)
+    hec_drawing_draw_edge (drawing, bar);
+  if (!hec_drawing_wants_label (drawing, bar) ||
+      label_side_work (row, HEC_SIDE_FLUSH, interval->range))
     return TRUE;
 
-  g_autofree char *thread =
-      interval->thread != HEC_NONE ? hec_thread_name (drawing->log, interval->thread) : NULL;
-  const char *label = thread != NULL ? thread : hec_state_name (drawing->log, interval->state);
-
-  /* Part of a thread's name still tells it apart; part of a state's does not. */
-  if (thread == NULL && !hec_canvas_bar_fits_text (drawing->canvas, bar, label))
-    return TRUE;
-  if (fill.pattern == HEC_PATTERN_SOLID)
-    hec_canvas_label_bar (drawing->canvas, label, bar, fill.color);
+  if (interval->state == HEC_STATE_IDLE)
+    label_side_work (row, HEC_SIDE_FOREIGN, interval->range);
+  else if (interval->thread != HEC_NONE)
+    label_run (drawing, bar, fill.color, (guint32) interval->thread);
+  else if (fill.pattern == HEC_PATTERN_SOLID)
+    hec_drawing_label_bar (drawing, bar, fill.color, (const char *[]){ state, NULL });
   else if (bar.width > 12 * drawing->canvas->line)
-    hec_drawing_draw_note (drawing, bar, label);
+    hec_drawing_draw_note (drawing, bar, state);
   return TRUE;
 }
 
@@ -150,9 +198,10 @@ visit_intervals (const HecLane *lane, Row *row, double min_step, HecIntervalFunc
 static void
 capability_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
-  Row row = { drawing, rect, hec_drawing_sample_capability (drawing, lane->capability) };
+  Row row = { drawing, lane->capability, rect,
+              hec_drawing_sample_capability (drawing, lane->capability) };
 
-  hec_states_draw (drawing, rect, row.columns, 1);
+  hec_states_draw (drawing, rect, row.columns, lane->capability);
   if (drawing->options->highlighted_thread != HEC_NONE)
     {
       visit_intervals (lane, &row, 1, add_highlight);
@@ -167,7 +216,7 @@ static void
 describe_interval (const HecLane *lane, const HecInterval *interval, HecHit *hit)
 {
   g_autofree char *thread =
-      interval->thread != HEC_NONE ? hec_thread_name (lane->log, interval->thread) : NULL;
+      interval->thread != HEC_NONE ? hec_thread_lane_name (lane->log, interval->thread) : NULL;
 
   hit->thread = interval->thread;
   hec_hit_add_value (hit, lane->name,
@@ -185,6 +234,29 @@ describe_interval (const HecLane *lane, const HecInterval *interval, HecHit *hit
     }
 }
 
+/* Returns: whether the pointer is on a stretch of @work within @interval, which it then describes
+ */
+static gboolean
+hit_side_work (const HecLane *lane,
+               const HecProbe *probe,
+               HecSideWork work,
+               const HecInterval *interval,
+               HecHit *hit)
+{
+  const HecRangeSet *set = hec_timeline_get_side_work (probe->timeline, lane->capability, work);
+
+  if (set == NULL || hec_range_set_overlap (set, probe->pixel) < hec_range_length (probe->pixel))
+    return FALSE;
+
+  HecRange range =
+      g_array_index (set->items, HecRangeSetItem, hec_range_set_find (set, probe->pixel.from, 0))
+          .range;
+  hec_hit_add_value (hit, lane->name, hec_side_work_name (work));
+  hec_hit_set_thing (hit, (HecRange){ MAX (range.from, interval->range.from),
+                                      MIN (range.to, interval->range.to) });
+  return TRUE;
+}
+
 static void
 capability_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 {
@@ -193,17 +265,20 @@ capability_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   if (hec_track_interval_at (get_track (lane), probe->time, &interval) &&
       hec_range_length (interval.range) >= hec_range_length (probe->pixel))
     {
-      describe_interval (lane, &interval, hit);
+      if (!hit_side_work (lane, probe, HEC_SIDE_FLUSH, &interval, hit) &&
+          !(interval.state == HEC_STATE_IDLE &&
+            hit_side_work (lane, probe, HEC_SIDE_FOREIGN, &interval, hit)))
+        describe_interval (lane, &interval, hit);
       return;
     }
   hec_hit_add_line (hit, "%s", lane->name);
-  hec_states_describe (lane->log, hit);
+  hec_states_describe (probe->timeline, hit);
 }
 
 static void
-capability_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+capability_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
-  hec_states_add_to_legend (lane->log, &((CapabilityLane *) lane)->totals, theme, legend);
+  hec_states_add_to_legend (timeline, lane->capability, &((CapabilityLane *) lane)->totals, legend);
 }
 
 const HecLaneClass hec_capability_lane_class = {
@@ -211,7 +286,7 @@ const HecLaneClass hec_capability_lane_class = {
   .title = N_ ("Capabilities"),
   .description = N_ ("What one of the program’s processors was doing"),
   .order = HEC_ORDER_CAPABILITIES,
-  .size = { 1.25, 2.4, 4 },
+  .size = { 1.25, 2, 3.5 },
   .instance_size = sizeof (CapabilityLane),
   .update = capability_update,
   .draw = capability_draw,

@@ -28,7 +28,7 @@ layer_of (const HecCounterPart *part)
 static HecFill
 layer_fill (const HecTheme *theme, guint layer)
 {
-  return hec_fill_solid (layer < N_LAYERS - 1 ? theme->categories[layer] : theme->dim_text);
+  return hec_fill_solid (layer < N_LAYERS - 1 ? theme->bands[layer] : theme->dim_text);
 }
 
 static char *
@@ -36,19 +36,6 @@ name_part (const HecLane *lane, const HecCounterPart *part)
 {
   return part->capability != HEC_NONE ? hec_capability_name (lane->log, part->capability)
                                       : g_strdup (_ ("Other OS threads"));
-}
-
-static char *
-format_rate (double per_second)
-{
-  gboolean is_fast = per_second >= 1e4, is_faster = per_second >= 1e7;
-  HecText count = hec_format_count (llround (fmin (per_second / (is_faster ? 1e6
-                                                                 : is_fast ? 1e3
-                                                                           : 1),
-                                                   1e18)));
-
-  /* Translators: a number each microsecond, millisecond or second. */
-  return g_strdup_printf (is_faster ? _ ("%s/µs") : is_fast ? _ ("%s/ms") : _ ("%s/s"), count.text);
 }
 
 static gboolean
@@ -88,9 +75,9 @@ counter_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
   HecStack stack = {
     columns->n, N_LAYERS, fills, values, hec_axis_top (peak), drawing->theme->trough
   };
-  g_autofree char *top = format_rate (stack.full);
+
   hec_canvas_stack (drawing->canvas, rect, &stack);
-  hec_drawing_draw_axis (drawing, rect, top);
+  hec_drawing_draw_axis (drawing, rect, stack.full, HEC_UNIT_RATE);
 }
 
 static void
@@ -109,17 +96,18 @@ counter_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
       hec_series_add_growth (part->total, edges, 1, &growth);
 
       g_autofree char *name = name_part (lane, part);
-      g_autofree char *rate =
-          format_rate (growth * (double) HEC_SECOND / (double) hec_range_length (probe->pixel));
+      HecText rate = hec_format_in_unit (
+          growth * (double) HEC_SECOND / (double) hec_range_length (probe->pixel), HEC_UNIT_RATE);
       /* Translators: a capability, a rate, and a running total. */
-      hec_hit_add_line (hit, _ ("%s: %s, %s so far"), name, rate,
+      hec_hit_add_line (hit, _ ("%s: %s, %s so far"), name, rate.text,
                         hec_format_count (MAX (total, 0)).text);
     }
 }
 
 static void
-counter_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+counter_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
+  const HecTheme *theme = hec_timeline_get_theme (timeline);
   const HecCounterPart *part;
 
   for (guint i = 0; (part = get_part (lane, i)) != NULL; i++)
@@ -138,6 +126,8 @@ const HecLaneClass hec_counter_lane_class = {
   .order = HEC_ORDER_COUNTERS,
   .size = { 1.75, 4, 7 },
   .instance_size = sizeof (HecAnnotationLane),
+  .has_scale = TRUE,
+  .stands_alone = TRUE,
   .update = counter_update,
   .draw = counter_draw,
   .hit = counter_hit,

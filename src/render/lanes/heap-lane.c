@@ -49,7 +49,7 @@ find_exit (const HecLane *lane)
 static HecFill
 get_blocks_fill (const HecTheme *theme)
 {
-  return hec_fill_solid (hec_color_mix (theme->heap_size, theme->heap_live, 0.4));
+  return hec_fill_solid (hec_color_mix (theme->heap_size, theme->heap_live, 0.3));
 }
 
 /* Hangs a mark from the top for each return of memory, as long as the memory on the lane's scale.
@@ -72,7 +72,7 @@ draw_returns (HecLane *lane, HecDrawing *drawing, HecRect rect, double top)
 
       HecRect mark = hec_drawing_bar (drawing, rect, column);
       mark.height *= CLAMP ((double) returned / top, 0.15, 1);
-      hec_canvas_fill (drawing->canvas, mark, drawing->theme->marker, 1);
+      hec_canvas_fill (drawing->canvas, mark, drawing->theme->text, 1);
     }
 }
 
@@ -112,8 +112,7 @@ heap_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
     }
   hec_canvas_stack (drawing->canvas, rect, &stack);
   draw_returns (lane, drawing, rect, top);
-  hec_drawing_draw_axis (drawing, rect,
-                         hec_format_bytes (top < (double) G_MAXINT64 ? (gint64) top : peak).text);
+  hec_drawing_draw_axis (drawing, rect, top, HEC_UNIT_BYTES);
 }
 
 static void
@@ -147,8 +146,9 @@ heap_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 }
 
 static void
-heap_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+heap_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
+  const HecTheme *theme = hec_timeline_get_theme (timeline);
   if (get_peak (lane, HEC_HEAP_SIZE) > 0)
     hec_legend_add (legend, hec_fill_solid (theme->heap_size), _ ("Heap size"),
                     _ ("The memory that the runtime holds for its heap"));
@@ -156,11 +156,16 @@ heap_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
     hec_legend_add (legend, get_blocks_fill (theme), _ ("Blocks in use"),
                     _ ("The part of the heap that is not free"));
   if (get_peak (lane, HEC_HEAP_RETURNED) > 0)
-    hec_legend_add (legend, hec_fill_solid (theme->marker), _ ("Returned to the system"),
+    hec_legend_add (legend, hec_fill_solid (theme->text), _ ("Returned to the system"),
                     _ ("Memory that a major collection gave back"));
   if (get_peak (lane, HEC_HEAP_LIVE) > 0)
     hec_legend_add (legend, hec_fill_solid (theme->heap_live), _ ("Live data"),
                     _ ("What survived the last major collection"));
+  if (hec_series_value_before (get_gauge (lane, HEC_HEAP_SIZE),
+                               lane->log->range.from + hec_range_length (lane->log->range) / 50) ==
+      HEC_NONE)
+    hec_legend_add (legend, (HecFill){ theme->grid, HEC_PATTERN_HATCHED }, _ ("Not yet measured"),
+                    _ ("The heap is first measured when it is collected"));
 }
 
 const HecLaneClass hec_heap_lane_class = {
@@ -168,7 +173,8 @@ const HecLaneClass hec_heap_lane_class = {
   .title = N_ ("Heap"),
   .description = N_ ("The size of the heap, and the live data within it"),
   .order = HEC_ORDER_HEAP,
-  .size = { 1.75, 4, 7 },
+  .size = { 1.75, 3.5, 7 },
+  .has_scale = TRUE,
   .update = heap_update,
   .draw = heap_draw,
   .hit = heap_hit,

@@ -1,7 +1,6 @@
 /* One process's heap profile: its largest bands, stacked, with straight lines between censuses. */
 #include "config.h"
 
-#include "eventlog/event.h"
 #include "output/units.h"
 #include "render/lanes/profile-lanes.h"
 
@@ -43,17 +42,20 @@ get_band (const HecHeapLayers *layers, guint layer)
   return hec_heap_profile_band (layers->profile, layers->bands[layer]);
 }
 
+static HecPlace
+get_place (const HecHeapLayers *layers, guint layer)
+{
+  return (HecPlace){ { 0, 0 }, HEC_NONE, HEC_NONE, HEC_PLACE_BAND, layers->bands[layer] };
+}
+
 static HecColor
 get_color (const HecHeapLayers *layers, const HecTheme *theme, guint layer)
 {
-  /* The blues come last, as the heap lane above is blue. */
-  static const guint order[HEC_N_CATEGORY_COLORS] = { 6, 2, 1, 3, 7, 5, 4, 0 };
   HecColor color = hec_color_mix (theme->dim_text, theme->background, 0.45);
 
   if (layer < layers->n_bands)
-    color = layers->ranks[layer] < HEC_N_CATEGORY_COLORS
-                ? theme->categories[order[layers->ranks[layer]]]
-                : theme->text;
+    color = layers->ranks[layer] < HEC_N_CATEGORY_COLORS ? theme->bands[layers->ranks[layer]]
+                                                         : theme->text;
   return layers->has_picked && layer > 0 ? hec_color_mix (color, theme->trough, 0.75) : color;
 }
 
@@ -138,15 +140,7 @@ profile_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
       values[n_layers - 1] = (float) stack.full;
   hec_canvas_stack (drawing->canvas, rect, &stack);
   draw_ticks (layers, drawing, rect);
-  if (layers->profile->filter != NULL)
-    {
-      g_autofree char *note = g_strdup_printf (_ ("filtered to %s"), layers->profile->filter);
-
-      hec_drawing_draw_note (
-          drawing, (HecRect){ rect.x, rect.y, rect.width, drawing->canvas->line + 4 }, note);
-    }
-  hec_drawing_draw_axis (
-      drawing, rect, hec_format_bytes ((gint64) MIN (stack.full, (double) HEC_QUANTITY_MAX)).text);
+  hec_drawing_draw_axis (drawing, rect, stack.full, HEC_UNIT_BYTES);
 }
 
 static void
@@ -171,6 +165,8 @@ profile_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
     }
   for (; pointed <= layers->n_bands && level > values[pointed]; pointed++)
     level -= values[pointed];
+  if (pointed < layers->n_bands)
+    hit->place = get_place (layers, pointed);
 
   const gint64 *sizes = hec_heap_layers_get (layers, census);
   hec_hit_add_line (
@@ -201,8 +197,9 @@ shorten (const char *label)
 }
 
 static void
-profile_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+profile_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
+  const HecTheme *theme = hec_timeline_get_theme (timeline);
   const HecHeapLayers *layers = get_layers (lane);
   g_autoptr (GHashTable) used = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
@@ -226,10 +223,17 @@ profile_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
                                     ? g_strdup (label)
                                     : g_strdup_printf ("%s (%u)", label, layers->ranks[layer] + 1);
       hec_legend_add (legend, hec_fill_solid (get_color (layers, theme, layer)), unique, tooltip);
+      hec_legend_link (legend, get_place (layers, layer));
     }
   if (layers->has_others)
     hec_legend_add (legend, hec_fill_solid (get_color (layers, theme, layers->n_bands)),
                     _ ("Other bands"), _ ("The rest of the heap profile"));
+  if (layers->profile->filter != NULL)
+    {
+      g_autofree char *note = g_strdup_printf (_ ("filtered to %s"), layers->profile->filter);
+
+      hec_legend_add_note (legend, note, NULL);
+    }
 }
 
 static void
@@ -245,6 +249,7 @@ static const HecLaneClass profile_class = {
   .order = HEC_ORDER_HEAP + 10,
   .size = { 3, 8, 16 },
   .instance_size = sizeof (ProfileLane),
+  .has_scale = TRUE,
   .draw = profile_draw,
   .hit = profile_hit,
   .legend = profile_legend,

@@ -3,6 +3,7 @@
 #include "render/lanes/lane-list.h"
 
 #include "render/lanes/bookmark-lane.h"
+#include "render/lanes/cause-lanes.h"
 #include "render/lanes/default-lanes.h"
 #include "render/lanes/lanes.h"
 #include "render/lanes/marks-lane.h"
@@ -35,9 +36,40 @@ static const struct
 
 /* The lanes that take a pass over the events, or that the user asks for. */
 static const HecLaneSource *const sources[] = {
-  &hec_message_lanes,    &hec_span_lanes,   &hec_heap_profile_lanes, &hec_nonmoving_lanes,
-  &hec_annotation_lanes, &hec_pinned_lanes, &hec_bookmark_lanes,     &hec_match_lanes,
+  &hec_side_work_lanes,
+  &hec_loss_lanes,
+  &hec_path_lanes,
+  &hec_thread_row_lanes,
+  &hec_message_lanes,
+  &hec_span_lanes,
+  &hec_heap_profile_lanes,
+  &hec_nonmoving_lanes,
+  &hec_annotation_lanes,
+  &hec_pinned_lanes,
+  &hec_bookmark_lanes,
+  &hec_match_lanes,
   NULL,
+};
+
+/* The kinds of lane in which each kind of evidence can be seen. */
+static const struct
+{
+  HecEvidence evidence;
+  const char *kind;
+} evidence_lanes[] = {
+  { HEC_EVIDENCE_CAPABILITIES | HEC_EVIDENCE_SPARKS, "activity" },
+  { HEC_EVIDENCE_PAUSES, "pauses" },
+  { HEC_EVIDENCE_PAUSES, "nonmoving" },
+  { HEC_EVIDENCE_CAPABILITIES, "capabilities" },
+  { HEC_EVIDENCE_THREADS, "threads" },
+  { HEC_EVIDENCE_THREADS, "thread-rows" },
+  { HEC_EVIDENCE_SPANS, "spans" },
+  { HEC_EVIDENCE_SPANS | HEC_EVIDENCE_THREADS, "path" },
+  { HEC_EVIDENCE_PROFILE, "stacks" },
+  { HEC_EVIDENCE_HEAP, "heap" },
+  { HEC_EVIDENCE_HEAP, "heap-profile" },
+  { HEC_EVIDENCE_SPARKS, "spark-creation" },
+  { HEC_EVIDENCE_SPARKS, "spark-conversion" },
 };
 
 static void
@@ -69,6 +101,18 @@ HecTimeline *
 hec_timeline_new (HecLog *log, const HecTheme *theme)
 {
   return hec_timeline_new_full (log, theme, add_index_lanes);
+}
+
+void
+hec_timeline_show_evidence (HecTimeline *timeline, HecEvidence evidence)
+{
+  const char *kinds[G_N_ELEMENTS (evidence_lanes) + 1] = { NULL };
+  guint n_kinds = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (evidence_lanes); i++)
+    if ((evidence_lanes[i].evidence & evidence) != 0)
+      kinds[n_kinds++] = evidence_lanes[i].kind;
+  hec_timeline_focus_on (timeline, n_kinds > 0 ? kinds : NULL);
 }
 
 const HecLaneSource *const *

@@ -6,6 +6,7 @@
 
 #include "answers/answers.h"
 #include "events/search/query.h"
+#include "findings/causes.h"
 #include "render/timeline/timeline.h"
 
 /* What the user has asked to see. All zeroes asks for nothing beyond the log's usual lanes. */
@@ -13,12 +14,20 @@ typedef struct
 {
   HecPlace selected;
   HecRange detail; /* Lanes that keep only a summary are sharp within this range. */
+  HecThreadRows thread_rows;
+  const char *highlighted_part; /* Of `losses`, by its name in JSON; nullable. */
 
   /* These are borrowed, and nullable. */
   const GArray *threads; /* guint32: the ids of those to pin */
   GArray *bookmarks;     /* HecBookmark */
   const HecQuery *search;
 } HecLaneWishes;
+
+typedef enum
+{
+  HEC_WISH_ROWS = 1 << 0,
+  HEC_WISH_HIGHLIGHT = 1 << 1,
+} HecWish;
 
 struct HecLaneSource
 {
@@ -34,6 +43,8 @@ struct HecLaneSource
 
   /* Bit n is set if selecting a HecPlaceKind n changes its lanes. */
   guint selections;
+  HecWish follows;     /* The other wishes that change them. */
+  const char *reveals; /* Nullable: a kind of lane to scroll to whenever it has made one. */
 };
 
 /* Returns: (array zero-terminated=1) */
@@ -42,6 +53,9 @@ const HecLaneSource *const *hec_lane_sources (void);
 /* Returns: (transfer full): a timeline with the lanes that need no source. It holds a reference to
  * @log. */
 HecTimeline *hec_timeline_new (HecLog *log, const HecTheme *theme);
+
+/* Folds every lane that has no bearing on @evidence. With 0 it opens them again. */
+void hec_timeline_show_evidence (HecTimeline *timeline, HecEvidence evidence);
 
 /* Any thread may call this.
  * Returns: (transfer full) (element-type HecLane): lanes for hec_timeline_replace_lanes(), or %NULL

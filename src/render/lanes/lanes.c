@@ -2,8 +2,8 @@
 
 #include "render/lanes/lanes.h"
 
+#include "answers/profiles.h"
 #include "base/input-limits.h"
-#include "reports/profiles.h"
 
 void
 hec_annotation_lane_finalize (HecLane *lane)
@@ -65,12 +65,3 @@ annotations_make (HecAnswers *answers,
 }
 
 const HecLaneSource hec_annotation_lanes = { annotations_apply, annotations_make };
-
-void
-hec_timeline_set_annotations (HecTimeline *timeline, HecAnnotations *annotations)
-{
-  g_autoptr (GPtrArray) lanes = hec_lane_array_new ();
-
-  add_lanes (annotations, lanes);
-  hec_timeline_replace_lanes (timeline, &hec_annotation_lanes, lanes);
-}

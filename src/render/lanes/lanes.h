@@ -15,9 +15,6 @@ typedef struct
   gconstpointer subject;
 } HecAnnotationLane;
 
-/* Adds the lanes of @annotations, which are of the timeline's log, in place of any earlier ones. */
-void hec_timeline_set_annotations (HecTimeline *timeline, HecAnnotations *annotations);
-
 /*< private >*/
 extern const HecLaneClass hec_strip_lane_class;   /* HecStrip */
 extern const HecLaneClass hec_stray_lane_class;   /* The HecStrip of no capability */
@@ -36,5 +33,5 @@ hec_annotation_lane_subject (const HecLane *lane)
 static inline HecColor
 hec_theme_category (const HecTheme *theme, guint number)
 {
-  return theme->categories[number % HEC_N_CATEGORY_COLORS];
+  return theme->bands[number % HEC_N_CATEGORY_COLORS];
 }

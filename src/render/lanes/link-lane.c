@@ -87,9 +87,9 @@ measure_link (Visitor *visitor, const HecLink *link, double from_y, double to_y)
 }
 
 static gboolean
-link_hit_across (HecLane *lane, HecTimeline *timeline, const HecProbe *probe, HecHit *hit)
+link_hit_across (HecLane *lane, const HecProbe *probe, HecHit *hit)
 {
-  Visitor visitor = { measure_link, timeline, .probe = probe, .distance = REACH };
+  Visitor visitor = { measure_link, probe->timeline, .probe = probe, .distance = REACH };
 
   visit_links (lane, probe->view, &visitor);
   if (visitor.nearest == NULL)

@@ -66,7 +66,7 @@ hec_marks_lane_needs_detail (const HecMarksLane *self, const HecViewport *view, 
 static HecColor
 get_color (const HecLane *lane, const HecTheme *theme)
 {
-  return lane->klass == &hec_matches_lane_class ? theme->accent : theme->dim_text;
+  return lane->klass == &hec_matches_lane_class ? theme->match : theme->dim_text;
 }
 
 static void
@@ -93,6 +93,16 @@ marks_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
       counts[i - 1] = (float) (after - before);
       most = MAX (most, counts[i - 1]);
       before = after;
+    }
+
+  if (drawing->canvas->recorder != NULL)
+    {
+      HecFill fill = hec_fill_solid (get_color (lane, drawing->theme));
+
+      drawing->canvas->recorder->unit (drawing->canvas->recorder, HEC_UNIT_COUNT);
+      hec_canvas_stack (drawing->canvas, rect,
+                        &(HecStack){ columns->n, 1, &fill, counts, 1, drawing->theme->trough });
+      return;
     }
 
   g_autofree HecTick *ticks = g_new (HecTick, columns->n);
@@ -164,7 +174,7 @@ const HecLaneClass hec_instants_lane_class = {
   .title = N_ ("Messages"),
   .description = N_ ("Messages from the program and its runtime, and events of the program's own"),
   .order = HEC_ORDER_SPANS - 10,
-  .size = { 1, 1, 1.25 },
+  .size = { 1.15, 1.15, 1.25 },
   .instance_size = sizeof (HecMarksLane),
   .needs_detail = marks_needs_detail,
   .draw = marks_draw,
@@ -177,7 +187,7 @@ const HecLaneClass hec_matches_lane_class = {
   .title = N_ ("Matches"),
   .description = N_ ("The events that match the search"),
   .order = HEC_ORDER_ACTIVITY - 10,
-  .size = { 1, 1, 1.25 },
+  .size = { 1.15, 1.15, 1.25 },
   .instance_size = sizeof (HecMarksLane),
   .draw = marks_draw,
   .hit = marks_hit,
@@ -186,7 +196,12 @@ const HecLaneClass hec_matches_lane_class = {
 
 /* Takes a reference to @whole, and indexes @detail again unless it is empty. */
 static gboolean
-add_lane (const HecLaneClass *klass, HecEventIndex *whole, HecRange detail, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+add_lane (const HecLaneClass *klass,
+          HecEventIndex *whole,
+          HecRange detail,
+          GPtrArray *lanes,
+          HecMonitor *monitor,
+          GError **error)
 {
   HecLog *log = hec_event_index_get_log (whole);
   HecMarksLane *self = hec_lane_new (klass, log);
@@ -219,12 +234,17 @@ messages_apply (const HecLog *log, const HecLaneWishes *wishes)
 }
 
 static gboolean
-messages_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+messages_make (HecAnswers *answers,
+               const HecLaneWishes *wishes,
+               GPtrArray *lanes,
+               HecMonitor *monitor,
+               GError **error)
 {
   static const HecAnswerKind kind = { index_messages, (GDestroyNotify) hec_event_index_unref };
   HecEventIndex *whole = hec_answers_get (answers, &kind, monitor, error);
 
-  return whole != NULL && add_lane (&hec_instants_lane_class, whole, wishes->detail, lanes, monitor, error);
+  return whole != NULL &&
+         add_lane (&hec_instants_lane_class, whole, wishes->detail, lanes, monitor, error);
 }
 
 const HecLaneSource hec_message_lanes = { messages_apply, messages_make };
@@ -236,12 +256,17 @@ matches_apply (const HecLog *log, const HecLaneWishes *wishes)
 }
 
 static gboolean
-matches_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+matches_make (HecAnswers *answers,
+              const HecLaneWishes *wishes,
+              GPtrArray *lanes,
+              HecMonitor *monitor,
+              GError **error)
 {
   g_autoptr (HecEventIndex) whole =
       hec_event_index_new (hec_answers_get_log (answers), wishes->search, monitor, error);
 
-  return whole != NULL && add_lane (&hec_matches_lane_class, whole, wishes->detail, lanes, monitor, error);
+  return whole != NULL &&
+         add_lane (&hec_matches_lane_class, whole, wishes->detail, lanes, monitor, error);
 }
 
 const HecLaneSource hec_match_lanes = { matches_apply, matches_make };

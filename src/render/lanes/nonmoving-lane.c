@@ -24,8 +24,7 @@ get_process (const HecLane *lane)
 static HecColor
 get_color (const HecTheme *theme, HecNonmovingPhase phase)
 {
-  return phase == HEC_PHASE_SYNC ? theme->major_pause
-                                 : theme->categories[phase == HEC_PHASE_MARK ? 0 : 7];
+  return theme->nonmoving[phase];
 }
 
 static const char *
@@ -71,46 +70,25 @@ draw_labels (HecLane *lane, HecDrawing *drawing, HecRect rect, HecNonmovingPhase
     {
       HecRect bar = hec_drawing_bar (drawing, rect, found);
 
-      if (!hec_canvas_bar_fits_label (drawing->canvas, bar))
+      if (!hec_drawing_wants_label (drawing, bar))
         continue;
 
       g_autofree char *longer =
           g_strdup_printf ("%s · %s", hec_nonmoving_phase_name (phase),
                            hec_format_duration (hec_range_length (found)).text);
-      const char *label = hec_canvas_bar_fits_text (drawing->canvas, bar, longer)
-                              ? longer
-                              : hec_nonmoving_phase_name (phase);
-      if (hec_canvas_bar_fits_text (drawing->canvas, bar, label))
-        hec_canvas_label_bar (drawing->canvas, label, bar, get_color (drawing->theme, phase));
+      hec_drawing_label_bar (drawing, bar, get_color (drawing->theme, phase),
+                             (const char *[]){ longer, hec_nonmoving_phase_name (phase), NULL });
     }
 }
 
 static void
 nonmoving_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
-  const HecColumns *columns = &drawing->columns;
-  float *values = hec_drawing_values (drawing, columns->n, HEC_N_PHASES);
   HecFill fills[HEC_N_PHASES];
-  HecStack stack = { columns->n, HEC_N_PHASES, fills, values, 1, drawing->theme->trough };
 
   for (guint phase = 0; phase < HEC_N_PHASES; phase++)
-    {
-      const HecRangeSet *set = get_process (lane)->phases[phase];
-      gsize hint = 0;
-      HecTime before = hec_range_set_length_before (set, columns->edges[0], &hint);
-
-      fills[phase] = hec_fill_solid (get_color (drawing->theme, phase));
-      for (gsize i = 0; i < columns->n; i++)
-        {
-          HecTime after = hec_range_set_length_before (set, columns->edges[i + 1], &hint);
-          float share =
-              (float) (after - before) / (float) (columns->edges[i + 1] - columns->edges[i]);
-
-          values[i * HEC_N_PHASES + phase] = after > before ? MAX (share, MIN_SHARE) : 0;
-          before = after;
-        }
-    }
-  hec_canvas_stack (drawing->canvas, rect, &stack);
+    fills[phase] = hec_fill_solid (get_color (drawing->theme, phase));
+  hec_drawing_draw_sets (drawing, rect, get_process (lane)->phases, fills, HEC_N_PHASES, MIN_SHARE);
   for (guint phase = 0; phase < HEC_N_PHASES && !drawing->options->hide_labels; phase++)
     draw_labels (lane, drawing, rect, phase);
 }
@@ -146,8 +124,9 @@ nonmoving_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 }
 
 static void
-nonmoving_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+nonmoving_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
+  const HecTheme *theme = hec_timeline_get_theme (timeline);
   for (guint phase = 0; phase < HEC_N_PHASES; phase++)
     if (get_process (lane)->phases[phase]->items->len > 0)
       hec_legend_add (legend, hec_fill_solid (get_color (theme, phase)),

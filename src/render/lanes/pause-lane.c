@@ -1,4 +1,4 @@
-/* The stops of one process's world: a bar each while they can be told apart, then their share. */
+/* The stops of one process's world: each column is filled as far as it was stopped. */
 #include "config.h"
 
 #include "analysis/gc/last-to-stop.h"
@@ -11,18 +11,18 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* Pauses closer together than this, on average, are not drawn one by one. */
-#define PIXELS_PER_BAR 4
-
-/* The least height of a column with any pause in it, in logical pixels. */
-#define MIN_MARK 2.0F
+/* A pause too short to see is given a mark. The marks together may add only this much to the share
+ * of the lane that is filled, so that a few stand tall, and thousands still look like what they
+ * cost. */
+#define MARKS_SHARE 0.01F
+#define MAX_MARK 0.5F
 
 typedef enum
 {
   PART_MAJOR,
   PART_MINOR,
   PART_SYNC,
-  PART_LOST, /* Only among shares. */
+  PART_LOST,
   N_PARTS,
 } Part;
 
@@ -112,6 +112,7 @@ pause_update (HecLane *lane)
   if (log->n_events > 0 && log->collections->len == 0 && !hec_log_records (log, HEC_CLASS_GC) &&
       hec_log_can_record (log, HEC_CLASS_GC))
     self->not_recorded = hec_not_recorded_message (log, HEC_CLASS_GC);
+  lane->size = self->not_recorded != NULL ? HEC_NOTE_LANE_SIZE : lane->klass->size;
   return self->indices->len > 0 || process->pauses->items->len > 0 || self->not_recorded != NULL;
 }
 
@@ -129,59 +130,34 @@ part_color (const HecTheme *theme, Part part)
   return colors[part];
 }
 
+/* Each part is labelled with its own length. Their sum is in the tooltip. */
 static void
 label_pause (const PauseLane *self, HecDrawing *drawing, HecRect rect, const HecCollection *pause)
 {
-  HecCanvas *canvas = drawing->canvas;
   HecRect sync = hec_drawing_bar (drawing, rect, (HecRange){ pause->request, pause->start });
   HecRect bar = hec_drawing_bar (drawing, rect, (HecRange){ pause->start, pause->end });
 
-  if (hec_canvas_bar_fits_label (canvas, sync))
+  if (hec_drawing_wants_label (drawing, sync))
     {
       HecText length = hec_format_duration (pause->start - pause->request);
       g_autofree char *label = g_strdup_printf (_ ("sync · %s"), length.text);
 
-      hec_canvas_label_bar (canvas,
-                            hec_canvas_bar_fits_text (canvas, sync, label) ? label : _ ("sync"),
-                            sync, drawing->theme->sync);
+      hec_drawing_label_bar (drawing, sync, drawing->theme->sync,
+                             (const char *[]){ label, length.text, NULL });
     }
-  if (hec_canvas_bar_fits_label (canvas, bar))
+  if (hec_drawing_wants_label (drawing, bar))
     {
-      g_autofree char *label = hec_collection_describe (pause);
+      HecCollection alone = *pause;
       HecText length = hec_format_duration (pause->end - pause->start);
-      gboolean roomy =
-          bar.width > 6 * canvas->line && hec_canvas_bar_fits_text (canvas, bar, label);
 
-      hec_canvas_label_bar (canvas, roomy ? label : length.text, bar,
-                            part_color (drawing->theme, get_part (self, pause)));
-    }
-}
+      alone.request = alone.start;
 
-static void
-draw_bars (const PauseLane *self, HecDrawing *drawing, HecRect rect, guint first, guint end)
-{
-  static const Part order[] = { PART_MINOR, PART_SYNC, PART_MAJOR };
+      g_autofree char *longer = hec_collection_describe (&alone);
+      alone.copied = HEC_NONE;
 
-  hec_canvas_fill (drawing->canvas, rect, drawing->theme->trough, 1);
-  for (guint layer = 0; layer < G_N_ELEMENTS (order); layer++)
-    {
-      Part part = order[layer];
-
-      for (guint i = first; i < end; i++)
-        {
-          const HecCollection *pause = get_pause (self, i);
-          HecRange range = part == PART_SYNC ? (HecRange){ pause->request, pause->start }
-                                             : (HecRange){ pause->start, pause->end };
-          HecRect bar = hec_drawing_bar (drawing, rect, range);
-
-          /* A pause always gets a pixel; its sync only when it has earned one. */
-          if (part == PART_SYNC ? bar.width * drawing->canvas->scale >= 0.5
-                                : part == get_part (self, pause) &&
-                                      range.from < hec_viewport_range (drawing->view).to)
-            hec_canvas_rectangle (drawing->canvas, bar);
-        }
-      hec_canvas_set_color (drawing->canvas, part_color (drawing->theme, part), 1);
-      cairo_fill (drawing->canvas->cr);
+      g_autofree char *shorter = hec_collection_describe (&alone);
+      hec_drawing_label_bar (drawing, bar, part_color (drawing->theme, get_part (self, pause)),
+                             (const char *[]){ longer, shorter, length.text, NULL });
     }
 }
 
@@ -192,6 +168,18 @@ sample_set (const HecRangeSet *set, const HecColumns *columns, float *shares)
   hec_range_set_sample (set, columns->edges, columns->n, shares, N_PARTS);
 }
 
+/* The column before @column has been split into its parts, and the one after it has not. */
+static gboolean
+is_beside_bar (const HecStack *stack, guint column)
+{
+  const float *values = stack->values + (gsize) column * N_PARTS;
+
+  return (column > 0 && values[PART_MAJOR - N_PARTS] + values[PART_MINOR - N_PARTS] +
+                                values[PART_SYNC - N_PARTS] >
+                            0.99F) ||
+         (column + 1 < stack->n_columns && values[PART_MINOR + N_PARTS] > 0.99F);
+}
+
 static void
 draw_shares (const PauseLane *self, HecDrawing *drawing, HecRect rect)
 {
@@ -199,7 +187,7 @@ draw_shares (const PauseLane *self, HecDrawing *drawing, HecRect rect)
   float *values = hec_drawing_values (drawing, columns->n, N_PARTS);
   HecFill fills[N_PARTS];
   HecStack stack = { columns->n, N_PARTS, fills, values, 1, drawing->theme->trough };
-  float least = MIN_MARK / (float) rect.height;
+  guint n_paused = 0, n_major = 0;
 
   for (Part part = 0; part < PART_LOST; part++)
     fills[part] = hec_fill_solid (part_color (drawing->theme, part));
@@ -209,15 +197,29 @@ draw_shares (const PauseLane *self, HecDrawing *drawing, HecRect rect)
   sample_set (self->syncs, columns, values + PART_SYNC);
   sample_set (get_process (self)->pauses, columns, values + PART_MINOR);
 
+  for (gsize i = 0; i < columns->n; i++)
+    {
+      n_paused += values[i * N_PARTS + PART_MINOR] > 0;
+      n_major += values[i * N_PARTS + PART_MAJOR] > 0;
+    }
+
+  float least = fminf (MARKS_SHARE * (float) columns->n / (float) MAX (n_paused, 1), MAX_MARK);
+  float least_major = fminf (MARKS_SHARE * (float) columns->n / (float) MAX (n_major, 1), MAX_MARK);
+
   for (guint i = 0; i < columns->n; i++, values += N_PARTS)
     {
       float paused = values[PART_MINOR];
+      float minor = paused - values[PART_MAJOR] - values[PART_SYNC];
 
-      if (values[PART_MAJOR] > 0)
-        values[PART_MAJOR] = fmaxf (values[PART_MAJOR], least);
-      if (paused > 0)
-        values[PART_MINOR] =
-            fmaxf (fmaxf (paused, least) - values[PART_MAJOR] - values[PART_SYNC], 0);
+      /* The end of a bar needs no mark, as it is seen already. */
+      if (paused > 0 && !is_beside_bar (&stack, i))
+        {
+          if (values[PART_MAJOR] > 0)
+            values[PART_MAJOR] += fmaxf (least_major - paused, 0);
+          else
+            minor += fmaxf (least - paused, 0);
+        }
+      values[PART_MINOR] = minor > 1e-4F ? minor : 0;
       values[PART_LOST] *=
           fmaxf (1 - values[PART_MAJOR] - values[PART_MINOR] - values[PART_SYNC], 0);
     }
@@ -244,30 +246,14 @@ static void
 pause_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   const PauseLane *self = (PauseLane *) lane;
-  HecRange range = hec_viewport_range (drawing->view);
-  guint first = find_pause (self, range.from);
-  guint end = find_pause (self, range.to);
 
   if (self->not_recorded != NULL)
     {
-      hec_canvas_set_fill (drawing->canvas, hec_state_fill (drawing->theme, HEC_STATE_UNKNOWN));
-      hec_canvas_rectangle (drawing->canvas, rect);
-      cairo_fill (drawing->canvas->cr);
-      hec_drawing_draw_note (drawing, rect, self->not_recorded);
+      hec_drawing_draw_not_recorded (drawing, rect, self->not_recorded);
       return;
     }
-
-  if (end < self->indices->len && get_pause (self, end)->request < range.to)
-    end++;
-
-  /* A pause whose leader is lost has no bar, but it has a share. */
-  if (end <= first + rect.width / PIXELS_PER_BAR &&
-      hec_range_set_overlap (get_process (self)->blind, range) == 0)
-    draw_bars (self, drawing, rect, first, end);
-  else
-    draw_shares (self, drawing, rect);
-  if (!drawing->options->hide_labels)
-    draw_labels (self, drawing, rect);
+  draw_shares (self, drawing, rect);
+  draw_labels (self, drawing, rect);
 }
 
 static void
@@ -279,6 +265,7 @@ describe_pause (const HecLog *log, const HecCollection *pause, HecHit *hit)
 
   hec_hit_add_line (hit, "%s", description);
   hec_hit_set_thing (hit, hec_collection_pause (pause));
+  hec_hit_set_place (hit, HEC_PLACE_PAUSE, pause - hec_log_collection (log, 0));
   if (pause->start > pause->request)
     hec_hit_add_value (hit, _ ("Sync"), hec_format_duration (pause->start - pause->request).text);
   hec_hit_add_value (hit, _ ("GC time"), hec_format_duration (pause->end - pause->start).text);
@@ -350,13 +337,23 @@ pause_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
     }
 }
 
-static void
-pause_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+static gboolean
+pause_locate (HecLane *lane, const HecPlace *place, HecRect *rect)
 {
+  return place->kind == HEC_PLACE_PAUSE && place->index < lane->log->collections->len &&
+         hec_log_process_of (lane->log, hec_log_collection (lane->log, place->index)) ==
+             get_process ((PauseLane *) lane);
+}
+
+static void
+pause_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
+{
+  const HecTheme *theme = hec_timeline_get_theme (timeline);
   const PauseLane *self = (PauseLane *) lane;
 
   if (self->indices->len > self->majors->items->len)
-    hec_legend_add (legend, hec_fill_solid (theme->pause), _ ("GC pause"),
+    hec_legend_add (legend, hec_fill_solid (theme->pause),
+                    self->majors->items->len > 0 ? _ ("Minor GC") : _ ("GC pause"),
                     _ ("The program is stopped for a collection"));
   if (self->majors->items->len > 0)
     hec_legend_add (legend, hec_fill_solid (theme->major_pause), _ ("Major GC"),
@@ -371,11 +368,12 @@ const HecLaneClass hec_pause_lane_class = {
   .title = N_ ("GC pauses"),
   .description = N_ ("When the whole program was stopped for garbage collection"),
   .order = HEC_ORDER_PAUSES,
-  .size = { 1.5, 2, 2.5 },
+  .size = { 1.4, 2, 2.5 },
   .instance_size = sizeof (PauseLane),
   .update = pause_update,
   .draw = pause_draw,
   .hit = pause_hit,
+  .locate = pause_locate,
   .legend = pause_legend,
   .finalize = pause_finalize,
 };

@@ -1,6 +1,6 @@
 #include "render/lanes/profile-lanes.h"
 
-#include "reports/profiles.h"
+#include "answers/profiles.h"
 
 static void
 add_heap_lanes (const HecLog *log, HecHeapProfile *heap, gint picked, GPtrArray *lanes)
@@ -62,20 +62,3 @@ nonmoving_make (HecAnswers *answers,
 }
 
 const HecLaneSource hec_nonmoving_lanes = { nonmoving_applies, nonmoving_make };
-
-GPtrArray *
-hec_profile_lanes_new (const HecLog *log,
-                       HecHeapProfile *heap,
-                       HecNonmoving *nonmoving,
-                       gint picked)
-{
-  return hec_lane_array_new ();
-}
-
-gboolean
-hec_profile_lanes_add (HecTimeline *timeline, HecMonitor *monitor, GError **error)
-{
-  g_autoptr (HecAnswers) answers = hec_answers_new (hec_timeline_get_log (timeline));
-
-  return hec_timeline_add_all_lanes (timeline, answers, NULL, monitor, error);
-}

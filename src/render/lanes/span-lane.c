@@ -68,22 +68,22 @@ draw_bar (const SpanLane *self, HecDrawing *drawing, HecRect bar, const HecSpan 
   if (!span->finished)
     color = hec_color_mix (color, theme->trough, 0.6);
   hec_canvas_fill (drawing->canvas, bar, color, 1);
+  hec_drawing_draw_edge (drawing, bar);
   if (is_picked)
-    hec_canvas_outline (drawing->canvas, bar, 1.5, theme->text);
-  else if (span->range.from > drawing->view->from)
-    hec_canvas_fill (drawing->canvas, (HecRect){ bar.x, bar.y, 1, bar.height }, theme->background,
-                     0.6);
-  if (drawing->options->hide_labels || !hec_canvas_bar_fits_label (drawing->canvas, bar))
+    hec_canvas_outline (drawing->canvas, bar, 1, theme->accent);
+  if (!hec_drawing_wants_label (drawing, bar))
     return;
 
+  /* Where the lane's title gives the label, the length says more than a part of the name would. */
+  HecText length = hec_format_duration (hec_range_length (span->range));
+  const char *outcome = span->finished ? length.text : _ ("unfinished");
   g_autofree char *name = span_name (span);
-  g_autofree char *label =
-      g_strdup_printf ("%s · %s", name,
-                       span->finished ? hec_format_duration (hec_range_length (span->range)).text
-                                      : _ ("unfinished"));
-  hec_canvas_label_bar (drawing->canvas,
-                        hec_canvas_bar_fits_text (drawing->canvas, bar, label) ? label : name, bar,
-                        color);
+  g_autofree char *both = g_strdup_printf ("%s · %s", name, outcome);
+  const char *last = self->band->label_number != HEC_NONE ? outcome : span->label;
+
+  hec_drawing_label_bar (
+      drawing, bar, color,
+      (const char *[]){ both, self->band->label_number != HEC_NONE ? outcome : name, last, NULL });
 }
 
 /* Returns: whether @column is among @length in a row that are wholly covered */
@@ -178,6 +178,25 @@ span_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
     }
 }
 
+/* Returns: the index of the first span of @row that ends after @time, which must be one */
+static gsize
+find_index (const SpanLane *self, const HecSpanTrack *row, HecTime time)
+{
+  guint low = 0, high = row->spans->len - 1;
+
+  while (low < high)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (hec_spans_get (self->layout->spans, g_array_index (row->spans, guint32, middle))
+              .range.to > time)
+        high = middle;
+      else
+        low = middle + 1;
+    }
+  return g_array_index (row->spans, guint32, low);
+}
+
 static void
 describe_span (const HecLog *log, const HecSpan *span, HecHit *hit)
 {
@@ -192,7 +211,7 @@ describe_span (const HecLog *log, const HecSpan *span, HecHit *hit)
       g_autofree char *thread = hec_thread_name (log, span->thread);
 
       hit->thread = span->thread;
-      hec_hit_add_value (hit, hec_reword (log, _ ("Thread")), thread);
+      hec_hit_add_value (hit, hec_word (log, N_ ("Thread")), thread);
     }
   hec_hit_add_value (hit, _ ("Running"), hec_format_duration (span->running).text);
   hec_hit_add_value (hit, _ ("Runnable"), hec_format_duration (span->runnable).text);
@@ -216,19 +235,43 @@ span_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
        span.range.from < probe->nearby.to))
     {
       describe_span (lane->log, &span, hit);
+      hec_hit_set_place (hit, HEC_PLACE_SPAN, find_index (self, track, span.range.to - 1));
       hit->height = probe->rect.height / n_rows;
       hit->y = probe->rect.y + row * hit->height;
       return;
     }
   hec_hit_add_line (hit, "%s", lane->name);
-  if (self->band->n_left_out > 0)
-    hec_hit_add_line (
-        hit,
-        g_dngettext (GETTEXT_PACKAGE,
-                     "%s span is not drawn, for want of rows; the Spans tab lists it",
-                     "%s spans are not drawn, for want of rows; the Spans tab lists them",
-                     self->band->n_left_out),
-        hec_format_count ((gint64) self->band->n_left_out).text);
+}
+
+static gboolean
+span_locate (HecLane *lane, const HecPlace *place, HecRect *rect)
+{
+  const SpanLane *self = (SpanLane *) lane;
+
+  for (guint i = 0; place->kind == HEC_PLACE_SPAN && i < self->band->n_rows; i++)
+    if (self->band->rows[i].spans->len > 0 &&
+        find_index (self, &self->band->rows[i], place->range.to - 1) == (gsize) place->index)
+      {
+        rect->height /= self->band->n_rows;
+        rect->y += i * rect->height;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+static void
+span_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
+{
+  gsize n = ((SpanLane *) lane)->band->n_left_out;
+  g_autofree char *note =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s shorter span is left out",
+                                    "%s shorter spans are left out", n),
+                       hec_format_count ((gint64) n).text);
+
+  if (n > 0)
+    hec_legend_add_note (legend, note,
+                         _ ("More spans overlap than there are rows, so the longest are drawn. The "
+                            "Spans tab lists them all"));
 }
 
 static void
@@ -244,10 +287,37 @@ static const HecLaneClass span_lane_class = {
       N_ ("Work that the program marked out. Where many spans overlap, the longest are drawn"),
   .order = HEC_ORDER_SPANS,
   .instance_size = sizeof (SpanLane),
+  .stands_alone = TRUE,
   .draw = span_draw,
   .hit = span_hit,
+  .locate = span_locate,
+  .legend = span_legend,
   .finalize = span_finalize,
 };
+
+static char *
+name_band (const HecSpanLayout *layout, guint index)
+{
+  gint label_number = g_array_index (layout->bands, HecSpanBand, index).label_number;
+
+  if (label_number != HEC_NONE)
+    return hec_printable (hec_spans_get_label (layout->spans, label_number), -1);
+  return g_strdup (index > 0 ? _ ("Other spans") : _ ("Spans"));
+}
+
+char *
+hec_span_lanes_find_group (const HecSpanLayout *layout, gsize index)
+{
+  gint label_number = (gint) hec_spans_get (layout->spans, index).label_number;
+  guint band = 0;
+
+  while (band + 1 < layout->bands->len &&
+         g_array_index (layout->bands, HecSpanBand, band).label_number != label_number)
+    band++;
+
+  g_autofree char *name = name_band (layout, band);
+  return hec_lane_group_id (&span_lane_class, name);
+}
 
 static void
 add_lanes (const HecLog *log, HecSpanLayout *layout, GPtrArray *lanes)
@@ -263,12 +333,8 @@ add_lanes (const HecLog *log, HecSpanLayout *layout, GPtrArray *lanes)
       self->lane.size =
           (HecLaneSize){ fmax (0.25 * band->n_rows, 0.25 + MIN (band->n_rows, MAX_LABELLED_ROWS)),
                          0.25 + 1.15 * band->n_rows, 0.25 + 1.4 * band->n_rows };
-      if (band->label_number != HEC_NONE)
-        hec_lane_take_name (
-            &self->lane,
-            hec_printable (hec_spans_get_label (layout->spans, band->label_number), -1));
-      else if (i > 0)
-        hec_lane_take_name (&self->lane, g_strdup (_ ("Other spans")));
+      self->lane.n_rows = band->n_rows;
+      hec_lane_take_name (&self->lane, name_band (layout, i));
       g_ptr_array_add (lanes, self);
     }
 }
@@ -280,7 +346,11 @@ spans_apply (const HecLog *log, const HecLaneWishes *wishes)
 }
 
 static gboolean
-spans_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+spans_make (HecAnswers *answers,
+            const HecLaneWishes *wishes,
+            GPtrArray *lanes,
+            HecMonitor *monitor,
+            GError **error)
 {
   HecSpanLayout *layout = hec_answers_get (answers, &hec_span_layout_answer, monitor, error);
 

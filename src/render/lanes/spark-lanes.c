@@ -6,7 +6,6 @@
 #include "render/lanes/default-lanes.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #define MAX_LAYERS 3
 
@@ -16,24 +15,23 @@ typedef struct
   const char *name;
   const char *meaning;
   HecSparkCounter counter;
-  guint category; /* The colour. */
 } Layer;
 
 static const Layer all_layers[] = {
   { &hec_spark_creation_lane_class, N_ ("Created"), N_ ("Sparks added to a pool"),
-    HEC_SPARKS_CREATED, 4 },
+    HEC_SPARKS_CREATED },
   { &hec_spark_creation_lane_class, N_ ("Dud"), N_ ("Sparks for work that was already done"),
-    HEC_SPARKS_DUD, 7 },
+    HEC_SPARKS_DUD },
   { &hec_spark_creation_lane_class, N_ ("Overflowed"),
-    N_ ("Sparks dropped because the pool was full"), HEC_SPARKS_OVERFLOWED, 5 },
+    N_ ("Sparks dropped because the pool was full"), HEC_SPARKS_OVERFLOWED },
   { &hec_spark_conversion_lane_class, N_ ("Converted"), N_ ("Sparks that were run"),
-    HEC_SPARKS_CONVERTED, 2 },
+    HEC_SPARKS_CONVERTED },
   { &hec_spark_conversion_lane_class, N_ ("Fizzled"),
-    N_ ("Sparks whose work was done by another thread first"), HEC_SPARKS_FIZZLED, 1 },
+    N_ ("Sparks whose work was done by another thread first"), HEC_SPARKS_FIZZLED },
   { &hec_spark_conversion_lane_class, N_ ("GC’d"), N_ ("Sparks whose result was never needed"),
-    HEC_SPARKS_GCD, 3 },
+    HEC_SPARKS_GCD },
   { &hec_spark_pool_lane_class, N_ ("In pool"), N_ ("Sparks waiting to be run"),
-    HEC_SPARKS_REMAINING, 6 },
+    HEC_SPARKS_REMAINING },
 };
 
 typedef struct
@@ -86,19 +84,10 @@ sample (const HecLane *lane, HecSparkCounter counter, const HecColumns *columns)
   return sums;
 }
 
-static char *
-format_value (const HecLane *lane, double value)
+static HecUnit
+get_unit (const HecLane *lane)
 {
-  gboolean is_rate = lane->klass != &hec_spark_pool_lane_class;
-  gboolean is_fast = is_rate && value >= 10000;
-  HecText count = hec_format_count (llround (fmin (is_fast ? value / 1000 : value, 1e18)));
-
-  if (!is_rate)
-    return g_strdup (count.text);
-
-  /* Translators: a number each millisecond, or each second. */
-  return is_fast ? g_strdup_printf (_ ("%s/ms"), count.text)
-                 : g_strdup_printf (_ ("%s/s"), count.text);
+  return lane->klass == &hec_spark_pool_lane_class ? HEC_UNIT_COUNT : HEC_UNIT_RATE;
 }
 
 static void
@@ -120,7 +109,7 @@ spark_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
     {
       g_autofree double *sums = sample (lane, self->layers[layer]->counter, columns);
 
-      fills[layer] = hec_fill_solid (drawing->theme->categories[self->layers[layer]->category]);
+      fills[layer] = hec_fill_solid (drawing->theme->sparks[self->layers[layer]->counter]);
       for (gsize i = 0; i < columns->n; i++)
         {
           values[i * self->n_layers + layer] = (float) MAX (sums[i], 0);
@@ -131,10 +120,9 @@ spark_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 
   HecStack stack = { columns->n, self->n_layers,      fills,
                      values,     hec_axis_top (peak), drawing->theme->trough };
-  g_autofree char *top = format_value (lane, stack.full);
 
   hec_canvas_stack (drawing->canvas, rect, &stack);
-  hec_drawing_draw_axis (drawing, rect, top);
+  hec_drawing_draw_axis (drawing, rect, stack.full, get_unit (lane));
 }
 
 static void
@@ -148,25 +136,43 @@ spark_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
     {
       g_autofree double *sum =
           sample (lane, self->layers[layer]->counter, &(HecColumns){ 1, edges });
-      g_autofree char *value = format_value (lane, *sum);
 
-      hec_hit_add_value (hit, _ (self->layers[layer]->name), value);
+      hec_hit_add_value (hit, _ (self->layers[layer]->name),
+                         hec_format_in_unit (*sum, get_unit (lane)).text);
     }
 }
 
+/* The key counts each kind over the whole run. That none was converted is worth saying. */
 static void
-spark_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+spark_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
-  const SparkLane *self = (SparkLane *) lane;
+  for (guint i = 0; i < G_N_ELEMENTS (all_layers); i++)
+    {
+      const Layer *layer = &all_layers[i];
+      gint64 total = 0;
 
-  for (guint i = 0; i < self->n_layers; i++)
-    hec_legend_add (legend, hec_fill_solid (theme->categories[self->layers[i]->category]),
-                    _ (self->layers[i]->name), _ (self->layers[i]->meaning));
+      if (layer->klass != lane->klass || layer->counter == HEC_SPARKS_REMAINING)
+        continue;
+      for (guint id = 0; id < lane->log->capabilities->len; id++)
+        if (get_series (lane, id, layer->counter) != NULL)
+          hec_time_add (&total,
+                        CLAMP (hec_counter_growth (
+                                   lane->log, hec_log_capability (lane->log, id), layer->counter,
+                                   hec_log_counting_range (lane->log, lane->log->range)),
+                               0, HEC_TIME_MAX));
+
+      g_autofree char *label =
+          g_strdup_printf (_ ("%s: %s"), _ (layer->name), hec_format_count (total).text);
+      if (total > 0 || layer->counter == HEC_SPARKS_CONVERTED)
+        hec_legend_add (legend,
+                        hec_fill_solid (hec_timeline_get_theme (timeline)->sparks[layer->counter]),
+                        label, _ (layer->meaning));
+    }
 }
 
 #define SPARK_LANE_FIELDS                                                                          \
-  .size = { 1.5, 3.5, 5 }, .instance_size = sizeof (SparkLane), .update = spark_update,            \
-  .draw = spark_draw, .hit = spark_hit, .legend = spark_legend
+  .size = { 1.5, 3, 5 }, .has_scale = TRUE, .instance_size = sizeof (SparkLane),                   \
+  .update = spark_update, .draw = spark_draw, .hit = spark_hit, .legend = spark_legend
 
 const HecLaneClass hec_spark_creation_lane_class = {
   .id = "spark-creation",
@@ -178,9 +184,8 @@ const HecLaneClass hec_spark_creation_lane_class = {
 
 const HecLaneClass hec_spark_conversion_lane_class = {
   .id = "spark-conversion",
-  .title = N_ ("Spark conversion"),
-  .description =
-      N_ ("How fast sparks left the pools, shared over the running time between readings"),
+  .title = N_ ("Spark outcomes"),
+  .description = N_ ("How fast sparks left the pools. Only those that were converted did any work"),
   .order = HEC_ORDER_SPARKS + 1,
   SPARK_LANE_FIELDS,
 };

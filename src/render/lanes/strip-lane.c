@@ -76,9 +76,8 @@ label_phase (const HecPhase *phase, HecDrawing *drawing, HecRect rect)
 
       HecRange range = g_array_index (items, HecRangeSetItem, index).range;
       HecRect bar = hec_drawing_bar (drawing, rect, range);
-      if (hec_canvas_bar_fits_text (drawing->canvas, bar, phase->term->name))
-        hec_canvas_label_bar (drawing->canvas, phase->term->name, bar,
-                              hec_theme_category (drawing->theme, phase->term->color));
+      hec_drawing_label_bar (drawing, bar, hec_theme_category (drawing->theme, phase->term->color),
+                             (const char *[]){ phase->term->name, NULL });
       time = MAX (range.to, time + drawing->view->span / MAX_PHASE_LABELS + 1);
     }
 }
@@ -177,8 +176,9 @@ strip_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 }
 
 static void
-strip_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+strip_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
+  const HecTheme *theme = hec_timeline_get_theme (timeline);
   const GPtrArray *terms = ((HecAnnotationLane *) lane)->annotations->terms;
 
   for (guint i = 0, n = 0; i < terms->len && n < MAX_TERMS_IN_LEGEND; i++)
@@ -199,6 +199,7 @@ const HecLaneClass hec_strip_lane_class = {
   .order = HEC_ORDER_CAPABILITIES,
   .size = { 0.5, 1.25, 1.5 },
   .instance_size = sizeof (HecAnnotationLane),
+  .joins = "capabilities",
   .update = strip_update,
   .draw = strip_draw,
   .hit = strip_hit,

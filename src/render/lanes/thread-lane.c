@@ -4,7 +4,7 @@
 
 #include "render/lanes/thread-lane.h"
 
-#include "render/timeline/lane.h"
+#include "render/lanes/thread-looks.h"
 #include "words/names.h"
 
 #include <glib/gi18n-lib.h>
@@ -20,27 +20,8 @@ typedef struct
 {
   HecLane lane;
   HecThreadHistory *history;
+  HecRangeSet *looks[HEC_N_LOOKS];
 } ThreadLane;
-
-static HecFill
-state_fill (const HecTheme *theme, HecThreadState state)
-{
-  const HecFill fills[HEC_N_THREAD_STATES] = {
-    [HEC_THREAD_RUNNING] = { theme->states[HEC_STATE_RUNNING] },
-    [HEC_THREAD_RUNNABLE] = { theme->categories[theme->kind == HEC_THEME_PRINT ? 7 : 4] },
-    [HEC_THREAD_BLOCKED] = { theme->categories[3] },
-    [HEC_THREAD_UNKNOWN] = { theme->states[HEC_STATE_UNKNOWN], HEC_PATTERN_HATCHED },
-  };
-  return fills[state];
-}
-
-static const char *
-state_name (HecThreadState state)
-{
-  static const char *const names[] = { N_ ("Running"), N_ ("Runnable"), N_ ("Blocked"),
-                                       N_ ("Not recorded") };
-  return _ (names[state]);
-}
 
 static char *
 capitalise (char *text)
@@ -53,8 +34,10 @@ capitalise (char *text)
 static char *
 describe_state (const HecLog *log, const HecStretch *stretch)
 {
-  if (stretch->state != HEC_THREAD_BLOCKED)
-    return g_strdup (state_name (stretch->state));
+  if (hec_look_of (stretch) == HEC_LOOK_WAITING)
+    return g_strdup (stretch->wait == HEC_WAIT_SLEEP ? _ ("Asleep") : _ ("Waiting for I/O"));
+  if (hec_look_of (stretch) != HEC_LOOK_BLOCKED)
+    return g_strdup (hec_look_name (hec_look_of (stretch)));
   if (stretch->reason != HEC_STOP_BLACK_HOLE || stretch->cause == HEC_NONE)
     return capitalise (hec_stop_reason_describe (stretch->reason));
 
@@ -63,23 +46,20 @@ describe_state (const HecLog *log, const HecStretch *stretch)
 }
 
 static void
-label_bar (HecDrawing *drawing, HecRect bar, const HecStretch *stretch)
+label_bar (HecDrawing *drawing, HecRect bar, const HecStretch *stretch, const HecFill *fills)
 {
-  if (drawing->options->hide_labels || stretch->state == HEC_THREAD_UNKNOWN ||
-      !hec_canvas_bar_fits_label (drawing->canvas, bar))
+  HecLook look = hec_look_of (stretch);
+
+  if (look == HEC_LOOK_UNKNOWN || !hec_drawing_wants_label (drawing, bar))
     return;
 
-  g_autofree char *long_label = describe_state (drawing->log, stretch);
-  const char *label = hec_canvas_bar_fits_text (drawing->canvas, bar, long_label)
-                          ? long_label
-                          : state_name (stretch->state);
-  if (hec_canvas_bar_fits_text (drawing->canvas, bar, label))
-    hec_canvas_label_bar (drawing->canvas, label, bar,
-                          state_fill (drawing->theme, stretch->state).color);
+  g_autofree char *label = describe_state (drawing->log, stretch);
+  hec_drawing_label_bar (drawing, bar, fills[look].color,
+                         (const char *[]){ label, hec_look_name (look), NULL });
 }
 
 static void
-decorate (const HecThreadHistory *history, HecDrawing *drawing, HecRect rect)
+decorate (const HecThreadHistory *history, HecDrawing *drawing, HecRect rect, const HecFill *fills)
 {
   HecTime step = MIN_BAR_WIDTH * hec_viewport_resolution (drawing->view);
   HecRange view = hec_viewport_range (drawing->view);
@@ -93,10 +73,8 @@ decorate (const HecThreadHistory *history, HecDrawing *drawing, HecRect rect)
 
       if (bar.width >= MIN_BAR_WIDTH)
         {
-          if (stretch->range.from > view.from)
-            hec_canvas_fill (drawing->canvas, (HecRect){ bar.x, bar.y, 1, bar.height },
-                             drawing->theme->background, 0.45);
-          label_bar (drawing, bar, stretch);
+          hec_drawing_draw_edge (drawing, bar);
+          label_bar (drawing, bar, stretch, fills);
         }
       time = MAX (time + step, stretch->range.to);
     }
@@ -106,31 +84,13 @@ static void
 thread_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   const HecThreadHistory *history = ((ThreadLane *) lane)->history;
-  const HecColumns *columns = &drawing->columns;
-  float *values = hec_drawing_values (drawing, columns->n, HEC_N_THREAD_STATES);
-  HecTime before[HEC_N_THREAD_STATES], after[HEC_N_THREAD_STATES];
-  HecFill fills[HEC_N_THREAD_STATES];
+  HecFill fills[HEC_N_LOOKS];
 
-  hec_thread_history_totals (history, columns->edges[0], before);
-  for (gsize i = 0; i < columns->n; i++)
-    {
-      hec_thread_history_totals (history, columns->edges[i + 1], after);
-      for (guint state = 0; state < HEC_N_THREAD_STATES; state++)
-        values[i * HEC_N_THREAD_STATES + state] =
-            (float) (after[state] - before[state]) /
-            (float) (columns->edges[i + 1] - columns->edges[i]);
-      memcpy (before, after, sizeof before);
-    }
-  for (guint state = 0; state < HEC_N_THREAD_STATES; state++)
-    fills[state] = state_fill (drawing->theme, state);
-  hec_canvas_stack (
-      drawing->canvas, rect,
-      &(HecStack){ columns->n, HEC_N_THREAD_STATES, fills, values, 1, drawing->theme->trough });
-
-  decorate (history, drawing, rect);
+  hec_looks_get_fills (drawing->theme, fills);
+  hec_drawing_draw_sets (drawing, rect, ((ThreadLane *) lane)->looks, fills, HEC_N_LOOKS, 0);
+  decorate (history, drawing, rect, fills);
   if (history->stretches->len == 0)
-    hec_drawing_draw_note (drawing, rect,
-                           hec_reword (lane->log, _ ("This log has no such thread")));
+    hec_drawing_draw_note (drawing, rect, hec_word (lane->log, N_ ("This log has no such thread")));
 }
 
 /* Returns: whether @capability has a row, whose middle is then in @y */
@@ -157,7 +117,7 @@ draw_arrows (HecDrawing *drawing, const HecStretch *stretch, gint old_capability
   if (stretch->migrated && old_capability != stretch->capability &&
       find_middle (drawing, old_capability, &from) &&
       find_middle (drawing, stretch->capability, &to))
-    hec_drawing_draw_arrow (drawing, time, from, time, to, drawing->theme->marker);
+    hec_drawing_draw_arrow (drawing, time, from, time, to, drawing->theme->dim_text);
 }
 
 /* They are left out where there would be too many to follow. */
@@ -215,17 +175,16 @@ describe_stretch (const HecLane *lane, gsize index, HecHit *hit)
 static void
 describe_pixel (const HecLane *lane, HecRange pixel, HecHit *hit)
 {
-  HecTime before[HEC_N_THREAD_STATES], after[HEC_N_THREAD_STATES];
-
-  hec_thread_history_totals (((const ThreadLane *) lane)->history, pixel.from, before);
-  hec_thread_history_totals (((const ThreadLane *) lane)->history, pixel.to, after);
   hec_hit_add_line (hit, "%s", lane->name);
-  for (guint state = 0; state < HEC_N_THREAD_STATES; state++)
-    if (after[state] > before[state])
-      hec_hit_add_value (hit, state_name (state),
-                         hec_format_percent (100.0 * (double) (after[state] - before[state]) /
-                                             (double) hec_range_length (pixel))
-                             .text);
+  for (HecLook look = 0; look < HEC_N_LOOKS; look++)
+    {
+      HecTime time = hec_range_set_overlap (((const ThreadLane *) lane)->looks[look], pixel);
+
+      if (time > 0)
+        hec_hit_add_value (
+            hit, hec_look_name (look),
+            hec_format_percent (100.0 * (double) time / (double) hec_range_length (pixel)).text);
+    }
 }
 
 static void
@@ -244,20 +203,26 @@ thread_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
     describe_pixel (lane, probe->pixel, hit);
 }
 
-static void
-thread_legend (HecLane *lane, const HecTheme *theme, HecLegend *legend)
+static gboolean
+thread_locate (HecLane *lane, const HecPlace *place, HecRect *rect)
 {
-  hec_legend_add (legend, state_fill (theme, HEC_THREAD_RUNNABLE), state_name (HEC_THREAD_RUNNABLE),
-                  hec_reword (lane->log, _ ("The thread is ready, and waits for a capability")));
-  hec_legend_add (
-      legend, state_fill (theme, HEC_THREAD_BLOCKED), state_name (HEC_THREAD_BLOCKED),
-      hec_reword (lane->log, _ ("The thread waits for another, or is in a foreign call")));
+  return place->kind == HEC_PLACE_THREAD && place->thread == ((ThreadLane *) lane)->history->thread;
+}
+
+static void
+thread_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
+{
+  for (HecLook look = 0; look < HEC_N_LOOKS; look++)
+    if (((ThreadLane *) lane)->looks[look]->items->len > 0)
+      hec_look_add_to_legend (look, timeline, legend);
 }
 
 static void
 thread_finalize (HecLane *lane)
 {
   hec_thread_history_unref (((ThreadLane *) lane)->history);
+  for (HecLook look = 0; look < HEC_N_LOOKS; look++)
+    hec_range_set_free (((ThreadLane *) lane)->looks[look]);
 }
 
 static const HecLaneClass thread_lane_class = {
@@ -270,6 +235,7 @@ static const HecLaneClass thread_lane_class = {
   .draw = thread_draw,
   .draw_across = thread_draw_across,
   .hit = thread_hit,
+  .locate = thread_locate,
   .legend = thread_legend,
   .finalize = thread_finalize,
 };
@@ -280,7 +246,15 @@ thread_lane_new (const HecLog *log, HecThreadHistory *history)
   ThreadLane *self = hec_lane_new (&thread_lane_class, log);
 
   self->history = hec_thread_history_ref (history);
-  hec_lane_take_name (&self->lane, hec_thread_name (log, history->thread));
+  hec_lane_take_name (&self->lane, hec_thread_lane_name (log, history->thread));
+  for (HecLook look = 0; look < HEC_N_LOOKS; look++)
+    self->looks[look] = hec_range_set_new ();
+  for (gsize i = 0; i < history->stretches->len; i++)
+    {
+      const HecStretch *stretch = hec_thread_history_stretch (history, i);
+
+      hec_range_set_add (self->looks[hec_look_of (stretch)], stretch->range);
+    }
   return &self->lane;
 }
 
@@ -291,7 +265,11 @@ pinned_applies (const HecLog *log, const HecLaneWishes *wishes)
 }
 
 static gboolean
-pinned_make (HecAnswers *answers, const HecLaneWishes *wishes, GPtrArray *lanes, HecMonitor *monitor, GError **error)
+pinned_make (HecAnswers *answers,
+             const HecLaneWishes *wishes,
+             GPtrArray *lanes,
+             HecMonitor *monitor,
+             GError **error)
 {
   HecThreads *threads = hec_answers_get (answers, &hec_threads_answer, monitor, error);
 
@@ -315,6 +293,7 @@ hec_timeline_set_pinned (HecTimeline *timeline, const GPtrArray *histories)
   g_autoptr (GPtrArray) lanes = hec_lane_array_new ();
 
   for (guint i = 0; i < histories->len; i++)
-    g_ptr_array_add (lanes, thread_lane_new (hec_timeline_get_log (timeline), g_ptr_array_index (histories, i)));
+    g_ptr_array_add (
+        lanes, thread_lane_new (hec_timeline_get_log (timeline), g_ptr_array_index (histories, i)));
   hec_timeline_replace_lanes (timeline, &hec_pinned_lanes, lanes);
 }

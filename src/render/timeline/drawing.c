@@ -3,7 +3,7 @@
 #include "render/timeline/drawing.h"
 
 #include "base/parallel.h"
-#include "output/units.h"
+#include "eventlog/event.h"
 #include "render/timeline/lane.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,14 +16,12 @@
 #define MANY_CAPABILITIES 32
 #define MANY_EVENTS 10000000
 
-#define AXIS_GAP 6.0
-#define ARROW_HEAD 7.0
+/* A label is cut short only in a bar at least this many lines of text wide. */
+#define MIN_SHORTENED_LINES 8
 
-typedef struct
-{
-  HecRect box;
-  HecText text;
-} AxisTag;
+#define AXIS_GAP 6.0
+#define LABEL_PADDING 5.0
+#define ARROW_HEAD 7.0
 
 void
 hec_columns_init (HecColumns *self, const HecViewport *view, double wanted)
@@ -61,7 +59,6 @@ hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *vi
   self->sum = g_new0 (HecStateTimes, self->capability_columns.n);
   self->summed = g_new0 (guint8, log->capabilities->len);
   self->values = g_array_new (FALSE, TRUE, sizeof (float));
-  self->axis_tags = g_array_new (FALSE, FALSE, sizeof (AxisTag));
 }
 
 void
@@ -74,7 +71,6 @@ hec_drawing_clear (HecDrawing *self)
   g_clear_pointer (&self->sum, g_free);
   g_clear_pointer (&self->summed, g_free);
   g_clear_pointer (&self->values, g_array_unref);
-  g_clear_pointer (&self->axis_tags, g_array_unref);
 }
 
 float *
@@ -159,41 +155,99 @@ hec_drawing_bar (const HecDrawing *self, HecRect rect, HecRange range)
 }
 
 void
-hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top)
+hec_drawing_draw_sets (HecDrawing *self,
+                       HecRect rect,
+                       HecRangeSet *const *sets,
+                       const HecFill *fills,
+                       guint n_sets,
+                       float least)
+{
+  const HecColumns *columns = &self->columns;
+  float *values = hec_drawing_values (self, columns->n, n_sets);
+
+  for (guint i = 0; i < n_sets; i++)
+    hec_range_set_sample (sets[i], columns->edges, columns->n, values + i, n_sets);
+  for (gsize i = 0; least > 0 && i < (gsize) columns->n * n_sets; i++)
+    values[i] = values[i] > 0 ? MAX (values[i], least) : 0;
+  hec_canvas_stack (self->canvas, rect,
+                    &(HecStack){ columns->n, n_sets, fills, values, 1, self->theme->trough });
+}
+
+void
+hec_drawing_draw_edge (HecDrawing *self, HecRect bar)
+{
+  if (bar.x > self->view->left)
+    hec_canvas_fill (self->canvas, (HecRect){ bar.x, bar.y, 1, bar.height },
+                     self->theme->background, 0.5);
+}
+
+gboolean
+hec_drawing_wants_label (const HecDrawing *self, HecRect bar)
+{
+  return !self->options->hide_labels && bar.height >= self->canvas->line - 3 &&
+         bar.width >= self->canvas->line * (self->canvas->recorder != NULL ? 0.25 : 0.6);
+}
+
+/* The last label, such as a thread's number, may fill its bar to the edges. */
+void
+hec_drawing_label_bar (HecDrawing *self, HecRect bar, HecColor fill, const char *const *labels)
+{
+  HecCanvas *canvas = self->canvas;
+
+  if (!hec_drawing_wants_label (self, bar))
+    return;
+  if (canvas->recorder != NULL)
+    {
+      canvas->recorder->bar (canvas->recorder, bar, fill, labels[0]);
+      return;
+    }
+  while (labels[1] != NULL &&
+         (bar.width < 2 * canvas->line || !hec_canvas_bar_fits_text (canvas, bar, labels[0])))
+    labels++;
+
+  double width = hec_canvas_text_width (canvas, labels[0], HEC_FONT_SMALL);
+  double padding = fmin ((bar.width - width) / 2, LABEL_PADDING);
+
+  if (padding >= 1)
+    hec_canvas_text (canvas, labels[0], (HecRect){ bar.x + padding, bar.y, width, bar.height },
+                     HEC_FONT_SMALL, HEC_ALIGN_START, hec_color_contrasting (fill));
+  else if (bar.width >= MIN_SHORTENED_LINES * canvas->line)
+    hec_canvas_label_bar (canvas, labels[0], bar, fill);
+}
+
+void
+hec_drawing_draw_axis (HecDrawing *self, HecRect rect, double top, HecUnit unit)
 {
   HecCanvas *canvas = self->canvas;
   double line = canvas->line - 4;
   HecRect box = { 0, rect.y, rect.x - AXIS_GAP, line };
 
-  /* The lane's name is in the way. */
-  if (rect.height < 3 * line)
-    {
-      AxisTag tag = { { rect.x, rect.y, rect.width, canvas->line } };
-
-      g_strlcpy (tag.text.text, top, sizeof tag.text.text);
-      g_array_append_val (self->axis_tags, tag);
-      return;
-    }
-  hec_canvas_text (canvas, top, box, HEC_FONT_SMALL, HEC_ALIGN_END, self->theme->dim_text);
+  if (canvas->recorder != NULL)
+    canvas->recorder->unit (canvas->recorder, unit);
+  hec_canvas_text (canvas, hec_format_in_unit (top, unit).text, box, HEC_FONT_SMALL, HEC_ALIGN_END,
+                   self->theme->dim_text);
+  hec_canvas_fill (canvas, (HecRect){ rect.x - 3, rect.y, 3, 1 }, self->theme->dim_text, 1);
+  if (rect.height < 2 * line + 2)
+    return;
   box.y = rect.y + rect.height - line;
   hec_canvas_text (canvas, "0", box, HEC_FONT_SMALL, HEC_ALIGN_END, self->theme->dim_text);
 }
 
 void
-hec_drawing_finish_axes (HecDrawing *self)
+hec_drawing_draw_not_recorded (HecDrawing *self, HecRect rect, const char *why)
 {
-  for (guint i = 0; i < self->axis_tags->len; i++)
-    {
-      const AxisTag *tag = &g_array_index (self->axis_tags, AxisTag, i);
-
-      hec_canvas_tag (self->canvas, tag->text.text, tag->box.x, tag->box, self->theme->trough);
-    }
+  hec_canvas_set_fill (self->canvas, (HecFill){ self->theme->grid, HEC_PATTERN_HATCHED });
+  hec_canvas_rectangle (self->canvas, rect);
+  cairo_fill (self->canvas->cr);
+  hec_drawing_draw_note (self, rect, why);
 }
 
 void
 hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text)
 {
-  if (rect.height >= self->canvas->line)
+  if (self->canvas->recorder != NULL && rect.width >= self->view->width)
+    self->canvas->recorder->note (self->canvas->recorder, text);
+  else if (rect.height >= self->canvas->line)
     hec_canvas_tag (self->canvas, text, rect.x + rect.width / 2, rect, self->theme->background);
 }
 
@@ -266,12 +320,22 @@ hec_format_rounded (double value, int digits)
 }
 
 HecText
-hec_format_rate (double per_second)
+hec_format_in_unit (double value, HecUnit unit)
 {
-  HecText result;
+  gint64 whole = llround (fmin (value, (double) HEC_QUANTITY_MAX));
+  HecText number = unit == HEC_UNIT_BYTES || unit == HEC_UNIT_BYTE_RATE ? hec_format_bytes (whole)
+                   : unit == HEC_UNIT_SHARE ? hec_format_percent (100 * value)
+                   : unit == HEC_UNIT_COUNT && whole < 1000000 && value == (double) whole
+                       ? hec_format_count (whole)
+                       : hec_format_rounded (value, 3);
+  HecText rate;
 
-  g_snprintf (result.text, sizeof result.text, _ ("%s/s"), hec_format_rounded (per_second, 3).text);
-  return result;
+  if (unit != HEC_UNIT_RATE && unit != HEC_UNIT_BYTE_RATE)
+    return number;
+
+  /* Translators: a rate, such as "1.2 GB/s". */
+  g_snprintf (rate.text, sizeof rate.text, _ ("%s/s"), number.text);
+  return rate;
 }
 
 double

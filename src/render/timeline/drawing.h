@@ -35,7 +35,6 @@ typedef struct
   HecStateTimes *sum;
   guint8 *summed;
   GArray *values;
-  GArray *axis_tags;
 } HecDrawing;
 
 /* The timeline's canvas must have begun. */
@@ -54,11 +53,30 @@ const HecStateTimes *hec_drawing_sample_all (HecDrawing *self);
 /* Returns: the part of the row @rect that @range covers in the view */
 HecRect hec_drawing_bar (const HecDrawing *self, HecRect rect, HecRange range);
 
-/* Labels the top and bottom of a graph that has been drawn in @rect. */
-void hec_drawing_draw_axis (HecDrawing *self, HecRect rect, const char *top);
+/* Paints all of @rect with the share of each column that each of @sets covers. A set that is in a
+ * column at all is given at least the share @least. */
+void hec_drawing_draw_sets (HecDrawing *self,
+                            HecRect rect,
+                            HecRangeSet *const *sets,
+                            const HecFill *fills,
+                            guint n_sets,
+                            float least);
 
-/* The labels of graphs too low for an axis lie within them, and so wait until markers are drawn. */
-void hec_drawing_finish_axes (HecDrawing *self);
+/* Parts @bar from the one before it. */
+void hec_drawing_draw_edge (HecDrawing *self, HecRect bar);
+
+/* Ask this before going to the trouble of making labels. */
+gboolean hec_drawing_wants_label (const HecDrawing *self, HecRect bar);
+
+/* Draws the first of @labels that fits whole, if any does. They end with %NULL. */
+void
+hec_drawing_label_bar (HecDrawing *self, HecRect bar, HecColor fill, const char *const *labels);
+
+/* Labels the top and bottom of a graph that has been drawn in @rect. Its lane must have a scale. */
+void hec_drawing_draw_axis (HecDrawing *self, HecRect rect, double top, HecUnit unit);
+
+/* Hatches @rect, and says @why. */
+void hec_drawing_draw_not_recorded (HecDrawing *self, HecRect rect, const char *why);
 
 /* Draws a remark, such as why @rect is hatched, in the middle of it. */
 void hec_drawing_draw_note (HecDrawing *self, HecRect rect, const char *text);
@@ -84,7 +102,7 @@ void hec_drawing_draw_arrow (
 HecText hec_format_rounded (double value, int digits);
 
 /* Returns: such as "250k/s". Every rate is by the second, so that lanes can be compared. */
-HecText hec_format_rate (double per_second);
+HecText hec_format_in_unit (double value, HecUnit unit);
 
 /* Returns: a round number for the top of an axis, no less than @value or 1 */
 double hec_axis_top (double value);

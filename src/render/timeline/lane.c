@@ -13,7 +13,17 @@ hec_lane_new (const HecLaneClass *klass, const HecLog *log)
 {
   HecLane *self = g_malloc0 (MAX (klass->instance_size, sizeof (HecLane)));
 
-  *self = (HecLane){ klass, log, HEC_NONE, HEC_NONE, g_strdup (_ (klass->title)), klass->size };
+  *self = (HecLane){
+    .klass = klass,
+    .log = log,
+    .process = HEC_NONE,
+    .capability = HEC_NONE,
+    .name = g_strdup (hec_word (log, klass->title)),
+    .size = klass->size,
+    .has_scale = klass->has_scale,
+    .n_rows = 1,
+    .order = klass->order,
+  };
   return self;
 }
 
@@ -23,13 +33,31 @@ hec_lane_free (HecLane *self)
   if (self->klass->finalize != NULL)
     self->klass->finalize (self);
   g_free (self->name);
+  g_free (self->follows);
+  g_free (self->group);
   g_free (self);
+}
+
+char *
+hec_lane_group_id (const HecLaneClass *klass, const char *name)
+{
+  return g_strconcat (klass->id, ":", name, NULL);
 }
 
 GPtrArray *
 hec_lane_array_new (void)
 {
   return g_ptr_array_new_with_free_func ((GDestroyNotify) hec_lane_free);
+}
+
+char *
+hec_thread_lane_name (const HecLog *log, guint32 thread)
+{
+  g_autofree char *name = hec_thread_name (log, thread);
+
+  if (hec_log_thread_label (log, thread) == NULL)
+    return g_steal_pointer (&name);
+  return g_strdup_printf ("%s (%u)", name, thread);
 }
 
 void
@@ -66,6 +94,12 @@ hec_hit_add_value (HecHit *self, const char *name, const char *value)
 {
   /* Translators: a name and its value, in a tooltip. */
   hec_hit_add_line (self, _ ("%s: %s"), name, value);
+}
+
+void
+hec_hit_set_place (HecHit *self, HecPlaceKind kind, gsize index)
+{
+  self->place = (HecPlace){ self->range, self->capability, self->thread, kind, (gint64) index };
 }
 
 void

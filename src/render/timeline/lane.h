@@ -5,6 +5,7 @@
 #pragma once
 
 #include "render/timeline/drawing.h"
+#include "render/timeline/legend.h"
 #include "words/names.h"
 
 /* Lanes are sorted by these, or by any numbers between them. */
@@ -28,9 +29,13 @@ typedef struct
   double max;
 } HecLaneSize;
 
+/* For a lane that only says why it has nothing to show. */
+#define HEC_NOTE_LANE_SIZE ((HecLaneSize){ 1.4, 1.4, 1.4 })
+
 /* Where the pointer is. */
 typedef struct
 {
+  HecTimeline *timeline;
   const HecViewport *view;
   HecRect rect; /* As the lane was last given to draw in. */
   double x;
@@ -40,11 +45,16 @@ typedef struct
   HecRange nearby; /* A few pixels either way, for things too thin to point at. */
 } HecProbe;
 
-/* The key to the colours, as it is gathered. */
-typedef struct HecLegend HecLegend;
+/* Its rectangle is that of all the lanes. */
+HecProbe hec_probe_make (HecTimeline *timeline, const HecViewport *view, double x, double y);
 
-/* Copies the strings. An entry whose label is already there is dropped. */
-void hec_legend_add (HecLegend *self, HecFill fill, const char *label, const char *tooltip);
+/* What a capability's own states do not show. */
+typedef enum
+{
+  HEC_SIDE_FOREIGN, /* A thread that left it is in a foreign call. */
+  HEC_SIDE_FLUSH,   /* It is writing the log. */
+  HEC_N_SIDE_WORKS,
+} HecSideWork;
 
 /* Any of the functions may be %NULL. Drawing must take time in proportion to the pixels. */
 typedef struct
@@ -55,6 +65,11 @@ typedef struct
   int order;
   HecLaneSize size;
   gsize instance_size; /* 0 for a bare HecLane */
+  gboolean has_scale;  /* It is a graph, whose scale stands where its title otherwise could. */
+
+  /* The lanes of a kind make one group, unless one of these says otherwise. */
+  gboolean stands_alone; /* Each is a group, with its name for a title. */
+  const char *joins;     /* They belong to the group of this other kind. */
 
   /* Called when the lane is added, and when the log has grown. It may change the name and size.
    * Returns: whether there is anything to show */
@@ -70,12 +85,18 @@ typedef struct
   void (*hit) (HecLane *self, const HecProbe *probe, HecHit *hit);
 
   /* Asked first, wherever the pointer is. Returns: whether it is on what draw_across() drew */
-  gboolean (*hit_across) (HecLane *self, HecTimeline *timeline, const HecProbe *probe, HecHit *hit);
+  gboolean (*hit_across) (HecLane *self, const HecProbe *probe, HecHit *hit);
+
+  /* Returns: whether it shows the selected @place, having narrowed @rect to the row that does */
+  gboolean (*locate) (HecLane *self, const HecPlace *place, HecRect *rect);
+
+  /* For the one kind that adds to the capabilities' lanes. Returns: (nullable) */
+  const HecRangeSet *(*get_side_work) (HecLane *self, guint capability, HecSideWork work);
 
   /* Returns: whether it would be sharper in @view if it were made again with more detail */
   gboolean (*needs_detail) (HecLane *self, const HecViewport *view);
 
-  void (*legend) (HecLane *self, const HecTheme *theme, HecLegend *legend);
+  void (*legend) (HecLane *self, const HecTimeline *timeline, HecLegend *legend);
   void (*finalize) (HecLane *self);
 } HecLaneClass;
 
@@ -87,8 +108,13 @@ struct HecLane
   gint capability; /* The one whose row it is, or HEC_NONE */
   char *name;      /* Owned; at first the class's title. */
   HecLaneSize size;
+  gboolean has_scale;
+  guint n_rows;  /* Of equal height, for the keyboard to move among; at first 1. */
+  char *follows; /* Owned and nullable: the id of a group that it is to be just below. */
 
   /*< private >*/
+  char *group;
+  double order;
   const HecLaneSource *source; /* nullable */
   gboolean has_content;
 };
@@ -100,11 +126,21 @@ void hec_lane_free (HecLane *self);
 /* Returns: (transfer full): an empty array that frees its lanes */
 GPtrArray *hec_lane_array_new (void);
 
+/* Returns: (transfer full): the id of the group of a lane that stands alone */
+char *hec_lane_group_id (const HecLaneClass *klass, const char *name);
+
+/* Returns: (transfer full): a thread's name, with its number even if it has a label */
+char *hec_thread_lane_name (const HecLog *log, guint32 thread);
+
 /* Takes @name. */
 void hec_lane_take_name (HecLane *self, char *name);
 
 /* Returns: (transfer none): the canvas that lasts until the theme changes */
 HecCanvas *hec_timeline_get_canvas (HecTimeline *self);
+
+/* Returns: (nullable): when @capability did @work, if it ever did and that is to be shown */
+const HecRangeSet *
+hec_timeline_get_side_work (const HecTimeline *self, guint capability, HecSideWork work);
 
 /* These give where a lane is drawn, which may be scrolled out of sight.
  * Returns: whether it has a row */
@@ -123,3 +159,6 @@ void hec_hit_add_value (HecHit *self, const char *name, const char *value);
 
 /* Makes the hit a thing that lasts for @range, and adds a line that says when. */
 void hec_hit_set_thing (HecHit *self, HecRange range);
+
+/* Says which pause, span or phase the hit is, once its range and thread are set. */
+void hec_hit_set_place (HecHit *self, HecPlaceKind kind, gsize index);

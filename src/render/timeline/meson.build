@@ -1,5 +1,7 @@
 render_sources += files(
   'drawing.c',
+  'groups.c',
+  'lane-samples.c',
   'lane.c',
   'legend.c',
   'overview.c',
@@ -8,6 +10,7 @@ render_sources += files(
   'timeline-draw.c',
   'timeline-hit.c',
   'timeline-layout.c',
+  'timeline-overlay.c',
   'timeline.c',
   'viewport.c',
 )

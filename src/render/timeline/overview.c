@@ -16,7 +16,7 @@
 int
 hec_overview_get_height (const HecTimeline *timeline)
 {
-  return timeline->canvas->line * 3 / 2 + 2 * PADDING;
+  return timeline->canvas->line * 5 / 4 + 2 * PADDING;
 }
 
 HecViewport
@@ -42,17 +42,16 @@ hec_overview_draw (HecTimeline *timeline, cairo_t *cr, const HecViewport *view, 
   HecViewport whole = hec_overview_viewport (view);
   HecRect strip = get_strip (timeline, view);
   HecRect all = { 0, 0, strip.x + strip.width + HEC_MARGIN, hec_overview_get_height (timeline) };
-  HecRect name = { HEC_MARGIN, strip.y, strip.x - 2 * HEC_MARGIN, strip.height };
+  HecRect name = { 0, strip.y, strip.x - PADDING, strip.height };
   g_auto (HecDrawing) drawing = { 0 };
 
   hec_canvas_begin (canvas, cr, scale);
   whole.width = MAX (whole.width / COLUMN_WIDTH, 1);
   hec_drawing_init (&drawing, timeline, &whole);
   hec_canvas_fill (canvas, all, canvas->theme->background, 1);
-  hec_canvas_text (canvas, _ ("Whole run"), name, HEC_FONT_NORMAL, HEC_ALIGN_START,
+  hec_canvas_text (canvas, _ ("Whole run"), name, HEC_FONT_SMALL, HEC_ALIGN_END,
                    canvas->theme->dim_text);
-  hec_states_draw (&drawing, strip, hec_drawing_sample_all (&drawing),
-                   timeline->log->capabilities->len);
+  hec_states_draw (&drawing, strip, hec_drawing_sample_all (&drawing), HEC_NONE);
   hec_canvas_end (canvas);
 }
 
@@ -94,9 +93,9 @@ hec_overview_draw_overlay (HecTimeline *timeline,
   if (view->span < whole.span)
     draw_frame (canvas, strip,
                 get_part (strip, &whole, hec_viewport_range (view), MIN_FRAME_WIDTH));
-  if (overlay != NULL && hec_range_length (overlay->selection) > 0)
-    hec_canvas_fill (canvas, get_part (strip, &whole, overlay->selection, 1), canvas->theme->accent,
-                     0.35);
+  if (overlay != NULL && hec_range_length (overlay->selected.range) > 0)
+    hec_canvas_fill (canvas, get_part (strip, &whole, overlay->selected.range, 1),
+                     canvas->theme->accent, 0.35);
   if (overlay != NULL && overlay->cursor != HEC_NONE)
     hec_canvas_fill (canvas,
                      get_part (strip, &whole, (HecRange){ overlay->cursor, overlay->cursor }, 1),
@@ -113,7 +112,7 @@ hec_overview_tooltip (HecTimeline *timeline, const HecViewport *view, double x)
                  .capability = HEC_NONE };
 
   if (x >= view->left && x < view->left + view->width)
-    hec_states_describe (timeline->log, &hit);
+    hec_states_describe (timeline, &hit);
   hec_hit_add_line (&hit, "%s", _ ("The whole run: drag to move the view"));
   return hit.tooltip;
 }

@@ -19,13 +19,19 @@
 static int
 scale_height (const HecCanvas *canvas)
 {
-  return canvas->line + 4 + TICK;
+  return canvas->line + 1 + TICK;
 }
 
 int
-hec_ruler_get_height (const HecLog *log, const HecCanvas *canvas)
+hec_ruler_get_height (const HecCanvas *canvas)
 {
-  return scale_height (canvas) + (log->markers->len > 0 ? canvas->line + 6 : 5);
+  return scale_height (canvas) + canvas->line + 1;
+}
+
+HecRect
+hec_ruler_get_tag_row (const HecCanvas *canvas, const HecViewport *view)
+{
+  return (HecRect){ view->left, scale_height (canvas), view->width, canvas->line };
 }
 
 static const HecMarker *
@@ -84,7 +90,7 @@ draw_scale (HecDrawing *drawing)
 
       HecText label = hec_format_time (time, step);
       double width = hec_canvas_text_width (canvas, label.text, HEC_FONT_SMALL);
-      HecRect box = { fmin (x - width / 2, right + 8 - width), 2, width, canvas->line };
+      HecRect box = { fmin (x - width / 2, right + 8 - width), 0, width, canvas->line };
 
       hec_canvas_fill (canvas, (HecRect){ x, base - TICK - 1, 1, TICK }, drawing->theme->dim_text,
                        1);
@@ -121,24 +127,15 @@ draw_marker_label (HecDrawing *drawing, gsize index, double left, HecRect row)
 
 /* Markers whose flags would overlap share one, which bears the last of their labels. */
 static void
-draw_markers (HecDrawing *drawing, HecRect lanes)
+draw_markers (HecDrawing *drawing)
 {
   const HecLog *log = drawing->log;
   const HecViewport *view = drawing->view;
   HecCanvas *canvas = drawing->canvas;
   gsize index = hec_log_count_markers_before (log, view->from);
   gsize end = hec_log_count_markers_before (log, view->from + view->span + 1);
-  gboolean few = (end - index) * PIXELS_PER_MARKER_LINE <= (gsize) view->width;
-  HecRect row = { lanes.x, scale_height (canvas) + 2, lanes.width, canvas->line + 2 };
-  double middle = row.y + row.height / 2;
-
-  for (gsize i = index; few && i < end; i++)
-    {
-      double x = hec_viewport_x_of (view, get_marker (log, i)->time);
-
-      hec_canvas_fill (canvas, (HecRect){ x, middle, 1, lanes.y + lanes.height - middle },
-                       drawing->theme->marker, 0.55);
-    }
+  HecRect row = hec_ruler_get_tag_row (canvas, view);
+  double middle = row.y + row.height / 2 + 1;
 
   /* The phase that the view begins in. */
   if (index > 0)
@@ -156,10 +153,26 @@ draw_markers (HecDrawing *drawing, HecRect lanes)
 }
 
 void
-hec_ruler_draw (HecDrawing *drawing, HecRect lanes)
+hec_ruler_draw (HecDrawing *drawing)
 {
   draw_scale (drawing);
-  draw_markers (drawing, lanes);
+  draw_markers (drawing);
+}
+
+void
+hec_ruler_draw_marker_lines (HecDrawing *drawing, HecRect lanes)
+{
+  const HecViewport *view = drawing->view;
+  gsize first = hec_log_count_markers_before (drawing->log, view->from);
+  gsize end = hec_log_count_markers_before (drawing->log, view->from + view->span + 1);
+
+  if ((end - first) * PIXELS_PER_MARKER_LINE > (gsize) view->width)
+    return;
+  for (gsize i = first; i < end; i++)
+    hec_canvas_fill (drawing->canvas,
+                     (HecRect){ hec_viewport_x_of (view, get_marker (drawing->log, i)->time),
+                                lanes.y, 1, lanes.height },
+                     drawing->theme->marker, 0.45);
 }
 
 static void
@@ -198,14 +211,15 @@ hec_ruler_hit (const HecLog *log, const HecCanvas *canvas, const HecProbe *probe
 
   if (probe->y < scale_height (canvas) || end == 0)
     hec_hit_add_line (hit, "%s", hec_format_time (probe->time, resolution).text);
-  else if (first < end)
-    describe_markers (log, first, end, resolution, hit);
   else
     {
-      /* Between markers lies the phase that the earlier one began. */
-      describe_markers (log, end - 1, end, resolution, hit);
-      hec_hit_set_thing (hit, (HecRange){ hit->range.from, end < log->markers->len
-                                                               ? get_marker (log, end)->time
-                                                               : log->range.to });
+      /* A marker begins a phase, which lasts until the next. */
+      HecRange phase = { get_marker (log, end - 1)->time,
+                         end < log->markers->len ? get_marker (log, end)->time : log->range.to };
+
+      describe_markers (log, MIN (first, end - 1), end, resolution, hit);
+      if (first == end)
+        hec_hit_set_thing (hit, phase);
+      hit->place = (HecPlace){ phase, HEC_NONE, HEC_NONE, HEC_PLACE_PHASE, (gint64) end - 1 };
     }
 }

@@ -3,8 +3,11 @@
 
 #include "render/timeline/lane.h"
 
-int hec_ruler_get_height (const HecLog *log, const HecCanvas *canvas);
+int hec_ruler_get_height (const HecCanvas *canvas);
 
-/* Draws above @lanes, and draws the markers' lines across them. */
-void hec_ruler_draw (HecDrawing *drawing, HecRect lanes);
+/* Returns: the row below the ticks, where markers are and tags may go */
+HecRect hec_ruler_get_tag_row (const HecCanvas *canvas, const HecViewport *view);
+
+void hec_ruler_draw (HecDrawing *drawing);
+void hec_ruler_draw_marker_lines (HecDrawing *drawing, HecRect lanes);
 void hec_ruler_hit (const HecLog *log, const HecCanvas *canvas, const HecProbe *probe, HecHit *hit);

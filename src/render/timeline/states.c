@@ -2,26 +2,37 @@
 
 #include "render/timeline/states.h"
 
-#include "output/units.h"
+#include "analysis/causes/losses.h"
 #include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 
-/* From the bottom of a column up. */
+/* The layers of a column are numbered from the bottom up. */
+enum
+{
+  FLUSH_LAYER = 5,
+  FOREIGN_LAYER,
+  IDLE_LAYER,
+  N_LAYERS = HEC_N_STATES + HEC_N_SIDE_WORKS,
+};
+
 static const struct
 {
   HecState state;
+  guint position;
   const char *meaning;
 } layers[HEC_N_STATES] = {
-  { HEC_STATE_RUNNING, N_ ("Running the program’s own code") },
-  { HEC_STATE_OVERHEAD, N_ ("Doing the runtime’s own work") },
-  { HEC_STATE_GC_WORK, N_ ("Collecting garbage") },
-  { HEC_STATE_GC_IDLE, N_ ("Taking part in a collection, but out of work") },
-  { HEC_STATE_GC_WAIT, N_ ("Stopped, waiting for a collection to start or finish") },
-  { HEC_STATE_IDLE, N_ ("Free to run, with nothing to do") },
-  { HEC_STATE_UNKNOWN, NULL },
-  { HEC_STATE_DISABLED, N_ ("Switched off, or not yet created") },
+  { HEC_STATE_RUNNING, 0, N_ ("Running the program’s own code") },
+  { HEC_STATE_OVERHEAD, 1, N_ ("Doing the runtime’s own work") },
+  { HEC_STATE_GC_WORK, 2, N_ ("Collecting garbage") },
+  { HEC_STATE_GC_IDLE, 3, N_ ("Taking part in a collection, but out of work") },
+  { HEC_STATE_GC_WAIT, 4, N_ ("Stopped, waiting for a collection to start or finish") },
+  { HEC_STATE_IDLE, IDLE_LAYER, N_ ("Free to run, with nothing to do") },
+  { HEC_STATE_UNKNOWN, IDLE_LAYER + 1, NULL },
+  { HEC_STATE_DISABLED, IDLE_LAYER + 2, N_ ("Switched off, or not yet created") },
 };
+
+static const HecLoss side_losses[HEC_N_SIDE_WORKS] = { HEC_LOSS_FOREIGN, HEC_LOSS_FLUSH };
 
 HecFill
 hec_state_fill (const HecTheme *theme, HecState state)
@@ -35,30 +46,101 @@ hec_state_fill (const HecTheme *theme, HecState state)
   return fill;
 }
 
+HecFill
+hec_side_work_fill (const HecTheme *theme, HecSideWork work)
+{
+  return hec_fill_for_key (theme, hec_loss_name (side_losses[work]));
+}
+
+const char *
+hec_side_work_name (HecSideWork work)
+{
+  return hec_loss_title (side_losses[work]);
+}
+
+/* Returns: (transfer full) (nullable): for each column, how many capabilities were doing @work */
+static float *
+sample_side_work (HecDrawing *drawing, gint capability, HecSideWork work)
+{
+  const HecColumns *columns = &drawing->capability_columns;
+  guint end = capability == HEC_NONE ? drawing->log->capabilities->len : (guint) capability + 1;
+  g_autofree float *one = NULL;
+  float *sum = NULL;
+
+  for (guint id = MAX (capability, 0); id < end; id++)
+    {
+      const HecRangeSet *set = hec_timeline_get_side_work (drawing->timeline, id, work);
+
+      if (set == NULL || hec_range_set_overlap (set, hec_viewport_range (drawing->view)) == 0)
+        continue;
+      if (sum == NULL)
+        {
+          sum = g_new0 (float, columns->n);
+          one = g_new0 (float, columns->n);
+        }
+      hec_range_set_sample (set, columns->edges, columns->n, one, 1);
+      for (guint i = 0; i < columns->n; i++)
+        sum[i] += one[i];
+    }
+  return sum;
+}
+
+/* A foreign call shows only where its capability is idle, as it leaves that free for other threads.
+ * Writing the log interrupts whatever was going on, and so takes its share of every state. */
+static void
+add_side_work (float *column, float foreign, float flush, float full)
+{
+  column[FOREIGN_LAYER] = MIN (foreign, column[IDLE_LAYER]);
+  column[IDLE_LAYER] -= column[FOREIGN_LAYER];
+  for (guint layer = 0; flush > 0 && layer < N_LAYERS; layer++)
+    column[layer] *= MAX (1 - flush / full, 0);
+  column[FLUSH_LAYER] = flush;
+}
+
 void
-hec_states_draw (HecDrawing *drawing,
-                 HecRect rect,
-                 const HecStateTimes *columns,
-                 guint n_capabilities)
+hec_states_draw (HecDrawing *drawing, HecRect rect, const HecStateTimes *columns, gint capability)
 {
   const HecTime *edges = drawing->capability_columns.edges;
   guint n_columns = drawing->capability_columns.n;
-  float *values = hec_drawing_values (drawing, n_columns, HEC_N_STATES);
-  HecFill fills[HEC_N_STATES];
-  HecStack stack = {
-    n_columns, HEC_N_STATES, fills, values, MAX (n_capabilities, 1), drawing->theme->trough
-  };
+  g_autofree float *foreign = sample_side_work (drawing, capability, HEC_SIDE_FOREIGN);
+  g_autofree float *flush = sample_side_work (drawing, capability, HEC_SIDE_FLUSH);
+  float *values = hec_drawing_values (drawing, n_columns, N_LAYERS);
+  guint full = capability == HEC_NONE ? MAX (drawing->log->capabilities->len, 1) : 1;
+  HecFill fills[N_LAYERS];
+  HecStack stack = { n_columns, N_LAYERS, fills, values, full, drawing->theme->trough };
 
-  for (guint layer = 0; layer < HEC_N_STATES; layer++)
-    fills[layer] = hec_state_fill (drawing->theme, layers[layer].state);
-  for (guint i = 0; i < n_columns; i++)
+  for (guint i = 0; i < HEC_N_STATES; i++)
+    fills[layers[i].position] = hec_state_fill (drawing->theme, layers[i].state);
+  fills[FOREIGN_LAYER] = hec_side_work_fill (drawing->theme, HEC_SIDE_FOREIGN);
+  fills[FLUSH_LAYER] = hec_side_work_fill (drawing->theme, HEC_SIDE_FLUSH);
+  for (guint i = 0; i < n_columns; i++, values += N_LAYERS)
     {
       float per_nanosecond = 1 / (float) (edges[i + 1] - edges[i]);
 
-      for (guint layer = 0; layer < HEC_N_STATES; layer++)
-        *values++ = (float) columns[i].time[layers[layer].state] * per_nanosecond;
+      for (guint j = 0; j < HEC_N_STATES; j++)
+        values[layers[j].position] = (float) columns[i].time[layers[j].state] * per_nanosecond;
+      if (foreign != NULL || flush != NULL)
+        add_side_work (values, foreign != NULL ? foreign[i] : 0, flush != NULL ? flush[i] : 0,
+                       (float) full);
     }
   hec_canvas_stack (drawing->canvas, rect, &stack);
+}
+
+/* Returns: the time spent on @work within @range, on one capability or on all */
+static HecTime
+total_side_work (const HecTimeline *timeline, gint capability, HecSideWork work, HecRange range)
+{
+  guint end = capability == HEC_NONE ? hec_timeline_get_log (timeline)->capabilities->len
+                                     : (guint) capability + 1;
+  HecTime total = 0;
+
+  for (guint id = MAX (capability, 0); id < end; id++)
+    {
+      const HecRangeSet *set = hec_timeline_get_side_work (timeline, id, work);
+
+      hec_time_add (&total, set != NULL ? hec_range_set_overlap (set, range) : 0);
+    }
+  return total;
 }
 
 void
@@ -78,17 +160,30 @@ hec_states_total (const HecLog *log, gint capability, HecRange range, HecStateTi
     }
 }
 
-void
-hec_states_describe (const HecLog *log, HecHit *hit)
+static double
+add_up (const HecStateTimes *totals)
 {
-  g_autofree char *when = hec_range_describe (hit->range);
-  HecStateTimes totals;
   double all = 0;
 
-  hec_states_total (log, hit->capability, hit->range, &totals);
   for (guint state = 0; state < HEC_N_STATES; state++)
-    all += (double) totals.time[state];
+    all += (double) totals->time[state];
+  return all;
+}
 
+void
+hec_states_describe (const HecTimeline *timeline, HecHit *hit)
+{
+  const HecLog *log = hec_timeline_get_log (timeline);
+  g_autofree char *when = hec_range_describe (hit->range);
+  HecTime foreign = total_side_work (timeline, hit->capability, HEC_SIDE_FOREIGN, hit->range);
+  HecTime flush = total_side_work (timeline, hit->capability, HEC_SIDE_FLUSH, hit->range);
+  HecStateTimes totals;
+
+  hec_states_total (log, hit->capability, hit->range, &totals);
+
+  double all = add_up (&totals);
+  foreign = MIN (foreign, totals.time[HEC_STATE_IDLE]);
+  totals.time[HEC_STATE_IDLE] -= foreign;
   hec_hit_add_line (hit, "%s", when);
   for (guint layer = 0; layer < HEC_N_STATES; layer++)
     {
@@ -98,6 +193,12 @@ hec_states_describe (const HecLog *log, HecHit *hit)
         hec_hit_add_value (hit, hec_state_name (log, state),
                            hec_format_percent (100 * (double) totals.time[state] / all).text);
     }
+  if (foreign > 0)
+    hec_hit_add_value (hit, hec_side_work_name (HEC_SIDE_FOREIGN),
+                       hec_format_percent (100 * (double) foreign / all).text);
+  if (flush > 0 && all > 0)
+    hec_hit_add_line (hit, _ ("%s of this time went on writing the log"),
+                      hec_format_percent (100 * (double) flush / all).text);
   if (totals.time[HEC_STATE_UNKNOWN] > 0)
     {
       g_autofree char *why = hec_states_explain_unknown (log);
@@ -106,22 +207,37 @@ hec_states_describe (const HecLog *log, HecHit *hit)
 }
 
 void
-hec_states_add_to_legend (const HecLog *log,
+hec_states_add_to_legend (const HecTimeline *timeline,
+                          gint capability,
                           const HecStateTimes *totals,
-                          const HecTheme *theme,
                           HecLegend *legend)
 {
+  const HecLog *log = hec_timeline_get_log (timeline);
+  const HecTheme *theme = hec_timeline_get_theme (timeline);
+  double all = add_up (totals);
+
   for (guint layer = 0; layer < HEC_N_STATES; layer++)
     {
       HecState state = layers[layer].state;
 
-      if (totals->time[state] == 0)
+      /* Every capability is disabled for a moment, before it is created. */
+      if ((double) totals->time[state] <= (state == HEC_STATE_DISABLED ? all / 50 : 0))
         continue;
 
       g_autofree char *why = state == HEC_STATE_UNKNOWN ? hec_states_explain_unknown (log) : NULL;
       hec_legend_add (legend, hec_state_fill (theme, state), hec_state_name (log, state),
                       why != NULL ? why : _ (layers[layer].meaning));
     }
+  for (HecSideWork work = 0; work < HEC_N_SIDE_WORKS; work++)
+    if (total_side_work (timeline, capability, work, log->range) > 0)
+      hec_legend_add (legend, hec_side_work_fill (theme, work), hec_side_work_name (work),
+                      hec_loss_describe (side_losses[work]));
+}
+
+gboolean
+hec_states_are_recorded (const HecLog *log)
+{
+  return hec_log_records (log, HEC_CLASS_SCHEDULER | HEC_CLASS_GC);
 }
 
 char *

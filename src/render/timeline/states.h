@@ -5,23 +5,27 @@
 
 HecFill hec_state_fill (const HecTheme *theme, HecState state);
 
-/* Draws one of the frame's samples, which is of @n_capabilities together. */
-void hec_states_draw (HecDrawing *drawing,
-                      HecRect rect,
-                      const HecStateTimes *columns,
-                      guint n_capabilities);
+HecFill hec_side_work_fill (const HecTheme *theme, HecSideWork work);
+const char *hec_side_work_name (HecSideWork work);
+
+/* Draws one of the frame's samples, which is of one capability or, for HEC_NONE, of all. */
+void
+hec_states_draw (HecDrawing *drawing, HecRect rect, const HecStateTimes *columns, gint capability);
 
 /* The time in each state within @range, on one capability or, for HEC_NONE, on all. */
 void hec_states_total (const HecLog *log, gint capability, HecRange range, HecStateTimes *totals);
 
 /* Adds lines with the share of each state in the hit's range, on its capability or on all. */
-void hec_states_describe (const HecLog *log, HecHit *hit);
+void hec_states_describe (const HecTimeline *timeline, HecHit *hit);
 
-/* Adds the states that have any time in @totals. */
-void hec_states_add_to_legend (const HecLog *log,
+/* Adds the states that have time in @totals, which are of one capability or of all. */
+void hec_states_add_to_legend (const HecTimeline *timeline,
+                               gint capability,
                                const HecStateTimes *totals,
-                               const HecTheme *theme,
                                HecLegend *legend);
+
+/* Returns: whether @log can tell anything of what its capabilities were doing */
+gboolean hec_states_are_recorded (const HecLog *log);
 
 /* Returns: (transfer full): why some of @log is in HEC_STATE_UNKNOWN */
 char *hec_states_explain_unknown (const HecLog *log);

@@ -5,36 +5,43 @@
 
 #include <glib/gi18n-lib.h>
 
-/* With several processes, a lane for the whole log comes before them all or after them all. */
-static gint
-get_group (const HecLane *lane)
+static const char *const row_names[] = { "none", "threads", "labels" };
+
+const char *
+hec_thread_rows_name (HecThreadRows rows)
 {
-  if (lane->log->processes->len == 1)
-    return 0;
-  if (lane->process != HEC_NONE)
-    return lane->process;
-  return lane->klass->order < HEC_ORDER_PAUSES ? -1 : G_MAXINT;
+  return row_names[rows];
+}
+
+gboolean
+hec_thread_rows_parse (const char *name, HecThreadRows *rows)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (row_names); i++)
+    if (g_str_equal (name, row_names[i]))
+      {
+        *rows = i;
+        return TRUE;
+      }
+  return FALSE;
 }
 
 static gint
 compare_lanes (gconstpointer a, gconstpointer b)
 {
-  const HecLane *first = *(HecLane *const *) a;
-  const HecLane *second = *(HecLane *const *) b;
-
-  if (get_group (first) != get_group (second))
-    return get_group (first) < get_group (second) ? -1 : 1;
-  if (first->klass->order != second->klass->order)
-    return first->klass->order - second->klass->order;
-  return first->capability - second->capability;
+  return (*(HecLane *const *) a)->klass->order - (*(HecLane *const *) b)->klass->order;
 }
 
 static void
 update_lane (HecLane *lane)
 {
+  const HecLaneClass *klass = lane->klass;
+
   if (lane->capability != HEC_NONE)
     lane->process = (gint) hec_log_capability (lane->log, lane->capability)->process->index;
-  lane->has_content = lane->klass->update == NULL || lane->klass->update (lane);
+  lane->has_content = klass->update == NULL || klass->update (lane);
+  g_free (lane->group);
+  lane->group = klass->stands_alone ? hec_lane_group_id (klass, lane->name)
+                                    : g_strdup (klass->joins != NULL ? klass->joins : klass->id);
 }
 
 static void
@@ -45,20 +52,50 @@ lanes_changed (HecTimeline *self)
   hec_timeline_arrange (self);
 }
 
-HecTimeline *
-hec_timeline_new_full (HecLog *log, const HecTheme *theme, HecLaneAdder add_lanes)
+static void
+group_clear (gpointer data)
+{
+  hec_legend_clear (&((HecLaneGroup *) data)->legend);
+}
+
+/* Takes @lanes. */
+static HecTimeline *
+timeline_new (HecLog *log, const HecTheme *theme, GPtrArray *lanes)
 {
   HecTimeline *self = g_new0 (HecTimeline, 1);
 
   self->log = hec_log_ref (log);
   self->canvas = hec_canvas_new (theme);
   self->options.highlighted_thread = HEC_NONE;
-  self->lanes = hec_lane_array_new ();
-  self->add_lanes = add_lanes;
+  self->lanes = lanes;
   self->hidden_kinds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->choices = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->groups = g_array_new (FALSE, FALSE, sizeof (HecLaneGroup));
+  g_array_set_clear_func (self->groups, group_clear);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HecRow));
   self->capability_rows = g_array_new (FALSE, TRUE, sizeof (guint));
+  return self;
+}
+
+HecTimeline *
+hec_timeline_new_full (HecLog *log, const HecTheme *theme, HecLaneAdder add_lanes)
+{
+  HecTimeline *self = timeline_new (log, theme, hec_lane_array_new ());
+
+  self->add_lanes = add_lanes;
   hec_timeline_log_extended (self);
+  return self;
+}
+
+HecTimeline *
+hec_timeline_new_twin (const HecTimeline *original, const HecTheme *theme)
+{
+  HecTimeline *self = timeline_new (original->log, theme != NULL ? theme : original->canvas->theme,
+                                    g_ptr_array_ref (original->lanes));
+
+  self->options = original->options;
+  self->canvas->unhurried = TRUE;
+  hec_timeline_copy_choices (original, self);
   return self;
 }
 
@@ -67,6 +104,8 @@ hec_timeline_free (HecTimeline *self)
 {
   g_array_unref (self->capability_rows);
   g_array_unref (self->rows);
+  g_array_unref (self->groups);
+  g_hash_table_unref (self->choices);
   g_hash_table_unref (self->hidden_kinds);
   g_ptr_array_unref (self->lanes);
   hec_canvas_free (self->canvas);
@@ -126,6 +165,20 @@ hec_timeline_set_kind_visible (HecTimeline *self, const char *id, gboolean visib
 }
 
 void
+hec_timeline_show_only (HecTimeline *self, const char *const *ids)
+{
+  g_hash_table_remove_all (self->hidden_kinds);
+  for (guint i = 0; i < self->lanes->len; i++)
+    {
+      const HecLaneClass *klass = ((HecLane *) g_ptr_array_index (self->lanes, i))->klass;
+
+      if (!g_strv_contains (ids, klass->id) && klass->get_side_work == NULL)
+        g_hash_table_add (self->hidden_kinds, g_strdup (klass->id));
+    }
+  hec_timeline_arrange (self);
+}
+
+void
 hec_timeline_add_lane (HecTimeline *self, HecLane *lane)
 {
   g_ptr_array_add (self->lanes, lane);
@@ -152,6 +205,8 @@ hec_timeline_replace_lanes (HecTimeline *self, const HecLaneSource *source, GPtr
   for (gsize i = 0; i < n_lanes; i++)
     {
       taken[i]->source = source;
+      if (taken[i]->klass->stands_alone)
+        taken[i]->order += (double) i / (double) n_lanes;
       g_ptr_array_add (self->lanes, taken[i]);
       update_lane (taken[i]);
     }
@@ -184,8 +239,17 @@ hec_timeline_log_extended (HecTimeline *self)
 gboolean
 hec_timeline_shows_lane (const HecTimeline *self, const HecLane *lane)
 {
-  return lane->has_content && !g_hash_table_contains (self->hidden_kinds, lane->klass->id) &&
-         !(self->options.fold_capabilities && lane->capability != HEC_NONE);
+  return lane->has_content && !g_hash_table_contains (self->hidden_kinds, lane->klass->id);
+}
+
+const HecRangeSet *
+hec_timeline_get_side_work (const HecTimeline *self, guint capability, HecSideWork work)
+{
+  HecLane *lane = self->side_work;
+  const HecRangeSet *set =
+      lane != NULL ? lane->klass->get_side_work (lane, capability, work) : NULL;
+
+  return set != NULL && set->items->len > 0 ? set : NULL;
 }
 
 GArray *
@@ -198,7 +262,7 @@ hec_timeline_list_kinds (HecTimeline *self)
     {
       const HecLane *lane = g_ptr_array_index (self->lanes, i);
       const char *id = lane->klass->id;
-      HecLaneKind kind = { id, hec_reword (self->log, _ (lane->klass->title)),
+      HecLaneKind kind = { id, hec_word (self->log, lane->klass->title),
                            !g_hash_table_contains (self->hidden_kinds, id) };
 
       if (lane->has_content && g_hash_table_add (seen, (gpointer) id))

@@ -4,8 +4,9 @@
 #pragma once
 
 #include "model/log.h"
-#include "render/canvas/theme.h"
+#include "render/canvas/canvas.h"
 #include "render/timeline/viewport.h"
+#include "table/table.h"
 
 #include <cairo.h>
 
@@ -13,11 +14,27 @@ typedef struct HecTimeline HecTimeline;
 typedef struct HecLane HecLane;
 typedef struct HecLaneSource HecLaneSource;
 
+typedef enum
+{
+  HEC_ROWS_NONE,
+  HEC_ROWS_THREADS,
+  HEC_ROWS_LABELS, /* A row for all the threads that have the same label. */
+} HecThreadRows;
+
+/* The names are "none", "threads" and "labels". */
+const char *hec_thread_rows_name (HecThreadRows rows);
+gboolean hec_thread_rows_parse (const char *name, HecThreadRows *rows);
+
 typedef struct
 {
-  gboolean fold_capabilities; /* Leaves the activity graph to stand for them. */
-  gboolean hide_labels;       /* On bars and markers. */
-  gint64 highlighted_thread;  /* or HEC_NONE */
+  gboolean hide_labels;      /* On bars and markers. */
+  gint64 highlighted_thread; /* or HEC_NONE */
+
+  HecThreadRows thread_rows; /* For whoever makes the lanes: see HecLaneWishes. */
+
+  /* Timelines that are stacked on one axis need only one ruler, and the same left edge. */
+  gboolean hide_ruler;
+  int gutter; /* Where the plot begins, or 0 to fit the names. */
 } HecTimelineOptions;
 
 /* What lies under the pointer. */
@@ -31,7 +48,14 @@ typedef struct
   const HecLane *lane; /* nullable; for comparison only */
   double y;            /* The row that holds it. */
   double height;
+  gint header; /* The group whose header it is, or HEC_NONE. */
+
+  /*< private >*/
+  HecPlace place; /* Set for a pause, a span, a phase or a band. */
 } HecHit;
+
+/* Returns: what a click there selects, which is an empty range if there is nothing */
+HecPlace hec_hit_get_place (const HecHit *self);
 
 void hec_hit_clear (HecHit *self);
 
@@ -39,8 +63,10 @@ void hec_hit_clear (HecHit *self);
 typedef struct
 {
   HecTime cursor;      /* or HEC_NONE */
-  HecRange selection;  /* Empty for none. */
+  HecPlace selected;   /* An empty range for nothing. */
   const HecHit *hover; /* nullable */
+  HecRect focus;       /* The row that the keyboard is on; empty for none. */
+  double drop_y;       /* Where a group that is being dragged would go, or 0. */
 } HecOverlay;
 
 /* A kind of lane that people can show or hide. The strings last as long as the program. */
@@ -65,6 +91,12 @@ typedef void (*HecLaneAdder) (const HecLog *log, HecLaneCoverage *covered, GPtrA
 /* @add_lanes is called now, and whenever the log grows. Most callers want hec_timeline_new(). */
 HecTimeline *hec_timeline_new_full (HecLog *log, const HecTheme *theme, HecLaneAdder add_lanes);
 HecTimeline *hec_timeline_new (HecLog *log, const HecTheme *theme);
+
+/* For drawing into a file: a timeline with the same lanes and choices, but a layout of its own. It
+ * may be used only until the lanes of @original change, and gets none of its own. @theme may be
+ * %NULL for the same one. */
+HecTimeline *hec_timeline_new_twin (const HecTimeline *original, const HecTheme *theme);
+
 void hec_timeline_free (HecTimeline *self);
 HecLog *hec_timeline_get_log (const HecTimeline *self);
 
@@ -75,6 +107,19 @@ void hec_timeline_set_kind_visible (HecTimeline *self, const char *id, gboolean 
 void hec_timeline_add_lane (HecTimeline *self, HecLane *lane); /* Takes @lane: see lane.h. */
 void hec_timeline_remove_lane (HecTimeline *self, HecLane *lane);
 void hec_timeline_log_extended (HecTimeline *self);
+
+/* Hides every kind of lane that it has, but for those in the %NULL-terminated @ids. */
+void hec_timeline_show_only (HecTimeline *self, const char *const *ids);
+
+/* Shows and unfolds the lanes of a kind, and scrolls to them. */
+void hec_timeline_reveal (HecTimeline *self, const char *kind);
+
+/* Folds, for the time being, every group but those of the %NULL-terminated @kinds, which it
+ * reveals. With %NULL it opens what it folded, and leaves what the user folded. */
+void hec_timeline_focus_on (HecTimeline *self, const char *const *kinds);
+
+/* Carries over which lanes are hidden, folded, pinned, resized and moved. */
+void hec_timeline_copy_choices (const HecTimeline *from, HecTimeline *to);
 
 /* Takes the lanes out of @lanes, and puts them in place of those that @source gave before. */
 void hec_timeline_replace_lanes (HecTimeline *self, const HecLaneSource *source, GPtrArray *lanes);
@@ -89,7 +134,7 @@ const HecTimelineOptions *hec_timeline_get_options (const HecTimeline *self);
 /* Returns: (transfer full) (element-type HecLaneKind): the kinds with anything to show, in order */
 GArray *hec_timeline_list_kinds (HecTimeline *self);
 
-/* Returns: the height at which every lane is comfortable */
+/* Returns: the height at which every lane is comfortable, at the width last laid out */
 int hec_timeline_get_natural_height (HecTimeline *self);
 
 /* Returns: the height below which it scrolls */
@@ -102,6 +147,7 @@ void hec_timeline_layout (HecTimeline *self, int width, int height, HecViewport 
 int hec_timeline_get_max_scroll (const HecTimeline *self);
 int hec_timeline_get_scroll (const HecTimeline *self);
 void hec_timeline_set_scroll (HecTimeline *self, int offset);
+void hec_timeline_scroll_to_lane (HecTimeline *self, const HecLane *lane);
 void hec_timeline_scroll_to_capability (HecTimeline *self, guint capability);
 
 /* Paints every pixel of the area laid out. @scale is device pixels to a logical one; @cr should

@@ -1,0 +1,85 @@
+/* Time in foreign calls and in writing the log. It has no row: the capabilities' lanes ask for it.
+ */
+#include "config.h"
+
+#include "render/lanes/cause-lanes.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  HecLane lane;
+  HecAnswers *answers; /* It owns the next two. */
+  const HecThreads *threads;
+  const HecAccounts *accounts;
+  guint n_capabilities; /* A log that grows may since have gained more. */
+} SideWorkLane;
+
+static const HecRangeSet *
+get_side_work (HecLane *lane, guint capability, HecSideWork work)
+{
+  const SideWorkLane *self = (SideWorkLane *) lane;
+
+  if (capability >= self->n_capabilities)
+    return NULL;
+  return work == HEC_SIDE_FOREIGN ? hec_threads_get_foreign_calls (self->threads, capability)
+                                  : hec_accounts_get_flushes (self->accounts, capability);
+}
+
+static gboolean
+side_work_update (HecLane *lane)
+{
+  for (guint id = 0; id < lane->log->capabilities->len; id++)
+    for (HecSideWork work = 0; work < HEC_N_SIDE_WORKS; work++)
+      {
+        const HecRangeSet *set = get_side_work (lane, id, work);
+
+        if (set != NULL && set->items->len > 0)
+          return TRUE;
+      }
+  return FALSE;
+}
+
+static void
+side_work_finalize (HecLane *lane)
+{
+  hec_answers_unref (((SideWorkLane *) lane)->answers);
+}
+
+static gboolean
+side_work_applies (const HecLog *log, const HecLaneWishes *wishes)
+{
+  return hec_log_records (log, HEC_CLASS_SCHEDULER);
+}
+
+static gboolean
+side_work_make (HecAnswers *answers,
+                const HecLaneWishes *wishes,
+                GPtrArray *lanes,
+                HecMonitor *monitor,
+                GError **error)
+{
+  static const HecLaneClass klass = {
+    .id = "side-work",
+    .title = N_ ("Time in C and writing the log"),
+    .order = HEC_ORDER_CAPABILITIES + 1,
+    .instance_size = sizeof (SideWorkLane),
+    .update = side_work_update,
+    .get_side_work = get_side_work,
+    .finalize = side_work_finalize,
+  };
+  const HecAccounts *accounts = hec_answers_get (answers, &hec_accounts_answer, monitor, error);
+
+  if (accounts == NULL)
+    return FALSE;
+
+  SideWorkLane *self = hec_lane_new (&klass, hec_answers_get_log (answers));
+  self->answers = hec_answers_ref (answers);
+  self->threads = hec_answers_peek (answers, &hec_threads_answer);
+  self->accounts = accounts;
+  self->n_capabilities = self->lane.log->capabilities->len;
+  g_ptr_array_add (lanes, self);
+  return TRUE;
+}
+
+const HecLaneSource hec_side_work_lanes = { side_work_applies, side_work_make };
