@@ -4,7 +4,7 @@ test('recorded-rts-stats',
   suite: 'recorded',
 )
 
-foreach name : ['faults', 'figures', 'profiles', 'events']
+foreach name : ['faults', 'figures', 'profiles', 'events', 'interfaces']
   test('recorded-' + name, find_program('test-' + name),
     args: hecscope_cli,
     protocol: 'tap',
