@@ -4,6 +4,7 @@
 # run_tests. Any command that fails in such a function fails that case.
 
 export LC_ALL=C.UTF-8 G_DEBUG=fatal-warnings
+export ASAN_OPTIONS=fast_unwind_on_malloc=1 # Only a test's own leaks need whole stacks.
 program=$(readlink -f "$1")
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
