@@ -2,84 +2,29 @@
 
 #include "compare/budget.h"
 
+#include "analysis/gc/triggers.h"
 #include "analysis/summary/gc-load.h"
 #include "analysis/summary/info.h"
+#include "compare/longest-pause.h"
+#include "findings/findings.h"
 #include "words/names.h"
 
 #include <glib/gi18n-lib.h>
 
+/* Leaving out less of a run than this needs no remark. */
+#define NOTABLE_SHARE 0.01
+
+/* One budget, as it is checked. */
 typedef struct
 {
-  const char *suffix;
-  double factor;
-} Unit;
-
-static gboolean
-parse_quantity (const char *text, const Unit *units, double *value)
-{
-  gsize length = strspn (text, "0123456789.");
-  g_autofree char *digits = g_strndup (text, length);
-  char *end;
-  double number = g_ascii_strtod (digits, &end);
-  const char *suffix = text + length + (text[length] == ' ');
-
-  for (const Unit *unit = units; length > 0 && *end == '\0' && unit->suffix != NULL; unit++)
-    if (g_ascii_strcasecmp (suffix, unit->suffix) == 0)
-      {
-        *value = number * unit->factor;
-        return *value < 0x1p62;
-      }
-  return FALSE;
-}
-
-static gboolean
-parse_duration (const char *text, double *limit, GError **error)
-{
-  HecTime time;
-
-  if (!hec_parse_time (text, &time, error))
-    return FALSE;
-  *limit = (double) time;
-  return TRUE;
-}
-
-gboolean
-hec_parse_percent (const char *text, double *percent)
-{
-  static const Unit units[] = { { "", 1 }, { "%", 1 }, { NULL } };
-
-  return parse_quantity (text, units, percent);
-}
-
-static gboolean
-parse_percent (const char *text, double *limit, GError **error)
-{
-  if (hec_parse_percent (text, limit) && *limit <= 100)
-    return TRUE;
-  g_set_error_literal (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                       _ ("Give a percentage from 0 to 100, such as 12.5"));
-  return FALSE;
-}
-
-/* A lone letter is a power of 1,024, as it is to GHC's own flags. */
-static gboolean
-parse_size (const char *text, double *limit, GError **error)
-{
-  static const Unit units[] = {
-    { "", 1 },       { "B", 1 },        { "kB", 1e3 },     { "MB", 1e6 },     { "GB", 1e9 },
-    { "TB", 1e12 },  { "KiB", 0x1p10 }, { "MiB", 0x1p20 }, { "GiB", 0x1p30 }, { "TiB", 0x1p40 },
-    { "K", 0x1p10 }, { "M", 0x1p20 },   { "G", 0x1p30 },   { "T", 0x1p40 },   { NULL },
-  };
-
-  if (parse_quantity (text, units, limit))
-    {
-      *limit = (double) (gint64) (*limit + 0.5);
-      return TRUE;
-    }
-  g_set_error_literal (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
-                       _ ("Give a size such as 200MB or 1.5GiB"));
-  return FALSE;
-}
+  const HecBudget *budget;
+  HecAnswers *answers;
+  const HecLog *log;
+  const HecSummary *summary;
+  HecMonitor *monitor;
+  HecBudgetResult *result;
+  char *remark; /* Nullable: a sentence that says more than the value does. */
+} Check;
 
 static HecText
 format_duration (double value)
@@ -93,63 +38,160 @@ format_size (double value)
   return hec_format_bytes ((gint64) value);
 }
 
-/* A pause that reaches into the range counts whole, since that is what the program felt. */
-static void
-measure_pause (const HecLog *log, const HecSummary *summary, HecVerdict *verdict)
+static gboolean
+measure_pause (Check *self, GError **error)
 {
-  HecRange counting = hec_log_counting_range (log, summary->range);
-  gsize end = hec_log_count_collections_before (log, counting.to);
+  HecRange pause = hec_find_longest_pause (self->log, self->summary->range);
 
-  verdict->value = 0;
+  self->result->value = (double) hec_range_length (pause);
+  if (hec_range_length (pause) > 0)
+    self->result->range = pause;
+  return TRUE;
+}
+
+/* Returns: the GC time of @process within @range that is spent at its exit or on censuses */
+static HecTime
+measure_left_out (const HecLog *log, const HecProcess *process, HecRange range)
+{
+  g_autoptr (HecTriggers) triggers = hec_triggers_new (log);
+  gboolean has_censuses = hec_log_records (log, HEC_CLASS_HEAP_PROFILE);
+  gsize end = hec_log_count_collections_before (log, hec_log_counting_range (log, range).to);
+  HecTime total = 0;
+
   for (gsize i = 0; i < end; i++)
     {
-      HecRange pause = hec_collection_pause (hec_log_collection (log, i));
+      const HecCollection *collection = hec_log_collection (log, i);
+      HecTime time = hec_range_overlap ((HecRange){ collection->start, collection->end }, range);
 
-      if (pause.to > counting.from && (double) hec_range_length (pause) > verdict->value)
-        {
-          verdict->value = (double) hec_range_length (pause);
-          verdict->range = pause;
-        }
+      if (time > 0 && hec_log_process_of (log, collection) == process &&
+          (hec_collection_is_at_exit (log, collection) ||
+           (has_censuses && hec_triggers_get (triggers, collection, NULL) == HEC_TRIGGER_CENSUS)))
+        hec_time_add (&total, time);
     }
+  return total;
 }
 
-static void
-measure_gc (const HecLog *log, const HecSummary *summary, HecVerdict *verdict)
+static gboolean
+measure_gc (Check *self, GError **error)
 {
-  HecGcLoad worst = hec_gc_load_find_worst (log, summary->range, FALSE, 0);
+  HecRange range = self->summary->range;
+  HecGcLoad worst = hec_gc_load_find_worst (self->log, range, FALSE, 0);
+  HecTime left_out = MIN (measure_left_out (self->log, worst.process, range), worst.time);
 
-  if (hec_range_length (summary->range) > 0)
-    verdict->value = 100 * (double) worst.time / worst.elapsed;
+  if (hec_range_length (range) > 0)
+    self->result->value =
+        100 * (double) (worst.time - left_out) / MAX (worst.elapsed - (double) left_out, 1);
+  if ((double) left_out >= NOTABLE_SHARE * worst.elapsed)
+    self->remark = g_strdup_printf (_ ("That leaves out %s of GC at exit or for heap censuses."),
+                                    hec_format_duration (left_out).text);
+  return TRUE;
 }
 
-static void
-measure_live (const HecLog *log, const HecSummary *summary, HecVerdict *verdict)
+static gboolean
+measure_live (Check *self, GError **error)
 {
-  HecRange counting = hec_log_counting_range (log, summary->range);
+  HecRange counting = hec_log_counting_range (self->log, self->summary->range);
 
-  for (guint p = 0; p < log->processes->len; p++)
+  for (guint p = 0; p < self->log->processes->len; p++)
     {
-      const HecProcess *process = hec_log_process (log, p);
+      const HecProcess *process = hec_log_process (self->log, p);
       const HecSeries *live = process->heap[HEC_HEAP_LIVE];
       gsize n_points;
       const HecPoint *points = hec_series_points (live, &n_points);
 
       for (gsize i = hec_series_count_before (live, counting.from);
            i < n_points && points[i].time < counting.to; i++)
-        if ((double) points[i].value > verdict->value)
+        if ((double) points[i].value > self->result->value)
           {
             /* It grew to this since it was last measured. */
-            verdict->value = (double) points[i].value;
-            verdict->range =
+            self->result->value = (double) points[i].value;
+            self->result->range =
                 (HecRange){ MAX (i > 0 ? points[i - 1].time : 0, counting.from), points[i].time };
           }
     }
+  return TRUE;
+}
+
+static gboolean
+measure_utilisation (Check *self, GError **error)
+{
+  self->result->value = self->summary->running_share;
+  return TRUE;
+}
+
+static gboolean
+measure_allocation (Check *self, GError **error)
+{
+  self->result->value = (double) self->summary->heap.allocated;
+  return TRUE;
 }
 
 static void
-measure_utilisation (const HecLog *log, const HecSummary *summary, HecVerdict *verdict)
+read_span_row (Check *self, const HecTable *table, gsize row)
 {
-  verdict->value = summary->running_share;
+  g_autofree char *key = g_strconcat (self->budget->statistic, "_ns", NULL);
+  gint64 n_unfinished =
+      hec_table_get_cell (table, row, hec_table_find_column (table, "unfinished")).number;
+  HecPlace longest;
+
+  self->result->value =
+      (double) hec_table_get_cell (table, row, hec_table_find_column (table, key)).number;
+  if (g_str_equal (self->budget->statistic, "max") && hec_table_get_place (table, row, &longest))
+    self->result->range = longest.range;
+  if (n_unfinished > 0)
+    self->remark =
+        g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s span never ends, and is not counted.",
+                                      "%s spans never end, and are not counted.", n_unfinished),
+                         hec_format_count (n_unfinished).text);
+}
+
+static gboolean
+measure_span (Check *self, GError **error)
+{
+  HecSpans *spans = hec_answers_get (self->answers, &hec_spans_answer, self->monitor, error);
+
+  if (spans == NULL)
+    return FALSE;
+
+  g_autoptr (HecTable) table = hec_spans_by_label_table_new (spans, self->summary->range);
+  gint column = hec_table_find_column (table, "label");
+
+  for (gsize row = 0; row < hec_table_get_n_rows (table); row++)
+    if (g_str_equal (hec_table_get_cell (table, row, column).text, self->budget->label))
+      {
+        read_span_row (self, table, row);
+        return TRUE;
+      }
+
+  self->remark = g_strdup (_ ("No span has that label; “spans --by-label” lists those there are."));
+  return TRUE;
+}
+
+static gboolean
+count_findings (Check *self, GError **error)
+{
+  g_autoptr (HecDiagnosis) diagnosis =
+      hec_diagnosis_new (self->answers, self->summary->range, self->monitor, error);
+
+  if (diagnosis == NULL)
+    return FALSE;
+
+  self->result->value = 0;
+  for (guint i = 0; i < diagnosis->findings->len; i++)
+    {
+      const HecFinding *finding = &g_array_index (diagnosis->findings, HecFinding, i);
+
+      if (self->budget->cause != HEC_CAUSE_UNKNOWN && finding->cause != self->budget->cause)
+        continue;
+
+      self->result->value++;
+      if (self->remark == NULL)
+        {
+          self->remark = g_strdup_printf ("%s: %s", finding->title, finding->message);
+          self->result->range = finding->place.range;
+        }
+    }
+  return TRUE;
 }
 
 static const struct
@@ -157,83 +199,169 @@ static const struct
   const char *name;
   const char *title;
   HecEventClass needs;
-  gboolean (*parse) (const char *text, double *limit, GError **error);
   HecText (*format) (double value);
-  void (*measure) (const HecLog *log, const HecSummary *summary, HecVerdict *verdict);
-  gboolean is_peak; /* Lost events cannot bring it back within its limit. */
-} budgets[HEC_N_BUDGETS] = {
-  { "max-pause", N_ ("The longest pause"), HEC_CLASS_GC, parse_duration, format_duration,
-    measure_pause, TRUE },
-  { "max-gc", N_ ("GC time"), HEC_CLASS_GC, parse_percent, hec_format_percent, measure_gc, FALSE },
-  { "max-live", N_ ("Live data"), HEC_CLASS_GC, parse_size, format_size, measure_live, TRUE },
-  { "min-utilisation", N_ ("Utilisation"), HEC_CLASS_SCHEDULER, parse_percent, hec_format_percent,
-    measure_utilisation, FALSE },
+  gboolean (*measure) (Check *self, GError **error);
+} kinds[HEC_N_BUDGET_KINDS] = {
+  { "max-pause", N_ ("The longest pause"), HEC_CLASS_GC, format_duration, measure_pause },
+  { "max-gc", N_ ("GC time"), HEC_CLASS_GC, hec_format_percent, measure_gc },
+  { "max-live", N_ ("Live data"), HEC_CLASS_GC, format_size, measure_live },
+  { "min-utilisation", N_ ("Utilisation"), HEC_CLASS_SCHEDULER, hec_format_percent,
+    measure_utilisation },
+  { "max-span", NULL, HEC_CLASS_NONE, format_duration, measure_span },
+  { "max-allocated", N_ ("Allocation"), HEC_CLASS_GC, format_size, measure_allocation },
+  { "fail-on", NULL, HEC_CLASS_NONE, NULL, count_findings },
 };
 
 const char *
-hec_budget_name (HecBudget budget)
+hec_budget_name (HecBudgetKind kind)
 {
-  return budgets[budget].name;
+  return kinds[kind].name;
 }
 
-gboolean
-hec_budget_parse (HecBudget budget, const char *text, double *limit, GError **error)
+/* Returns: whether lost events could not bring the value back within its limit */
+static gboolean
+only_grows (const HecBudget *self)
 {
-  return budgets[budget].parse (text, limit, error);
+  if (self->kind == HEC_BUDGET_MAX_SPAN)
+    return g_str_equal (self->statistic, "max");
+  return self->kind != HEC_BUDGET_MAX_GC && self->kind != HEC_BUDGET_MIN_UTILISATION;
+}
+
+/* Returns: every class of event without which @cause could go unseen */
+static HecEventClass
+list_needs (HecCause cause, const HecLog *log)
+{
+  gboolean has_bands = hec_log_records (log, HEC_CLASS_HEAP_PROFILE);
+
+  switch (cause)
+    {
+    case HEC_CAUSE_RECORDING:
+      return HEC_CLASS_NONE;
+    case HEC_CAUSE_HOT_SPOT:
+      return HEC_CLASS_TIME_PROFILE;
+    case HEC_CAUSE_PINNED:
+      return HEC_CLASS_GC | HEC_CLASS_HEAP_PROFILE;
+    case HEC_CAUSE_LEAK:
+      return has_bands ? HEC_CLASS_HEAP_PROFILE : HEC_CLASS_GC;
+    case HEC_CAUSE_SMALL_NURSERY:
+    case HEC_CAUSE_SURVIVAL:
+    case HEC_CAUSE_LARGE_HEAP:
+    case HEC_CAUSE_ROOTS:
+      return HEC_CLASS_GC;
+    default:
+      return HEC_CLASS_GC | HEC_CLASS_SCHEDULER;
+    }
+}
+
+/* One part of a merged log may lack what the others record.
+ * Returns: a class among @needs that some part lacks, or HEC_CLASS_NONE */
+static HecEventClass
+find_missing (const HecLog *log, HecEventClass needs)
+{
+  HecEventClass everywhere = log->classes;
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    everywhere &=
+        hec_log_capability (log, id)->process->classes | ~(HEC_CLASS_GC | HEC_CLASS_SCHEDULER);
+
+  HecEventClass missing = needs & ~everywhere;
+
+  return missing != 0 ? 1 << g_bit_nth_lsf (missing, -1) : HEC_CLASS_NONE;
 }
 
 static char *
-describe_value (const HecVerdict *self)
+name_value (const HecBudget *self)
 {
-  HecText (*format) (double) = budgets[self->budget].format;
-  g_autofree char *range = hec_range_describe (self->range);
+  if (self->kind != HEC_BUDGET_MAX_SPAN)
+    return g_strdup (_ (kinds[self->kind].title));
 
-  /* Translators: what was measured, its value, the limit, and "334 ms to 385 ms". */
-  return g_strdup_printf (_ ("%s is %s against a limit of %s, from %s"),
-                          _ (budgets[self->budget].title), format (self->value).text,
-                          format (self->limit).text, range);
+  g_autofree char *label = hec_printable_brief (self->label);
+
+  /* Translators: such as "The p99 of “request”". */
+  return g_strdup_printf (_ ("The %s of “%s”"), self->statistic, label);
 }
 
-/* One part of a merged log may lack what the others record. */
-static gboolean
-all_record (const HecLog *log, HecEventClass needed)
+static char *
+describe_findings (const Check *self)
 {
-  for (guint id = 0; id < log->capabilities->len; id++)
-    if (!(hec_log_capability (log, id)->process->classes & needed))
-      return FALSE;
-  return hec_log_records (log, needed);
+  if (self->remark != NULL)
+    return hec_printable (self->remark, -1);
+  if (self->budget->cause == HEC_CAUSE_UNKNOWN)
+    return g_strdup (_ ("There are no findings"));
+  return g_strdup_printf (_ ("No finding has the cause %s"), hec_cause_name (self->budget->cause));
 }
 
-void
-hec_budget_check (
-    const HecLog *log, HecRange range, HecBudget budget, double limit, HecVerdict *verdict)
+static char *
+describe_value (const Check *self)
 {
-  g_autoptr (HecSummary) summary = hec_summary_new (log, range);
-  const HecProblem *loss = hec_log_find_loss (log, range);
-  gboolean recorded = hec_log_records (log, budgets[budget].needs);
+  HecText (*format) (double) = kinds[self->budget->kind].format;
+  g_autofree char *name = name_value (self->budget);
+  g_autofree char *range = hec_range_describe (self->result->range);
+  g_autofree char *sentence = NULL;
 
-  *verdict = (HecVerdict){ budget, HEC_BUDGET_UNKNOWN, limit, HEC_NONE, summary->range };
-  if (recorded)
-    budgets[budget].measure (log, summary, verdict);
+  if (self->result->value < 0)
+    sentence = g_strdup_printf (_ ("%s was not measured in this range"), name);
+  else
+    /* Translators: what was measured, its value, the limit, and "334 ms to 385 ms". */
+    sentence = g_strdup_printf (_ ("%s is %s against a limit of %s, from %s"), name,
+                                format (self->result->value).text,
+                                format (self->budget->limit).text, range);
 
-  gboolean broken =
-      budget == HEC_BUDGET_MIN_UTILISATION ? verdict->value < limit : verdict->value > limit;
-  gboolean is_proven = broken && budgets[budget].is_peak;
+  return g_strjoin (". ", sentence, self->remark, NULL);
+}
+
+static void
+judge (const Check *self, HecRange range, HecEventClass missing)
+{
+  const HecBudget *budget = self->budget;
+  HecBudgetResult *result = self->result;
+  const HecProblem *loss = hec_log_find_loss (self->log, range);
+  gboolean is_broken = budget->kind == HEC_BUDGET_MIN_UTILISATION ? result->value < budget->limit
+                                                                  : result->value > budget->limit;
+  gboolean is_proven = is_broken && only_grows (budget);
 
   if (loss != NULL && !is_proven)
     {
       g_autofree char *problem = hec_problem_describe (loss);
 
-      verdict->message = g_strdup_printf (_ ("Events may be missing. %s"), problem);
+      result->message = g_strdup_printf (_ ("Events may be missing. %s"), problem);
     }
-  else if (!all_record (log, budgets[budget].needs) && !is_proven)
-    verdict->message = hec_not_recorded_message (log, budgets[budget].needs);
-  else if (verdict->value < 0)
-    verdict->message =
-        g_strdup_printf (_ ("%s was not measured in this range"), _ (budgets[budget].title));
+  else if (missing != HEC_CLASS_NONE && !is_proven)
+    result->message = hec_not_recorded_message (self->log, missing);
   else
     {
-      verdict->status = broken ? HEC_BUDGET_BROKEN : HEC_BUDGET_PASSED;
-      verdict->message = describe_value (verdict);
+      if (result->value >= 0)
+        result->status = is_broken ? HEC_BUDGET_BROKEN : HEC_BUDGET_PASSED;
+      result->message =
+          budget->kind == HEC_BUDGET_FAIL_ON ? describe_findings (self) : describe_value (self);
     }
+
+  /* That a finding could not be looked for does not mean that there are none. */
+  if (budget->kind == HEC_BUDGET_FAIL_ON && result->status == HEC_BUDGET_UNKNOWN)
+    result->value = HEC_NONE;
+}
+
+gboolean
+hec_budget_check (const HecBudget *self,
+                  HecAnswers *answers,
+                  HecRange range,
+                  HecBudgetResult *result,
+                  HecMonitor *monitor,
+                  GError **error)
+{
+  const HecLog *log = hec_answers_get_log (answers);
+  g_autoptr (HecSummary) summary = hec_summary_new (log, range);
+  HecEventClass needs = kinds[self->kind].needs;
+  Check check = { self, answers, log, summary, monitor, result };
+
+  *result = (HecBudgetResult){ HEC_BUDGET_UNKNOWN, HEC_NONE, summary->range };
+  if ((needs == HEC_CLASS_NONE || hec_log_records (log, needs)) &&
+      !kinds[self->kind].measure (&check, error))
+    return FALSE;
+
+  if (self->kind == HEC_BUDGET_FAIL_ON)
+    needs = list_needs (self->cause, log);
+  judge (&check, range, find_missing (log, needs));
+  g_free (check.remark);
+  return TRUE;
 }

@@ -1,4 +1,5 @@
 answers_sources += files(
+  'budget-parser.c',
   'budget.c',
   'comparison-tables.c',
   'comparison-words.c',

@@ -7,6 +7,7 @@
 #include "analysis/summary/info.h"
 #include "answers/profiles.h"
 #include "compare/longest-pause.h"
+#include "eventlog/reader.h"
 #include "findings/findings.h"
 #include "model/runtime.h"
 
@@ -228,20 +229,22 @@ measure_costs (HecRun *self, HecAnswers *answers, HecMonitor *monitor, GError **
 static gboolean
 list_findings (HecRun *self, HecAnswers *answers, HecMonitor *monitor, GError **error)
 {
-  g_autoptr (GArray) findings = hec_findings_new (hec_answers_get_log (answers), self->range,
-                                                  HEC_FINDINGS_THOROUGH, monitor, error);
+  g_autoptr (HecDiagnosis) diagnosis = hec_diagnosis_new (answers, self->range, monitor, error);
 
-  if (findings == NULL)
+  if (diagnosis == NULL)
     return FALSE;
 
   self->recorded |= 1U << HEC_METRIC_FINDING;
-  for (guint i = 0; i < findings->len; i++)
+  for (guint i = 0; i < diagnosis->findings->len; i++)
     {
-      const HecFinding *finding = &g_array_index (findings, HecFinding, i);
-      HecFigure *figure = ensure_figure (self, HEC_METRIC_FINDING, finding->kind, NULL);
+      const HecFinding *finding = &g_array_index (diagnosis->findings, HecFinding, i);
+      gboolean has_cause = finding->cause != HEC_CAUSE_UNKNOWN;
+      const char *label = has_cause ? hec_cause_name (finding->cause) : finding->kind;
+      HecFigure *figure = ensure_figure (self, HEC_METRIC_FINDING, label, NULL);
 
       if (figure->value == 0)
-        figure->title = g_strdup (finding->title);
+        figure->title = g_strdup_printf (
+            "%s (%s)", has_cause ? hec_cause_title (finding->cause) : finding->title, label);
       figure->value = 1;
     }
   return TRUE;
@@ -267,7 +270,7 @@ is_whole (const HecLog *log, HecRange range)
 {
   const HecProblem *loss = hec_log_find_loss (log, range);
 
-  return !log->is_live &&
+  return (!log->is_live || log->reader->complete) &&
          (loss == NULL ||
           (loss->kind != HEC_PROBLEM_TRUNCATED && loss->lost <= HARMLESS_LOSS &&
            loss->kind != HEC_PROBLEM_NO_EVENTS && loss->kind != HEC_PROBLEM_DROPPED &&

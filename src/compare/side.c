@@ -151,9 +151,25 @@ open_log (const char *path, HecMonitor *monitor, GError **error)
 gboolean
 hec_side_open_typical (HecSide *self, HecMonitor *monitor, GError **error)
 {
+  const HecRun *typical = hec_side_get_typical (self);
+  g_autoptr (GError) failure = NULL;
+
   if (self->answers == NULL)
-    self->answers = open_log (hec_side_get_typical (self)->path, monitor, error);
-  return self->answers != NULL;
+    self->answers = open_log (typical->path, monitor, error);
+  if (self->answers == NULL)
+    return FALSE;
+
+  HecAccounts *accounts = hec_answers_get (self->answers, &hec_accounts_answer, monitor, &failure);
+
+  if (accounts != NULL &&
+      hec_accounts_measure (accounts, typical->range, &self->losses, monitor, &failure))
+    return TRUE;
+
+  self->losses = (HecLosses){ 0 };
+  if (g_error_matches (failure, HEC_ERROR, HEC_ERROR_FILE_CHANGED))
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
 }
 
 HecSide *

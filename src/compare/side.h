@@ -3,6 +3,7 @@
  * The fields are for reading. Once it is filled, any thread may use it. */
 #pragma once
 
+#include "analysis/causes/losses.h"
 #include "compare/run.h"
 
 typedef struct
@@ -12,6 +13,7 @@ typedef struct
 
   /* For pictures, which show the run of hec_side_get_typical(). See hec_side_open_typical(). */
   HecAnswers *answers;
+  HecLosses losses; /* All zero where they are not known. */
 } HecSide;
 
 /* Reads the log at @path, or every log in the folder at @path, and opens the typical run. It
@@ -34,7 +36,7 @@ gboolean hec_side_add (
 /* Returns: the run whose elapsed time is the median */
 const HecRun *hec_side_get_typical (const HecSide *self);
 
-/* Sets the side's answers, reading the typical run's log again if need be. */
+/* Sets the side's answers and losses, reading the typical run's log again if need be. */
 gboolean hec_side_open_typical (HecSide *self, HecMonitor *monitor, GError **error);
 
 /* A run that was cut short would pass for a fast one, so it counts only if all were cut short.

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "compare/budget.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,111 +16,158 @@ static const struct
   [HEC_BUDGET_UNKNOWN] = { "unknown", N_ ("UNKNOWN") },
 };
 
-/* A budget that is not given has the limit HEC_NONE. */
-static gboolean
-parse_limits (char *const *texts, double *limits, GError **error)
+static const struct
 {
-  gboolean any = FALSE;
+  const char *help;
+  const char *argument;
+  gboolean repeats; /* Otherwise the last that is given counts. */
+} options[HEC_N_BUDGET_KINDS] = {
+  { N_ ("Allow no longer pause, sync included"), N_ ("TIME") },
+  { N_ ("Allow GC no more of the time elapsed"), N_ ("PERCENT") },
+  { N_ ("Allow no more live data, such as 200MB"), N_ ("SIZE") },
+  { N_ ("Require capabilities to run for this much of their time"), N_ ("PERCENT") },
+  { N_ ("Limit the p50, p90, p99 or max of the spans with a label"), N_ ("LABEL:p99=TIME"), TRUE },
+  { N_ ("Allow no more allocation, such as 2GB"), N_ ("SIZE") },
+  { N_ ("Allow no finding with this cause, such as leak, or with any"), N_ ("CAUSE"), TRUE },
+};
 
-  for (HecBudget budget = 0; budget < HEC_N_BUDGETS; budget++)
-    {
-      limits[budget] = HEC_NONE;
-      any = any || texts[budget] != NULL;
-      if (texts[budget] != NULL &&
-          !hec_budget_parse (budget, texts[budget], &limits[budget], error))
+static gboolean
+parse_budgets (GStrv const *texts, GArray *budgets, GError **error)
+{
+  for (HecBudgetKind kind = 0; kind < HEC_N_BUDGET_KINDS; kind++)
+    for (char **text = texts[kind]; text != NULL && *text != NULL; text++)
+      if ((options[kind].repeats || text[1] == NULL) &&
+          !hec_budgets_parse (budgets, kind, *text, error))
         {
-          g_prefix_error (error, "--%s: ", hec_budget_name (budget));
+          g_prefix_error (error, "--%s: ", hec_budget_name (kind));
           return hec_cli_blame_usage (error);
         }
-    }
-  return any || hec_cli_usage_error (error, _ ("Give a budget to check, such as --max-pause 50ms"));
+
+  return budgets->len > 0 ||
+         hec_cli_usage_error (error, _ ("Give a budget to check, such as --max-pause 50ms"));
 }
 
 static gboolean
-parse (HecCli *cli, double *limits, GError **error)
+parse (HecCli *cli, GArray *budgets, GError **error)
 {
-  static const char *const help[HEC_N_BUDGETS][2] = {
-    { N_ ("Allow no longer pause, sync included"), N_ ("TIME") },
-    { N_ ("Allow GC no more of the time elapsed"), N_ ("PERCENT") },
-    { N_ ("Allow no more live data, such as 200MB"), N_ ("SIZE") },
-    { N_ ("Require capabilities to run for this much of their time"), N_ ("PERCENT") },
-  };
-  GOptionEntry entries[HEC_N_BUDGETS + 1] = { G_OPTION_ENTRY_NULL };
-  char *texts[HEC_N_BUDGETS] = { NULL };
+  GOptionEntry entries[HEC_N_BUDGET_KINDS + 1] = { G_OPTION_ENTRY_NULL };
+  GStrv texts[HEC_N_BUDGET_KINDS] = { NULL };
 
-  for (HecBudget i = 0; i < HEC_N_BUDGETS; i++)
-    entries[i] = (GOptionEntry){ hec_budget_name (i), 0,          0,         G_OPTION_ARG_FILENAME,
-                                 (void *) &texts[i],  help[i][0], help[i][1] };
+  for (HecBudgetKind kind = 0; kind < HEC_N_BUDGET_KINDS; kind++)
+    entries[kind] = (GOptionEntry){ .long_name = hec_budget_name (kind),
+                                    .arg = G_OPTION_ARG_FILENAME_ARRAY,
+                                    .arg_data = (void *) &texts[kind],
+                                    .description = options[kind].help,
+                                    .arg_description = options[kind].argument };
 
-  gboolean parsed = hec_cli_parse (cli, entries, error) && parse_limits (texts, limits, error);
-  for (guint i = 0; i < HEC_N_BUDGETS; i++)
-    g_free (texts[i]);
+  gboolean parsed = hec_cli_parse (cli, entries, error) && parse_budgets (texts, budgets, error);
+
+  for (HecBudgetKind kind = 0; kind < HEC_N_BUDGET_KINDS; kind++)
+    g_strfreev (texts[kind]);
   return parsed;
 }
 
 static void
-write_amount (HecJson *json, const char *key, HecBudget budget, double amount)
+write_amount (HecJson *json, const char *key, HecBudgetKind kind, double amount)
 {
-  if (budget == HEC_BUDGET_MAX_GC || budget == HEC_BUDGET_MIN_UTILISATION)
+  if (kind == HEC_BUDGET_MAX_GC || kind == HEC_BUDGET_MIN_UTILISATION)
     hec_json_percent (json, key, amount);
   else
     hec_json_number (json, key, (gint64) amount);
 }
 
 static void
-write_json (HecJson *json, gboolean passed, const HecVerdict *verdicts, guint n_verdicts)
+write_result (HecJson *json, const HecBudget *budget, const HecBudgetResult *result)
 {
   hec_json_begin_object (json, NULL);
-  hec_json_boolean (json, "passed", passed);
-  hec_json_begin_array (json, "budgets");
-  for (const HecVerdict *verdict = verdicts; verdict < verdicts + n_verdicts; verdict++)
+  hec_json_string (json, "budget", hec_budget_name (budget->kind));
+  hec_json_string (json, "status", statuses[result->status].key);
+  write_amount (json, "limit", budget->kind, budget->limit);
+  write_amount (json, "value", budget->kind, result->value);
+  hec_json_integer (json, "from_ns", result->range.from);
+  hec_json_integer (json, "to_ns", result->range.to);
+  hec_json_string (json, "message", result->message);
+  if (budget->kind == HEC_BUDGET_MAX_SPAN)
     {
-      hec_json_begin_object (json, NULL);
-      hec_json_string (json, "budget", hec_budget_name (verdict->budget));
-      hec_json_string (json, "status", statuses[verdict->status].key);
-      write_amount (json, "limit", verdict->budget, verdict->limit);
-      write_amount (json, "value", verdict->budget, verdict->value);
-      hec_json_integer (json, "from_ns", verdict->range.from);
-      hec_json_integer (json, "to_ns", verdict->range.to);
-      hec_json_string (json, "message", verdict->message);
-      hec_json_end_object (json);
+      hec_json_string (json, "label", budget->label);
+      hec_json_string (json, "statistic", budget->statistic);
     }
-  hec_json_end_array (json);
+  if (budget->kind == HEC_BUDGET_FAIL_ON)
+    hec_json_string (json, "cause",
+                     budget->cause != HEC_CAUSE_UNKNOWN ? hec_cause_name (budget->cause) : "any");
   hec_json_end_object (json);
+}
+
+static void
+write_json (HecCli *cli, const GArray *budgets, const GArray *results)
+{
+  HecJson json = { cli->out->text, 2 };
+
+  hec_json_begin_object (&json, NULL);
+  hec_json_boolean (&json, "passed", !cli->check_failed);
+  hec_json_begin_array (&json, "budgets");
+  for (guint i = 0; i < budgets->len; i++)
+    write_result (&json, &g_array_index (budgets, HecBudget, i),
+                  &g_array_index (results, HecBudgetResult, i));
+  hec_json_end_array (&json);
+  hec_json_end_object (&json);
+}
+
+static void
+write_text (HecCli *cli, const GArray *budgets, const GArray *results)
+{
+  for (guint i = 0; i < budgets->len; i++)
+    {
+      const HecBudgetResult *result = &g_array_index (results, HecBudgetResult, i);
+
+      g_string_append_printf (cli->out->text, "%s: %s: %s\n",
+                              hec_budget_name (g_array_index (budgets, HecBudget, i).kind),
+                              _ (statuses[result->status].word), result->message);
+    }
+}
+
+static void
+clear_result (gpointer data)
+{
+  g_free (((HecBudgetResult *) data)->message);
+}
+
+/* Returns: (transfer full) (element-type HecBudgetResult) */
+static GArray *
+check_all (HecCli *cli, HecLog *log, const GArray *budgets, GError **error)
+{
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+  g_autoptr (HecProgress) progress = hec_progress_start (_ ("Measuring"));
+  g_autoptr (GArray) results = g_array_new (FALSE, FALSE, sizeof (HecBudgetResult));
+
+  g_array_set_clear_func (results, clear_result);
+  for (guint i = 0; i < budgets->len; i++)
+    {
+      HecBudgetResult result;
+
+      if (!hec_budget_check (&g_array_index (budgets, HecBudget, i), answers, cli->range, &result,
+                             hec_progress_get_monitor (progress), error))
+        return NULL;
+      g_array_append_val (results, result);
+      cli->check_failed |= result.status != HEC_BUDGET_PASSED;
+    }
+  return g_steal_pointer (&results);
 }
 
 static gboolean
 run (HecCli *cli, GError **error)
 {
-  double limits[HEC_N_BUDGETS];
-  HecVerdict verdicts[HEC_N_BUDGETS];
-  guint n = 0;
+  g_autoptr (GArray) budgets = hec_budgets_new ();
 
-  if (!parse (cli, limits, error))
+  if (!parse (cli, budgets, error))
     return FALSE;
 
   g_autoptr (HecLog) log = hec_cli_load (cli, error);
-  if (log == NULL)
-    return FALSE;
+  g_autoptr (GArray) results = log != NULL ? check_all (cli, log, budgets, error) : NULL;
 
-  for (HecBudget budget = 0; budget < HEC_N_BUDGETS; budget++)
-    if (limits[budget] >= 0)
-      {
-        hec_budget_check (log, cli->range, budget, limits[budget], &verdicts[n]);
-        cli->check_failed |= verdicts[n++].status != HEC_BUDGET_PASSED;
-      }
-
-  if (cli->json)
-    write_json (&(HecJson){ cli->out->text, 2 }, !cli->check_failed, verdicts, n);
-  for (guint i = 0; i < n; i++)
-    {
-      if (!cli->json)
-        g_string_append_printf (cli->out->text, "%s: %s: %s\n",
-                                hec_budget_name (verdicts[i].budget),
-                                _ (statuses[verdicts[i].status].word), verdicts[i].message);
-      g_free (verdicts[i].message);
-    }
-  return TRUE;
+  if (results != NULL)
+    (cli->json ? write_json : write_text) (cli, budgets, results);
+  return results != NULL;
 }
 
 const HecCommand hec_command_check = {
