@@ -2,6 +2,8 @@
 
 #include "record/child.h"
 
+#include "output/units.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -231,10 +233,18 @@ char *
 hec_child_describe_end (const HecChild *self)
 {
   int number = hec_child_get_signal (self);
+  g_autofree char *end = number != 0
+                             ? g_strdup_printf (_ ("signal %d (%s)"), number, g_strsignal (number))
+                             : g_strdup_printf (_ ("exit status %d"), hec_child_get_status (self));
+  g_autofree char *output = g_strchomp (hec_child_read_output (self));
+  const char *newline = strrchr (output, '\n');
+  g_autofree char *last_line = hec_printable_brief (newline != NULL ? newline + 1 : output);
 
-  if (number != 0)
-    return g_strdup_printf (_ ("signal %d (%s)"), number, g_strsignal (number));
-  return g_strdup_printf (_ ("exit status %d"), hec_child_get_status (self));
+  if (*last_line == '\0')
+    return g_steal_pointer (&end);
+
+  /* Translators: such as "exit status 3", and the program's last line of output. */
+  return g_strdup_printf (_ ("%s, saying “%s”"), end, last_line);
 }
 
 char *

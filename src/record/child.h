@@ -46,7 +46,7 @@ int hec_child_get_signal (const HecChild *self);
 int hec_child_get_status (const HecChild *self);
 HecTime hec_child_get_elapsed (const HecChild *self);
 
-/* Returns: (transfer full): such as "exit status 3" or "signal 9 (Killed)" */
+/* Returns: (transfer full): such as "exit status 3", with the last line that was kept, if any */
 char *hec_child_describe_end (const HecChild *self);
 
 /* Returns: (transfer full): the last few thousand bytes that were kept, as UTF-8 */

@@ -40,6 +40,12 @@ hec_recording_default_path (const HecProgram *program)
                                  : g_steal_pointer (&path);
 }
 
+gboolean
+hec_recording_can_flush (const HecProgram *program)
+{
+  return hec_program_ghc_version (program) >= 902 && hec_program_has_way (program, "thr");
+}
+
 static gboolean
 has_flag (const HecProgram *program, const HecRecordOptions *options, const char *prefix)
 {
@@ -64,8 +70,8 @@ list_flags (const HecProgram *program, const HecRecordOptions *options)
 
   /* A flush stops every capability, and one that falls within the runtime's exit can hang it. Only
    * someone who is watching has reason to pay that price. */
-  if (options->is_watched && hec_program_ghc_version (program) >= 902 &&
-      hec_program_has_way (program, "thr") && !has_flag (program, options, FLUSH_FLAG))
+  if (options->is_watched && hec_recording_can_flush (program) &&
+      !has_flag (program, options, FLUSH_FLAG))
     g_strv_builder_add (builder, FLUSH_FLAG "=1");
 
   if (options->flags != NULL)
@@ -210,15 +216,21 @@ hec_recording_get_child (HecRecording *self)
 }
 
 gboolean
-hec_recording_has_log (const HecRecording *self)
+hec_recording_poll (HecRecording *self)
 {
-  return g_file_test (self->path, G_FILE_TEST_EXISTS);
+  if (!g_file_test (self->path, G_FILE_TEST_EXISTS))
+    return FALSE;
+
+  if (self->earlier != NULL)
+    g_unlink (self->earlier);
+  g_clear_pointer (&self->earlier, g_free);
+  return TRUE;
 }
 
 gboolean
 hec_recording_finish (HecRecording *self, GError **error)
 {
-  if (self->written != NULL && !hec_recording_has_log (self))
+  if (self->written != NULL && !hec_recording_poll (self))
     {
       g_autoptr (GFile) from = g_file_new_for_path (self->written);
       g_autoptr (GFile) to = g_file_new_for_path (self->path);
@@ -226,7 +238,7 @@ hec_recording_finish (HecRecording *self, GError **error)
       return g_file_move (from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
     }
 
-  if (hec_recording_has_log (self))
+  if (hec_recording_poll (self))
     return TRUE;
 
   g_autofree char *end = hec_child_describe_end (self->child);
@@ -242,9 +254,7 @@ void
 hec_recording_free (HecRecording *self)
 {
   g_clear_pointer (&self->child, hec_child_free);
-  if (self->earlier != NULL && hec_recording_has_log (self))
-    g_unlink (self->earlier);
-  else if (self->earlier != NULL)
+  if (self->earlier != NULL && !hec_recording_poll (self))
     g_rename (self->earlier, self->path);
 
   g_clear_pointer (&self->scratch, hec_scratch_free);

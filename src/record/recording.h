@@ -16,6 +16,9 @@ typedef struct HecRecording HecRecording;
 /* Returns: (transfer full): the file that the program itself would log to, such as Main.eventlog */
 char *hec_recording_default_path (const HecProgram *program);
 
+/* Returns: whether the program can write out its events every second, and not only in blocks */
+gboolean hec_recording_can_flush (const HecProgram *program);
+
 /* Fails if the program cannot run with @options, with an error that says what to change. */
 gboolean
 hec_recording_check (const HecProgram *program, const HecRecordOptions *options, GError **error);
@@ -29,8 +32,8 @@ HecRecording *hec_recording_start (const HecProgram *program,
 
 HecChild *hec_recording_get_child (HecRecording *self);
 
-/* Returns: whether the program has begun to write the log */
-gboolean hec_recording_has_log (const HecRecording *self);
+/* Returns: whether the program has begun to write the log. If so, the earlier one is removed. */
+gboolean hec_recording_poll (HecRecording *self);
 
 /* Call it when the child has ended. It fails if there is no log. */
 gboolean hec_recording_finish (HecRecording *self, GError **error);

@@ -42,7 +42,7 @@ record_once (Session *self, const char *path, GError **error)
 
   HecChild *child = hec_recording_get_child (recording);
 
-  hec_signals_relay (self->signals, child);
+  hec_signals_relay (self->signals, recording);
   self->cli->exit_status = hec_child_get_status (child);
   self->fatal_signal = hec_child_get_signal (child);
   if (!hec_recording_finish (recording, error))

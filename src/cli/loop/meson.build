@@ -2,5 +2,6 @@ cli_sources += files(
   'command-check.c',
   'command-compare.c',
   'command-record.c',
+  'command-tune.c',
   'signals.c',
 )

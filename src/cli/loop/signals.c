@@ -108,8 +108,10 @@ relay (HecSignals *self, int number, Witness *witness, HecChild *child)
 }
 
 void
-hec_signals_relay (HecSignals *self, HecChild *child)
+hec_signals_relay (HecSignals *self, HecRecording *recording)
 {
+  HecChild *child = hec_recording_get_child (recording);
+  gboolean has_log = FALSE;
   Witness witness = { NULL, { -1, -1 } };
 
   /* The program has its limit already. This one is for the witness, which SIGQUIT would dump. */
@@ -121,9 +123,12 @@ hec_signals_relay (HecSignals *self, HecChild *child)
     restart_witness (&witness);
 
   while (!hec_child_wait (child, POLL_INTERVAL))
-    for (gsize i = 0; i < G_N_ELEMENTS (held_signals); i++)
-      if (take (self, held_signals[i]))
-        relay (self, held_signals[i], &witness, child);
+    {
+      has_log = has_log || hec_recording_poll (recording);
+      for (gsize i = 0; i < G_N_ELEMENTS (held_signals); i++)
+        if (take (self, held_signals[i]))
+          relay (self, held_signals[i], &witness, child);
+    }
 
   g_clear_pointer (&witness.child, hec_child_free);
   for (guint i = 0; i < 2 && witness.pipe[i] >= 0; i++)

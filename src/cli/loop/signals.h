@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "record/child.h"
+#include "record/recording.h"
 
 typedef struct HecSignals HecSignals;
 
@@ -13,9 +13,8 @@ void hec_signals_free (HecSignals *self);
 /* Returns: the first signal so far that asks for the command to end, or 0. It does not wait. */
 int hec_signals_get_stop (HecSignals *self);
 
-/* Waits for @child, which shares our process group, and sees that it gets each of our signals once.
- */
-void hec_signals_relay (HecSignals *self, HecChild *child);
+/* Waits for the program, which shares our process group, and sees that it gets each signal once. */
+void hec_signals_relay (HecSignals *self, HecRecording *recording);
 
 /* Ends this process by the signal @number. A shell stops its script only for such an end. */
 void hec_die_by_signal (int number);
