@@ -3,7 +3,7 @@
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "compare/budget.h"
-#include "compare/comparison.h"
+#include "render/comparison/comparison-picture.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -80,7 +80,8 @@ print_for_people (HecCli *cli, HecComparison *comparison)
   (cli->markdown ? hec_table_write_markdown : hec_table_write_text) (sides, cli->out);
   g_string_append_c (cli->out->text, '\n');
   hec_cli_print_series (cli, shown);
-  g_string_append_c (cli->out->text, '\n');
+  if (!cli->markdown)
+    g_string_append_c (cli->out->text, '\n');
 
   g_autofree char *more = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%s more figure changed less; --top all shows it.",
@@ -126,13 +127,32 @@ apply_gate (HecCli *cli, const HecComparison *comparison, double percent)
 }
 
 static gboolean
+draw (HecComparison *comparison, const char *path, GError **error)
+{
+  g_autoptr (HecProgress) progress = hec_progress_start (_ ("Drawing"));
+  HecTheme theme;
+
+  for (guint i = 0; i < comparison->sides->len; i++)
+    if (!hec_side_open_typical (hec_comparison_side (comparison, i),
+                                hec_progress_get_monitor (progress), error))
+      return FALSE;
+
+  hec_theme_init (&theme, HEC_THEME_LIGHT);
+  return hec_export_comparison (comparison, path, &(HecExportOptions){ .theme = &theme }, error);
+}
+
+static gboolean
 run (HecCli *cli, GError **error)
 {
   g_autofree char *gate = NULL;
+  g_autofree char *picture = NULL;
+  HecExportFormat format;
   double percent = 0;
   const GOptionEntry entries[] = {
     { "fail-if-worse", 0, 0, G_OPTION_ARG_FILENAME, &gate,
       N_ ("Exit with 1 if any figure is worse by more than PERCENT"), N_ ("PERCENT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &picture,
+      N_ ("Also draw the comparison, in a PNG, SVG or PDF file"), N_ ("FILE") },
     G_OPTION_ENTRY_NULL,
   };
 
@@ -140,9 +160,11 @@ run (HecCli *cli, GError **error)
     return FALSE;
   if (gate != NULL && !hec_parse_percent (gate, &percent))
     return hec_cli_usage_error (error, _ ("--fail-if-worse takes a percentage, such as 10"));
+  if (picture != NULL && !hec_export_format_for_path (picture, &format, error))
+    return hec_cli_blame_usage (error);
 
   g_autoptr (HecComparison) comparison = load (cli, error);
-  if (comparison == NULL)
+  if (comparison == NULL || (picture != NULL && !draw (comparison, picture, error)))
     return FALSE;
 
   if (cli->json || cli->csv)

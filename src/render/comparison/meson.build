@@ -1,1 +1,1 @@
-render_sources += files()
+render_sources += files('comparison-export.c', 'comparison-picture.c', 'speed-up-chart.c')
