@@ -81,7 +81,7 @@ static HecLog *
 load (const HecCli *self, const char *path, GError **error)
 {
   if (hec_path_is_stream (path))
-    return listen_to (path, 0, error);
+    return listen_to (path, self->duration, error);
 
   g_autoptr (HecProgress) progress = hec_progress_start (_ ("Reading"));
   return hec_log_load (path, hec_progress_get_monitor (progress), error);

@@ -8,8 +8,9 @@ typedef enum
 {
   HEC_DIALECT_NONE = 0,
   HEC_DIALECT_STACK_SAMPLES = 1 << 0, /* From ghc-stack-profiler. */
-  HEC_DIALECT_METRICS = 1 << 1,       /* From opentelemetry. */
-  HEC_DIALECT_GHC_ALLOCS = 1 << 2,    /* From the compiler, as markers. */
+  HEC_DIALECT_OTEL_SPANS = 1 << 1,    /* These two are from opentelemetry. */
+  HEC_DIALECT_METRICS = 1 << 2,
+  HEC_DIALECT_GHC_PHASES = 1 << 3, /* From the compiler itself. */
 } HecDialect;
 
 /* The second byte of a message from ghc-stack-profiler. The first is HEC_STACK_MESSAGE. */
@@ -47,8 +48,12 @@ typedef enum
 static inline HecDialect
 hec_message_dialect (const HecEvent *event)
 {
-  return HEC_EVENT_BEGINS (event, HEC_OTEL_TEXT_PREFIX "metric ") ? HEC_DIALECT_METRICS
-                                                                  : HEC_DIALECT_NONE;
+  if (G_UNLIKELY (HEC_EVENT_BEGINS (event, HEC_OTEL_TEXT_PREFIX)))
+    return HEC_EVENT_BEGINS (event, HEC_OTEL_TEXT_PREFIX "metric ") ? HEC_DIALECT_METRICS
+                                                                    : HEC_DIALECT_OTEL_SPANS;
+  if (G_UNLIKELY (HEC_EVENT_BEGINS (event, "GHC:")))
+    return HEC_DIALECT_GHC_PHASES;
+  return HEC_DIALECT_NONE;
 }
 
 static inline HecDialect
@@ -58,7 +63,7 @@ hec_binary_message_dialect (const HecEvent *event)
     return HEC_DIALECT_NONE;
   if (event->payload[0] == HEC_STACK_MESSAGE && event->payload[1] == HEC_STACK_LAST_PART)
     return HEC_DIALECT_STACK_SAMPLES;
-  if (HEC_EVENT_BEGINS (event, HEC_OTEL_MAGIC) && event->payload[3] == HEC_OTEL_METRIC)
-    return HEC_DIALECT_METRICS;
+  if (HEC_EVENT_BEGINS (event, HEC_OTEL_MAGIC))
+    return event->payload[3] >= HEC_OTEL_METRIC ? HEC_DIALECT_METRICS : HEC_DIALECT_OTEL_SPANS;
   return HEC_DIALECT_NONE;
 }

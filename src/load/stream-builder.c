@@ -451,9 +451,9 @@ add_rare_event (HecStreamBuilder *self, HecLabels *labels, HecEvent event)
       break;
     case HEC_EVENT_USER_MARKER:
       check_text (self, &event, 0);
-      if (HEC_EVENT_BEGINS (&event, HEC_GHC_ALLOCS_PREFIX))
-        self->dialects |= HEC_DIALECT_GHC_ALLOCS;
-      else
+
+      /* The compiler writes a counter in this way, at each end of each of its phases. */
+      if (!HEC_EVENT_BEGINS (&event, HEC_GHC_ALLOCS_PREFIX))
         add_marker (self, labels, &event);
       break;
     case HEC_EVENT_USER_BINARY_MESSAGE:

@@ -84,6 +84,11 @@ write_cell (HecJson *json, const Member *member, HecCell cell)
   hec_json_quoted_key (json, member->quoted_key);
   if (!cell.known)
     hec_json_null (json, NULL);
+  else if (member->column->flags & HEC_COLUMN_JSON)
+    {
+      hec_json_begin_value (json, NULL);
+      g_string_append (json->out, cell.text);
+    }
   else if (type == HEC_COLUMN_TEXT)
     hec_json_string (json, NULL, cell.text);
   else if (type == HEC_COLUMN_PERCENT)

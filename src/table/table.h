@@ -27,6 +27,7 @@ typedef enum
   HEC_COLUMN_SPARSE = 1 << 2,       /* Left out of a row's JSON where it is zero or unknown. */
   HEC_COLUMN_WIDE = 1 << 3,         /* Holds sentences, not names. */
   HEC_COLUMN_ALIGN_END = 1 << 4,    /* Text that is lined up as numbers are. */
+  HEC_COLUMN_JSON = 1 << 5,         /* Text that is a JSON value, and goes into JSON unquoted. */
 } HecColumnFlags;
 
 typedef struct

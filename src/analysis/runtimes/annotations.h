@@ -50,11 +50,12 @@ typedef struct
   HecSeries *total;
 } HecCounterPart;
 
-/* A running total, split by capability. */
+/* A running total, split by capability; or a gauge, whose one part is a level that can fall. */
 typedef struct
 {
   const char *name;
   GArray *parts; /* HecCounterPart */
+  gboolean is_gauge;
 } HecCounter;
 
 typedef struct

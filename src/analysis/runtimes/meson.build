@@ -7,7 +7,9 @@ answers_sources += files(
   'mercury-engines.c',
   'mercury-futures.c',
   'mercury-strings.c',
+  'metrics.c',
   'modules.c',
+  'otel-message.c',
   'perf.c',
   'tables.c',
 )

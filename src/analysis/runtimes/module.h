@@ -15,7 +15,9 @@ struct HecRuntimeModule
   gpointer (*new_state) (HecAnnotations *out);
   void (*read) (gpointer state, const HecEvent *event); /* In time order. */
   void (*finish) (gpointer state);                      /* nullable */
-  GDestroyNotify free_state;                            /* The state lasts for its tables. */
+  GDestroyNotify free_state;                            /* The state lasts for its its tables. */
+
+  HecDialect dialect; /* If set, it is also used on a log that has this. */
 };
 
 /* Returns: the modules, up to a %NULL */

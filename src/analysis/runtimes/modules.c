@@ -1,15 +1,16 @@
 #include "config.h"
 
+#include "analysis/runtimes/counters.h"
 #include "analysis/runtimes/eden.h"
 #include "analysis/runtimes/mercury.h"
-#include "analysis/runtimes/perf.h"
 #include "eventlog/reader.h"
 
 const HecRuntimeModule *const *
 hec_runtime_modules (void)
 {
   static const HecRuntimeModule *const modules[] = {
-    &hec_engines_module, &hec_futures_module, &hec_eden_module, &hec_perf_module, NULL,
+    &hec_engines_module, &hec_futures_module, &hec_eden_module,
+    &hec_perf_module,    &hec_metrics_module, NULL,
   };
 
   return modules;
@@ -21,7 +22,7 @@ hec_runtime_module_applies (const HecRuntimeModule *self, const HecLog *log)
   for (gsize i = 0; i < self->n_telling; i++)
     if (hec_reader_count (log->reader, self->kinds[i]) > 0)
       return TRUE;
-  return FALSE;
+  return (log->dialects & self->dialect) != 0;
 }
 
 gboolean

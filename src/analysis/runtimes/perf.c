@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/runtimes/perf.h"
+#include "analysis/runtimes/counters.h"
 
 #include "base/input-limits.h"
 #include "containers/key-map.h"
@@ -246,13 +246,16 @@ const HecRuntimeModule hec_perf_module = {
   kinds, G_N_ELEMENTS (kinds), .n_telling = 2, perf_new, perf_read, perf_finish, perf_free,
 };
 
-static const HecColumn columns[] = {
+static const HecColumn columns[HEC_COUNTERS_N_COLUMNS] = {
   { "id", NULL, HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
   { "name", N_ ("Name"), HEC_COLUMN_TEXT },
   { "kind", N_ ("Kind"), HEC_COLUMN_TEXT },
   { "capability", N_ ("Cap"), HEC_COLUMN_ID },
   { "events", N_ ("Events"), HEC_COLUMN_COUNT },
   { "total", N_ ("Total"), HEC_COLUMN_COUNT },
+  { "last", N_ ("Last"), HEC_COLUMN_COUNT,
+    .help = N_ ("A metric’s value at the end of the range") },
+  { "peak", N_ ("Peak"), HEC_COLUMN_COUNT, .help = N_ ("A metric’s greatest value in the range") },
 };
 
 static gint64
@@ -273,7 +276,7 @@ fill (gconstpointer state, HecRange range, HecRows *rows)
       gint64 n = hec_times_count (track->times, range);
       const HecTime *times = (HecTime *) track->times->data +
                              hec_times_count (track->times, (HecRange){ 0, range.from });
-      const HecCell cells[] = {
+      const HecCell cells[HEC_COUNTERS_N_COLUMNS] = {
         hec_cell_number (track->source->number),
         hec_cell_text (track->source->name),
         hec_cell_text (track->total != NULL ? "counter" : "tracepoint"),
@@ -293,5 +296,6 @@ fill (gconstpointer state, HecRange range, HecRows *rows)
     }
 }
 
-const HecRuntimeTable hec_counters_table = { &hec_perf_module, columns, G_N_ELEMENTS (columns),
-                                             HEC_NONE, fill };
+const HecRuntimeTable hec_counters_table = {
+  &hec_perf_module, columns, G_N_ELEMENTS (columns), HEC_NONE, fill, &hec_metrics_table,
+};

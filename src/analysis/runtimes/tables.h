@@ -6,7 +6,7 @@
 
 typedef struct HecRuntimeModule HecRuntimeModule;
 
-typedef struct
+typedef struct HecRuntimeTable
 {
   const HecRuntimeModule *module;
   const HecColumn *columns;
@@ -15,6 +15,8 @@ typedef struct
 
   /* @state is the module's. The cells' text must last as long as the annotations. */
   void (*fill) (gconstpointer state, HecRange range, HecRows *rows);
+
+  const struct HecRuntimeTable *more; /* Nullable: another module's rows for the same columns. */
 } HecRuntimeTable;
 
 extern const HecRuntimeTable hec_counters_table;

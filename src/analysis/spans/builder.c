@@ -8,13 +8,11 @@
 #include "analysis/spans/conventions.h"
 #include "base/input-limits.h"
 #include "containers/key-map.h"
-#include "eventlog/reader.h"
 #include "output/units.h"
 
 #include <glib/gi18n-lib.h>
 
 #define N_RECENT_LABELS 64
-#define LABEL_BITS 28
 
 /* An open span. Those with one label and id are in a ring by age, and in a stack for each owner. */
 typedef struct Open Open;
@@ -26,7 +24,6 @@ struct Open
   Open *inner;
   Open *above; /* Among all the open spans of its owner, whatever their labels. */
   Open *below;
-  HecTime nested_until; /* The end of the last span that ended within it. */
   HecKey stack_key;
   guint depth; /* Of the stack, while this is its top. */
   guint row;
@@ -58,7 +55,6 @@ struct HecSpanBuilder
   HecKeyMap oldest;
   HecKeyMap innermost;
   HecKeyMap latest; /* Each owner's last span to start that is still open. */
-  GHashTable *label_numbers;
   Recent recent[N_RECENT_LABELS];
   HecClocks clocks;
   Open *spare; /* A list, by @outer. */
@@ -72,13 +68,20 @@ static void
 settle (HecSpanBuilder *self, Open *open, const HecClockReading *end)
 {
   HecSpanRow *row = hec_spans_row (self->spans, open->row);
+  HecSpanNumbers numbers = { end->time - row->start, end->running - open->start.running,
+                             end->blocked - open->start.blocked, end->gc - open->start.gc,
+                             (gint64) open->stack_key.a };
 
-  row->range.to = end->time;
-  row->running = end->running - open->start.running;
-  row->blocked = end->blocked - open->start.blocked;
-  row->gc = end->gc - open->start.gc;
-  row->is_covered =
-      row->has_thread && end->known - open->start.known == hec_range_length (row->range);
+  row->is_covered = row->has_thread && end->known - open->start.known == numbers.length;
+  row->is_wide = ((guint64) (numbers.length | numbers.running | numbers.blocked | numbers.gc) |
+                  (open->stack_key.a + 1)) > G_MAXUINT32;
+  row->length = row->is_wide ? self->spans->wide->len : numbers.length;
+  row->running = numbers.running;
+  row->blocked = numbers.blocked;
+  row->gc = numbers.gc;
+  row->id = open->stack_key.a + 1;
+  if (G_UNLIKELY (row->is_wide))
+    g_array_append_val (self->spans->wide, numbers);
 
   hec_clocks_release (&self->clocks, open->clock);
   open->outer = self->spare;
@@ -92,13 +95,28 @@ ring_key (HecKey stack_key)
 }
 
 /* Where there are no threads, or one id stands for many, spans nest by capability. */
-static HecKey
-stack_key (const HecSpanBuilder *self, const HecLiveThread *thread, guint label, gint64 id)
+static inline guint32
+get_owner (const HecSpanBuilder *self, const HecLiveThread *thread)
 {
-  guint32 owner =
-      thread != NULL && self->spans->has_waits ? thread->id : ~(guint32) self->event->capability;
+  return thread != NULL && self->spans->has_waits ? thread->id : ~(guint32) self->event->capability;
+}
 
-  return (HecKey){ id, (guint64) owner << 32 | self->reader << LABEL_BITS | label };
+static inline HecKey
+stack_key (const HecSpanBuilder *self, guint32 owner, guint label, gint64 id)
+{
+  return (HecKey){ id, (guint64) owner << 32 | self->reader << HEC_SPAN_LABEL_BITS | label };
+}
+
+HecSpans *
+hec_span_builder_get_spans (const HecSpanBuilder *self)
+{
+  return self->spans;
+}
+
+guint32
+hec_span_builder_get_owner (const HecSpanBuilder *self)
+{
+  return get_owner (self, hec_replay_get_running (self->replay, self->event->capability));
 }
 
 static void
@@ -160,32 +178,21 @@ static void
 enter_nest (HecSpanBuilder *self, Open *open)
 {
   open->above = hec_key_map_set (&self->latest, owner_key (open), open);
-  if (open->above != NULL)
-    open->above->below = open;
+  if (open->above == NULL)
+    return;
+  open->above->below = open;
+  hec_spans_edit_family (self->spans, open->row)->parent = open->above->row + 1;
 }
 
-/* Takes the time of a span that has just ended out of the self time of the one around it. */
 static void
 leave_nest (HecSpanBuilder *self, Open *open)
 {
-  HecSpanRow *row = hec_spans_row (self->spans, open->row);
-
   if (open->below != NULL)
     open->below->above = open->above;
   else
     hec_key_map_set (&self->latest, owner_key (open), open->above);
   if (open->above != NULL)
     open->above->below = open->below;
-
-  if (row->is_handed_off)
-    row->nested = 0;
-  else if (open->above != NULL)
-    {
-      HecSpanRow *outer = hec_spans_row (self->spans, open->above->row);
-
-      outer->nested += row->range.to - MAX (row->range.from, open->above->nested_until);
-      open->above->nested_until = row->range.to;
-    }
 }
 
 static void
@@ -201,14 +208,13 @@ refuse_nesting (HecSpanBuilder *self, guint label)
                  hec_format_duration (self->event->time).text);
 }
 
-void
+gint
 hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
 {
   HecLiveThread *thread = hec_replay_get_running (self->replay, self->event->capability);
-  HecKey key = stack_key (self, thread, label, id);
+  HecKey key = stack_key (self, get_owner (self, thread), label, id);
   Open *top = hec_key_map_get (&self->innermost, key), *open;
-  HecSpanRow row = { .range.from = hec_replay_get_time (self->replay),
-                     .id = id,
+  HecSpanRow row = { .start = hec_replay_get_time (self->replay),
                      .thread = thread != NULL ? thread->id : 0,
                      .label = label,
                      .has_thread = thread != NULL };
@@ -217,7 +223,7 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
   if (top != NULL && top->depth == HEC_MAX_SPAN_NESTING)
     {
       refuse_nesting (self, label);
-      return;
+      return HEC_NONE;
     }
 
   clock = hec_clocks_take (&self->clocks, thread, self->event->capability);
@@ -232,24 +238,34 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
   g_array_append_val (self->spans->rows, row);
   link_open (self, open);
   enter_nest (self, open);
+  return (gint) open->row;
 }
 
-gboolean
+gint
 hec_span_builder_stop (HecSpanBuilder *self, guint label, gint64 id)
 {
-  HecKey key =
-      stack_key (self, hec_replay_get_running (self->replay, self->event->capability), label, id);
+  const HecLiveThread *thread = hec_replay_get_running (self->replay, self->event->capability);
+  HecKey key = stack_key (self, get_owner (self, thread), label, id);
   Open *open = hec_key_map_get (&self->innermost, key);
 
   if (open == NULL && (open = hec_key_map_get (&self->oldest, ring_key (key))) == NULL)
-    return FALSE;
+    return HEC_NONE;
 
+  HecSpanRow *row = hec_spans_row (self->spans, open->row);
+
+  row->finished = TRUE;
+  row->is_handed_off = open->stack_key.b != key.b;
+  row->last_thread = thread != NULL ? thread->id : 0;
   unlink_open (self, open);
-  hec_spans_row (self->spans, open->row)->finished = TRUE;
-  hec_spans_row (self->spans, open->row)->is_handed_off = open->stack_key.b != key.b;
-  settle (self, open, hec_clocks_read (&self->clocks, open->clock));
   leave_nest (self, open);
-  return TRUE;
+  settle (self, open, hec_clocks_read (&self->clocks, open->clock));
+  return (gint) open->row;
+}
+
+gboolean
+hec_span_builder_is_open (const HecSpanBuilder *self, guint label, gint64 id)
+{
+  return hec_key_map_get (&self->oldest, stack_key (self, 0, label, id)) != NULL;
 }
 
 void
@@ -268,22 +284,17 @@ hec_span_builder_intern (HecSpanBuilder *self, const char *text, gsize length)
   gsize hash =
       length > 0 ? length * 7 + (gsize) (guchar) text[length - 1] * 3 + (guchar) text[0] : 0;
   Recent *recent = &self->recent[hash % N_RECENT_LABELS];
-  GPtrArray *labels = self->spans->labels;
-  g_autofree char *valid = NULL;
-  gpointer stored, number;
 
   if (recent->text != NULL && recent->length == length && memcmp (recent->text, text, length) == 0)
     return recent->number;
 
-  valid = g_utf8_make_valid (text, (gssize) length);
-  if (!g_hash_table_lookup_extended (self->label_numbers, valid, &stored, &number))
-    {
-      stored = g_string_chunk_insert (self->spans->text, valid);
-      number = GUINT_TO_POINTER (labels->len);
-      g_ptr_array_add (labels, stored);
-      g_hash_table_insert (self->label_numbers, stored, number);
-    }
-  *recent = (Recent){ stored, strlen (stored), GPOINTER_TO_UINT (number) };
+  recent->number = hec_interner_add_text (self->spans->labels, text, length);
+  recent->text =
+      (const char *) hec_interner_get (self->spans->labels, recent->number, &recent->length);
+  if (recent->number >> HEC_SPAN_LABEL_BITS != 0 && self->error == NULL)
+    g_set_error (&self->error, HEC_ERROR, HEC_ERROR_LIMIT,
+                 _ ("%s: its spans have more labels than the limit of %d"), self->spans->log->name,
+                 1 << HEC_SPAN_LABEL_BITS);
   return recent->number;
 }
 
@@ -305,7 +316,7 @@ list_readers (const HecLog *log, guint8 *kinds)
 
   g_array_set_clear_func (readers, reader_clear);
   for (const HecSpanConvention *const *next = hec_span_conventions (); *next != NULL; next++)
-    if (hec_reader_count (log->reader, (*next)->kinds[0]) > 0)
+    if (hec_span_convention_applies (*next, log))
       {
         Reader reader = { *next, (*next)->new_state != NULL ? (*next)->new_state (log) : NULL };
 
@@ -315,7 +326,7 @@ list_readers (const HecLog *log, guint8 *kinds)
       }
 
   /* A key has only so many bits for the reader. */
-  g_assert (readers->len <= 1U << (32 - LABEL_BITS));
+  g_assert (readers->len <= 1U << (32 - HEC_SPAN_LABEL_BITS));
   return readers;
 }
 
@@ -360,7 +371,6 @@ hec_span_builder_new (HecLog *log, HecReplay *replay)
   self->spans = hec_spans_new_empty (log);
   self->replay = replay;
   self->readers = list_readers (log, kinds);
-  self->label_numbers = g_hash_table_new (g_str_hash, g_str_equal);
   hec_clocks_init (&self->clocks, log, replay);
   hec_key_map_init (&self->oldest);
   hec_key_map_init (&self->innermost);
@@ -376,12 +386,18 @@ hec_span_builder_finish (HecSpanBuilder *self, GError **error)
   g_autoptr (HecSpans) spans = self->spans;
   GError *failure = self->error;
 
+  for (self->reader = 0; self->reader < self->readers->len; self->reader++)
+    {
+      const Reader *reader = &g_array_index (self->readers, Reader, self->reader);
+
+      if (reader->convention->finish != NULL)
+        reader->convention->finish (reader->state, self);
+    }
   settle_unfinished (self);
   hec_key_map_clear (&self->oldest, NULL);
   hec_key_map_clear (&self->innermost, NULL);
   hec_key_map_clear (&self->latest, NULL);
   hec_clocks_clear (&self->clocks);
-  g_hash_table_unref (self->label_numbers);
   g_array_unref (self->readers);
   g_free (self);
   if (failure != NULL)
@@ -389,6 +405,8 @@ hec_span_builder_finish (HecSpanBuilder *self, GError **error)
       g_propagate_error (error, failure);
       return NULL;
     }
+  hec_spans_link_families (spans);
+  hec_spans_sort_notes (spans);
   hec_spans_index_ends (spans);
   return g_steal_pointer (&spans);
 }

@@ -62,7 +62,7 @@ take_greatest (HecTime *totals, guint n_labels)
 static void
 choose_bands (HecSpanLayout *self)
 {
-  guint n_labels = self->spans->labels->len;
+  guint n_labels = hec_spans_get_n_labels (self->spans);
   HecTime totals[MAX_BANDED_LABELS] = { 0 };
   HecSpanBand band = { HEC_NONE };
 
@@ -73,10 +73,8 @@ choose_bands (HecSpanLayout *self)
     }
 
   for (gsize i = 0; i < self->spans->rows->len; i++)
-    {
-      const HecSpanRow *span = hec_spans_row (self->spans, i);
-      hec_time_add (&totals[span->label], MAX (hec_range_length (span->range), 1));
-    }
+    hec_time_add (&totals[hec_spans_row (self->spans, i)->label],
+                  MAX (hec_range_length (hec_spans_range (self->spans, i)), 1));
   while (self->bands->len < MAX_BANDS &&
          (band.label_number = take_greatest (totals, n_labels)) != HEC_NONE)
     g_array_append_val (self->bands, band);
@@ -116,7 +114,7 @@ place (HecSpanBand *band, HecRange *lasts, guint max_rows, guint32 index, HecRan
 static HecRange
 get_extent (const HecSpans *spans, gsize index)
 {
-  HecRange range = hec_spans_row (spans, index)->range;
+  HecRange range = hec_spans_range (spans, index);
   return (HecRange){ range.from, MAX (range.to, range.from + 1) };
 }
 

@@ -1,10 +1,12 @@
+/* Mercury's parallel conjunctions, as spans. They are labelled with their place in the source, and
+ * numbered from 1. */
+
 #include "config.h"
 
-#include "analysis/spans/mercury-conjunctions.h"
+#include "analysis/runtimes/mercury.h"
+#include "analysis/spans/conventions.h"
 #include "containers/key-map.h"
 #include "model/reading.h"
-
-#include "analysis/runtimes/mercury.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -67,13 +69,18 @@ conjunctions_read (gpointer state, HecSpanBuilder *builder, const HecEvent *even
       &self->open, key,
       starts ? start (self, builder, HEC_READ (event, START_CONJUNCTION, name)) : NULL);
 
-  if (!starts &&
-      (before == NULL || !hec_span_builder_stop (builder, before->label, before->number)))
+  if (!starts && (before == NULL ||
+                  hec_span_builder_stop (builder, before->label, before->number) == HEC_NONE))
     hec_span_builder_report_unmatched (builder);
 }
 
 static const HecEventKind kinds[] = { HEC_EVENT_START_CONJUNCTION, HEC_EVENT_END_CONJUNCTION };
 
 const HecSpanConvention hec_conjunction_convention = {
-  kinds, G_N_ELEMENTS (kinds), conjunctions_new, conjunctions_free, conjunctions_read,
+  kinds,
+  G_N_ELEMENTS (kinds),
+  HEC_DIALECT_NONE,
+  conjunctions_new,
+  conjunctions_free,
+  conjunctions_read,
 };

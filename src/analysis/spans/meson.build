@@ -1,11 +1,16 @@
 answers_sources += files(
   'builder.c',
-  'by-label.c',
   'clock.c',
   'conventions.c',
+  'families.c',
+  'ghc-phases.c',
+  'groups.c',
   'layout.c',
+  'list.c',
   'mercury-conjunctions.c',
-  'messages.c',
+  'notes.c',
+  'opentelemetry.c',
   'spans.c',
+  'start-stop.c',
   'table.c',
 )

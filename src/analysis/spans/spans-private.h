@@ -1,34 +1,96 @@
+/* How spans are stored. A server can have millions, so what most of them lack is kept apart. */
 #pragma once
 
 #include "analysis/spans/spans.h"
+#include "containers/interner.h"
 
-/* Kept small: a server can have millions. */
+#define HEC_SPAN_LABEL_BITS 26
+
+/* The numbers of a span, as a HecSpan has them. */
 typedef struct
 {
-  HecRange range;
+  HecTime length;
   HecTime running;
   HecTime blocked;
   HecTime gc;
-  HecTime nested; /* The time that the spans within it cover. */
   gint64 id;
+} HecSpanNumbers;
+
+/* These fit 32 bits unless a span lasts for seconds or has a large id. Then the row is wide, and
+ * its @length is the index of its HecSpanNumbers. */
+typedef struct
+{
+  HecTime start;
+  guint32 length;
+  guint32 running;
+  guint32 blocked;
+  guint32 gc;
+  guint32 id; /* One more than it is, so that 0 is none. */
   guint32 thread;
-  guint32 label : 28;
-  guint32 is_handed_off : 1; /* Another thread ended it, so it holds no spans and is in none. */
+  guint32 last_thread; /* 0 if none was running at its end. */
+  guint32 label : HEC_SPAN_LABEL_BITS;
+  guint32 is_wide : 1;
+  guint32 is_handed_off : 1; /* Another thread ended it. */
   guint32 finished : 1;
   guint32 has_thread : 1;
   guint32 is_covered : 1; /* Its thread's state is known throughout. */
 } HecSpanRow;
 
+/* How far to trust the parent that a span was given when it started. */
+typedef enum
+{
+  HEC_PARENT_IF_WITHIN, /* It was open on the same thread, and must also end later. */
+  HEC_PARENT_CURRENT,   /* The same, but the program's library takes it for the parent anyway. */
+  HEC_PARENT_STATED,
+} HecParentage;
+
+typedef struct
+{
+  HecTime nested;    /* The time that its children cover. */
+  guint32 parent;    /* One more than the index of an earlier span, or 0. */
+  guint32 parentage; /* A HecParentage. */
+} HecSpanFamily;
+
+/* Every text is nullable, and is one of the spans' @texts. */
+typedef struct
+{
+  gboolean has_allocated;
+  gboolean has_error;
+  gint64 allocated;
+  gint64 nested_allocated;
+  const char *phase;
+  const char *module;
+  const char *tags_json;
+  const char *tags_text;
+  const char *notes_json;
+} HecSpanDetails;
+
+typedef struct
+{
+  gint64 span;
+  HecSpanNote note;
+} HecStoredNote;
+
 struct HecSpans
 {
   HecLog *log;
   GArray *rows;
+  GArray *wide;        /* HecSpanNumbers */
   GArray *latest_ends; /* For each group of a few hundred rows, the HecTime when the last ends. */
-  GPtrArray *labels;
-  GStringChunk *text;
+  HecInterner *labels;
+  HecInterner *texts;
   GArray *problems;
   gboolean has_waits;
   gboolean has_pauses;
+  gboolean has_parents;
+
+  /* These two are by span, and stop after the last span that needs one. */
+  GArray *families;
+  GArray *details;
+
+  /* HecStoredNote, by span */
+  GArray *tags;
+  GArray *notes;
 };
 
 static inline HecSpanRow *
@@ -37,37 +99,103 @@ hec_spans_row (const HecSpans *self, gsize index)
   return &g_array_index (self->rows, HecSpanRow, index);
 }
 
+static inline HecSpanNumbers
+hec_spans_numbers (const HecSpans *self, const HecSpanRow *row)
+{
+  if (G_UNLIKELY (row->is_wide))
+    return g_array_index (self->wide, HecSpanNumbers, row->length);
+  return (HecSpanNumbers){ row->length, row->running, row->blocked, row->gc, (gint64) row->id - 1 };
+}
+
+static inline HecRange
+hec_spans_range (const HecSpans *self, gsize index)
+{
+  const HecSpanRow *row = hec_spans_row (self, index);
+
+  return (HecRange){ row->start, row->start + hec_spans_numbers (self, row).length };
+}
+
+static inline const HecSpanFamily *
+hec_spans_family (const HecSpans *self, gsize index)
+{
+  static const HecSpanFamily none;
+
+  return index < self->families->len ? &g_array_index (self->families, HecSpanFamily, index)
+                                     : &none;
+}
+
+static inline const HecSpanDetails *
+hec_spans_details (const HecSpans *self, gsize index)
+{
+  static const HecSpanDetails none;
+
+  return index < self->details->len ? &g_array_index (self->details, HecSpanDetails, index) : &none;
+}
+
+/* The same two, for while the spans are being built. The pointer lasts until the next call. */
+HecSpanFamily *hec_spans_edit_family (HecSpans *self, gsize index);
+HecSpanDetails *hec_spans_edit_details (HecSpans *self, gsize index);
+
 /* hec_spans_get(), inline so that a caller pays only for the fields it reads. */
-static inline HecSpan
+G_ALWAYS_INLINE static inline HecSpan
 hec_spans_describe_row (const HecSpans *self, gsize index)
 {
   const HecSpanRow *row = hec_spans_row (self, index);
-  HecTime rest = hec_range_length (row->range) - row->running - row->blocked - row->gc;
+  const HecSpanDetails *details = hec_spans_details (self, index);
+  HecSpanNumbers numbers = hec_spans_numbers (self, row);
+  HecTime rest = numbers.length - numbers.running - numbers.blocked - numbers.gc;
+  gint64 thread = row->has_thread ? (gint64) row->thread : HEC_NONE;
 
   /* A cut says when such a span began, but not what its thread did until the cut. */
-  gboolean has_split = row->has_thread && row->range.from >= self->log->range.from;
+  gboolean is_seen_whole = row->start >= self->log->range.from;
+  gboolean has_split = row->has_thread && is_seen_whole;
 
   return (HecSpan){
-    .label = g_ptr_array_index (self->labels, row->label),
+    .label = hec_interner_get_text (self->labels, row->label),
     .label_number = row->label,
-    .id = row->id,
-    .thread = row->has_thread ? (gint64) row->thread : HEC_NONE,
-    .range = row->range,
+    .id = numbers.id,
+    .thread = thread,
+    .range = { row->start, row->start + numbers.length },
     .finished = row->finished,
-    .running = has_split ? row->running : HEC_NONE,
-    .gc = self->has_pauses && row->range.from >= self->log->range.from ? row->gc : HEC_NONE,
-    .blocked = has_split && self->has_waits ? row->blocked : HEC_NONE,
+    .running = has_split ? numbers.running : HEC_NONE,
+    .gc = self->has_pauses && is_seen_whole ? numbers.gc : HEC_NONE,
+    .blocked = has_split && self->has_waits ? numbers.blocked : HEC_NONE,
     .runnable = has_split && row->is_covered && self->has_waits ? rest : HEC_NONE,
-    .self = row->finished ? hec_range_length (row->range) - row->nested : HEC_NONE,
+    .self = row->finished ? numbers.length - hec_spans_family (self, index)->nested : HEC_NONE,
+    .last_thread = row->is_handed_off && row->last_thread != 0 ? row->last_thread : thread,
+    .parent = (gint64) hec_spans_family (self, index)->parent - 1,
+    .allocated = details->has_allocated ? details->allocated : HEC_NONE,
+    .has_error = details->has_error,
+    .phase = details->phase,
+    .module = details->module,
   };
 }
 
 HecSpans *hec_spans_new_empty (HecLog *log);
 
-/* Fills in @latest_ends, once the rows are complete. */
+/* These are the last steps in building, once the rows are complete. The first settles each span's
+ * parent and what follows from that, and the second puts tags and notes in order. */
+void hec_spans_link_families (HecSpans *self);
+void hec_spans_sort_notes (HecSpans *self);
 void hec_spans_index_ends (HecSpans *self);
 
-/* Returns: how many start in @range, from index @first on */
-gsize hec_spans_find_starting (const HecSpans *self, HecRange range, gsize *first);
+struct HecSpanList
+{
+  HecSpans *spans;
+  gsize first;
+  gsize length;
+  GArray *indices; /* Of guint; %NULL if the list is the spans from @first on. */
+};
 
-void hec_span_row_get_place (const HecSpanRow *row, HecPlace *place);
+static inline gsize
+hec_span_list_index (const HecSpanList *self, gsize item)
+{
+  return self->indices != NULL ? g_array_index (self->indices, guint, item) : self->first + item;
+}
+
+HecSpanList *hec_span_list_ref (HecSpanList *self);
+
+/* Returns: (transfer full): the spans that start in @range */
+HecSpanList *hec_span_list_new_starting (HecSpans *spans, HecRange range);
+
+void hec_spans_get_place (const HecSpans *self, gsize index, HecPlace *place);

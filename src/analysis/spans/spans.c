@@ -4,7 +4,6 @@
 
 #include "analysis/spans/conventions.h"
 #include "analysis/threads/replay.h"
-#include "eventlog/reader.h"
 #include "model/runtime.h"
 #include "words/names.h"
 
@@ -17,7 +16,7 @@ gboolean
 hec_log_may_have_spans (const HecLog *log)
 {
   for (const HecSpanConvention *const *next = hec_span_conventions (); *next != NULL; next++)
-    if (hec_reader_count (log->reader, (*next)->kinds[0]) > 0)
+    if (hec_span_convention_applies (*next, log))
       return TRUE;
   return FALSE;
 }
@@ -36,8 +35,13 @@ hec_spans_new_empty (HecLog *log)
   self->log = hec_log_ref (log);
   self->rows = g_array_new (FALSE, FALSE, sizeof (HecSpanRow));
   self->latest_ends = g_array_new (FALSE, TRUE, sizeof (HecTime));
-  self->labels = g_ptr_array_new ();
-  self->text = g_string_chunk_new (4096);
+  self->wide = g_array_new (FALSE, FALSE, sizeof (HecSpanNumbers));
+  self->families = g_array_new (FALSE, TRUE, sizeof (HecSpanFamily));
+  self->details = g_array_new (FALSE, TRUE, sizeof (HecSpanDetails));
+  self->tags = g_array_new (FALSE, FALSE, sizeof (HecStoredNote));
+  self->notes = g_array_new (FALSE, FALSE, sizeof (HecStoredNote));
+  self->labels = hec_interner_new ();
+  self->texts = hec_interner_new ();
   self->problems = hec_problems_new ();
   self->has_waits = hec_log_records_waits (log);
   self->has_pauses = hec_log_records (log, HEC_CLASS_GC);
@@ -67,8 +71,13 @@ spans_clear (gpointer data)
   hec_log_unref (self->log);
   g_array_unref (self->rows);
   g_array_unref (self->latest_ends);
-  g_ptr_array_unref (self->labels);
-  g_string_chunk_free (self->text);
+  g_array_unref (self->wide);
+  g_array_unref (self->families);
+  g_array_unref (self->details);
+  g_array_unref (self->tags);
+  g_array_unref (self->notes);
+  hec_interner_free (self->labels);
+  hec_interner_free (self->texts);
   g_array_unref (self->problems);
 }
 
@@ -97,28 +106,17 @@ hec_spans_get (const HecSpans *self, gsize index)
 }
 
 void
-hec_span_row_get_place (const HecSpanRow *row, HecPlace *place)
+hec_spans_get_place (const HecSpans *self, gsize index, HecPlace *place)
 {
-  place->range = row->range;
-  place->thread = row->has_thread ? (gint64) row->thread : HEC_NONE;
+  HecSpan span = hec_spans_get (self, index);
+
+  *place = (HecPlace){ span.range, HEC_NONE, span.thread, HEC_PLACE_SPAN, (gint64) index };
 }
 
 gsize
 hec_spans_count_before (const HecSpans *self, HecTime time)
 {
-  return HEC_ARRAY_COUNT_BEFORE (self->rows, HecSpanRow, range.from, time);
-}
-
-gsize
-hec_spans_find_starting (const HecSpans *self, HecRange range, gsize *first)
-{
-  HecRange counting = hec_log_counting_range (self->log, range);
-
-  /* A cut keeps the spans that were under way at its start, and nothing else from before that. */
-  *first = self->log->is_excerpt && counting.from == self->log->range.from
-               ? 0
-               : hec_spans_count_before (self, counting.from);
-  return hec_spans_count_before (self, counting.to) - *first;
+  return HEC_ARRAY_COUNT_BEFORE (self->rows, HecSpanRow, start, time);
 }
 
 void
@@ -129,7 +127,7 @@ hec_spans_index_ends (HecSpans *self)
     {
       HecTime *latest = &g_array_index (self->latest_ends, HecTime, i / GROUP_LENGTH);
 
-      *latest = MAX (*latest, hec_spans_row (self, i)->range.to);
+      *latest = MAX (*latest, hec_spans_range (self, i).to);
     }
 }
 
@@ -143,8 +141,8 @@ hec_spans_find_overlapping (const HecSpans *self, HecRange range)
   for (guint first = 0; first < end; first += GROUP_LENGTH)
     if (g_array_index (self->latest_ends, HecTime, first / GROUP_LENGTH) >= counting.from)
       for (guint i = first; i < MIN (first + GROUP_LENGTH, end); i++)
-        if (hec_spans_row (self, i)->range.to > counting.from ||
-            hec_spans_row (self, i)->range.from >= counting.from)
+        if (hec_spans_range (self, i).to > counting.from ||
+            hec_spans_row (self, i)->start >= counting.from)
           g_array_append_val (indices, i);
   return indices;
 }
@@ -152,13 +150,13 @@ hec_spans_find_overlapping (const HecSpans *self, HecRange range)
 guint
 hec_spans_get_n_labels (const HecSpans *self)
 {
-  return self->labels->len;
+  return hec_interner_count (self->labels);
 }
 
 const char *
 hec_spans_get_label (const HecSpans *self, guint label_number)
 {
-  return g_ptr_array_index (self->labels, label_number);
+  return hec_interner_get_text (self->labels, label_number);
 }
 
 const GArray *

@@ -22,8 +22,28 @@ typedef struct
   HecTime blocked;
   HecTime runnable;
 
-  HecTime self; /* Its length, less that of the spans that its thread nested in it. */
+  HecTime self;       /* Its length, less the time that its children cover. */
+  gint64 last_thread; /* The one that ended it, if that was another; otherwise @thread. */
+
+  /* The index of the span around it on its thread, or of the one that the program named. */
+  gint64 parent;
+
+  gboolean has_error; /* It has the tag "error". */
+
+  /* These are for the phases of GHC itself. The texts are nullable. */
+  gint64 allocated; /* In bytes, with its children's. */
+  const char *phase;
+  const char *module;
 } HecSpan;
+
+/* A tag, or a note that was made at some time within a span. The texts last as long as the spans.
+ */
+typedef struct
+{
+  const char *key;
+  const char *value;
+  HecTime time;
+} HecSpanNote;
 
 typedef struct HecSpans HecSpans;
 
@@ -54,20 +74,59 @@ gsize hec_spans_count_before (const HecSpans *self, HecTime time);
  */
 GArray *hec_spans_find_overlapping (const HecSpans *self, HecRange range);
 
+/* Returns: (transfer full) (element-type HecSpanNote): tags by key, or notes by time */
+GArray *hec_spans_list_tags (const HecSpans *self, gsize index);
+GArray *hec_spans_list_notes (const HecSpans *self, gsize index);
+
+/* Returns: (nullable): the value of the tag @key */
+const char *hec_spans_find_tag (const HecSpans *self, gsize index, const char *key);
+
+/* Returns: (transfer container) (element-type utf8): the keys of all the spans' tags */
+GPtrArray *hec_spans_list_tag_keys (const HecSpans *self);
+
 guint hec_spans_get_n_labels (const HecSpans *self);
 const char *hec_spans_get_label (const HecSpans *self, guint label_number);
 
-/* Returns: (element-type HecProblem): ends without a start */
+/* Returns: (element-type HecProblem): ends without a start, and with the wrong word */
 const GArray *hec_spans_get_problems (const HecSpans *self);
 
 /* Returns: a translated sentence to show in place of an empty table */
 const char *hec_spans_explain_none (const HecSpans *self);
 
-/* Returns: (transfer full): the spans that start in @range, each of them whole */
+/* Some of the spans, each of them whole, in the order in which they start. */
+typedef struct HecSpanList HecSpanList;
+
+typedef struct
+{
+  HecRange range;
+  gboolean overlapping; /* All that share time with @range, and not only those that start in it. */
+  const char *label; /* Nullable. If no span has just this label, any that contains it will do. */
+} HecSpanQuery;
+
+HecSpanList *hec_span_list_new (HecSpans *spans, const HecSpanQuery *query);
+void hec_span_list_unref (HecSpanList *self);
+gsize hec_span_list_get_length (const HecSpanList *self);
+
+/* Returns: (transfer full): a row for each span, or for each that never ends */
+HecTable *hec_span_list_tabulate (HecSpanList *self);
+HecTable *hec_span_list_tabulate_unfinished (HecSpanList *self);
+
+typedef enum
+{
+  HEC_SPANS_BY_LABEL,
+  HEC_SPANS_BY_TAG, /* These three leave out the spans that have no such tag, or are no phase. */
+  HEC_SPANS_BY_PHASE,
+  HEC_SPANS_BY_MODULE,
+} HecSpanGrouping;
+
+/* @tag is the key for %HEC_SPANS_BY_TAG.
+ * Returns: (transfer full): the count, total and percentiles of each group */
+HecTable *hec_span_list_tabulate_groups (HecSpanList *self, HecSpanGrouping by, const char *tag);
+
+/* Returns: (transfer full): the same tables for all the spans that start in @range */
 HecTable *hec_spans_table_new (HecSpans *self, HecRange range);
 HecTable *hec_spans_unfinished_table_new (HecSpans *self, HecRange range);
-
-/* Returns: (transfer full): for each label, the count, total and percentiles of those spans */
 HecTable *hec_spans_by_label_table_new (HecSpans *self, HecRange range);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecSpanList, hec_span_list_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecSpans, hec_spans_unref)

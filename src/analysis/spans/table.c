@@ -17,42 +17,103 @@ enum
   GC,
   FINISHED,
   SELF,
-  THREAD_LABEL
+  THREAD_LABEL,
+  PARENT,
+  TAGS,
+  ALLOCATED,
+  PARENT_ID,
+  ERROR,
+  NOTES,
+  MODULE,
+  TAGS_TEXT,
+  N_COLUMNS
 };
 
-static const HecColumn columns[] = {
+static const HecColumn columns[N_COLUMNS] = {
   { "label", N_ ("Label"), HEC_COLUMN_TEXT },
   { "id", N_ ("Number"), HEC_COLUMN_ID },
-  { "thread", N_ ("Thread"), HEC_COLUMN_ID },
+  { "thread", N_ ("Thread"), HEC_COLUMN_ID, .help = N_ ("The thread that started it") },
   { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
   { "duration_ns", N_ ("Duration"), HEC_COLUMN_DURATION },
-  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
-  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION },
-  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
-  { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION, .help = N_ ("Its thread was computing") },
+  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION,
+    .help = N_ ("Its thread was ready, and waited for a capability") },
+  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION,
+    .help = N_ ("Its thread waited for another, for a timer, for I/O or for a foreign call") },
+  { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION, .help = N_ ("The program was stopped for GC") },
   { "finished", N_ ("Finished"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-  { "self_ns", N_ ("Self"), HEC_COLUMN_DURATION },
+  { "self_ns", N_ ("Self"), HEC_COLUMN_DURATION,
+    .help = N_ ("Its duration, less the time of the spans within it") },
   { "thread_label", N_ ("Thread’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "parent", N_ ("Within"), HEC_COLUMN_TEXT, .help = N_ ("The span that it is part of") },
+  { "tags", N_ ("Tags"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY | HEC_COLUMN_JSON },
+  { "allocated_bytes", N_ ("Allocated"), HEC_COLUMN_BYTES,
+    .help = N_ ("What a phase of the compiler allocated, with the phases within it") },
+  { "parent_id", N_ ("Within"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
+  { "error", N_ ("Error"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
+  { "notes", N_ ("Notes"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY | HEC_COLUMN_JSON },
+  { "module", N_ ("Module"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
+  { "tags_text", N_ ("Tags"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY | HEC_COLUMN_WIDE },
 };
 
 typedef struct
 {
-  HecSpans *spans;
-  gsize first;
-} Slice;
+  HecSpanList *list;
+  HecColumn columns[N_COLUMNS];
+} Rows;
 
 static void
-slice_free (gpointer data)
+rows_free (gpointer data)
 {
-  hec_spans_unref (((Slice *) data)->spans);
+  hec_span_list_unref (((Rows *) data)->list);
   g_free (data);
+}
+
+/* For the columns that most logs have nothing in. */
+static HecCell
+get_rare_cell (const HecSpans *spans, gsize index, guint column)
+{
+  const HecSpanDetails *details = hec_spans_details (spans, index);
+  HecSpan span = hec_spans_get (spans, index);
+  HecSpan parent =
+      span.parent != HEC_NONE ? hec_spans_get (spans, span.parent) : (HecSpan){ .id = HEC_NONE };
+
+  switch (column)
+    {
+    case PARENT:
+      return hec_cell_text (parent.label);
+    case TAGS:
+      return hec_cell_text (details->tags_json != NULL ? details->tags_json : "{}");
+    case ALLOCATED:
+      return hec_cell_number (span.allocated);
+    case PARENT_ID:
+      return hec_cell_number (parent.id);
+    case ERROR:
+      return hec_cell_number (span.has_error);
+    case NOTES:
+      return hec_cell_text (details->notes_json != NULL ? details->notes_json : "[]");
+    case MODULE:
+      return hec_cell_text (span.module);
+    default:
+      return hec_cell_text (details->tags_text);
+    }
 }
 
 static HecCell
 get_cell (gconstpointer data, gsize item, guint column)
 {
-  const Slice *self = data;
-  HecSpan span = hec_spans_describe_row (self->spans, self->first + item);
+  const HecSpanList *list = ((const Rows *) data)->list;
+  gsize index = hec_span_list_index (list, item);
+
+  /* Sorting asks for this of every span. */
+  if (column == DURATION)
+    return hec_cell_number (hec_spans_row (list->spans, index)->finished
+                                ? hec_range_length (hec_spans_range (list->spans, index))
+                                : HEC_NONE);
+  if (column > THREAD_LABEL)
+    return get_rare_cell (list->spans, index, column);
+
+  HecSpan span = hec_spans_describe_row (list->spans, index);
 
   switch (column)
     {
@@ -64,8 +125,6 @@ get_cell (gconstpointer data, gsize item, guint column)
       return hec_cell_number (span.thread);
     case START:
       return hec_cell_number (span.range.from);
-    case DURATION:
-      return hec_cell_number (span.finished ? hec_range_length (span.range) : HEC_NONE);
     case RUNNING:
       return hec_cell_number (span.running);
     case RUNNABLE:
@@ -80,36 +139,59 @@ get_cell (gconstpointer data, gsize item, guint column)
       return hec_cell_number (span.finished);
     default:
       return hec_cell_text (
-          span.thread != HEC_NONE ? hec_log_thread_label (self->spans->log, span.thread) : NULL);
+          span.thread != HEC_NONE ? hec_log_thread_label (list->spans->log, span.thread) : NULL);
     }
 }
 
 static gboolean
 get_place (gconstpointer data, gsize item, HecPlace *place)
 {
-  const Slice *self = data;
+  const HecSpanList *list = ((const Rows *) data)->list;
 
-  hec_span_row_get_place (hec_spans_row (self->spans, self->first + item), place);
+  hec_spans_get_place (list->spans, hec_span_list_index (list, item), place);
   return TRUE;
+}
+
+HecTable *
+hec_span_list_tabulate (HecSpanList *self)
+{
+  const HecSpans *spans = self->spans;
+  Rows *rows = g_new (Rows, 1);
+
+  /* The last column is for display alone, so it can be left off where there are no tags. */
+  HecTableSource source = { rows->columns, N_COLUMNS - (spans->tags->len == 0),
+                            get_cell,      get_place,
+                            rows_free,     DURATION };
+
+  rows->list = hec_span_list_ref (self);
+  memcpy (rows->columns, columns, sizeof columns);
+  if (!spans->has_parents)
+    rows->columns[PARENT].flags |= HEC_COLUMN_DATA_ONLY;
+  if (!(spans->log->dialects & HEC_DIALECT_GHC_PHASES))
+    rows->columns[ALLOCATED].flags |= HEC_COLUMN_DATA_ONLY;
+  return hec_table_new (&source, rows, self->length);
+}
+
+HecTable *
+hec_span_list_tabulate_unfinished (HecSpanList *self)
+{
+  g_autoptr (HecTable) all = hec_span_list_tabulate (self);
+
+  return hec_table_filter_between (all, FINISHED, FALSE, TRUE, NULL);
 }
 
 HecTable *
 hec_spans_table_new (HecSpans *self, HecRange range)
 {
-  static const HecTableSource source = { columns,    G_N_ELEMENTS (columns),
-                                         get_cell,   get_place,
-                                         slice_free, DURATION };
-  Slice *slice = g_new0 (Slice, 1);
-  gsize count = hec_spans_find_starting (self, range, &slice->first);
+  g_autoptr (HecSpanList) list = hec_span_list_new_starting (self, range);
 
-  slice->spans = hec_spans_ref (self);
-  return hec_table_new (&source, slice, count);
+  return hec_span_list_tabulate (list);
 }
 
 HecTable *
 hec_spans_unfinished_table_new (HecSpans *self, HecRange range)
 {
-  g_autoptr (HecTable) all = hec_spans_table_new (self, range);
+  g_autoptr (HecSpanList) list = hec_span_list_new_starting (self, range);
 
-  return hec_table_filter_between (all, FINISHED, FALSE, TRUE, NULL);
+  return hec_span_list_tabulate_unfinished (list);
 }
