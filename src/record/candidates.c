@@ -12,6 +12,9 @@
 /* Of all capabilities together, so that a trial does not drive the machine to swap. */
 #define MAX_NURSERIES (1024 * MEBIBYTE)
 
+/* A far larger nursery is tried only after a smaller step has paid. */
+#define MAX_GROWTH 16
+
 /* Where GC takes less of the run than this, no flag of the collector can gain enough to matter. */
 #define LEAST_GC_SHARE 0.04
 
@@ -115,8 +118,8 @@ propose_larger_nurseries (Lister *self)
     {
       gint64 size = sizes[i] * MEBIBYTE;
 
-      if (size > self->nursery && size * self->n_capabilities <= MAX_NURSERIES &&
-          size / 4 < self->summary->heap.allocated)
+      if (size > self->nursery && size <= MAX_GROWTH * MAX (self->nursery, 4 * MEBIBYTE) &&
+          size * self->n_capabilities <= MAX_NURSERIES && size / 4 < self->summary->heap.allocated)
         propose (self, "-A%dm", sizes[i]);
     }
 }
@@ -202,6 +205,39 @@ propose_for_memory (Lister *self)
     propose (self, "-N1");
 }
 
+/* Each finding's first flag is its best, and a run with several faults may need all at once. */
+static void
+propose_remedies (Lister *self, const GArray *findings, HecGoal goal)
+{
+  g_auto (GStrv) together = g_new0 (char *, 1);
+
+  for (guint i = 0; i < findings->len; i++)
+    {
+      gboolean is_first = TRUE;
+
+      for (char **flag = g_array_index (findings, HecFinding, i).flags; *flag != NULL; flag++)
+        {
+          propose (self, "%s", *flag);
+
+          /* That collector is for pauses, and seldom saves time. */
+          if (goal == HEC_GOAL_TIME && g_str_equal (*flag, "--nonmoving-gc"))
+            continue;
+          if (is_first)
+            {
+              g_auto (GStrv) earlier = together;
+
+              together =
+                  apply_changes ((const char *const *) earlier, (const char *[]){ *flag, NULL });
+            }
+          is_first = FALSE;
+        }
+    }
+
+  g_autofree char *all = g_strjoinv (" ", together);
+
+  propose (self, "%s", all);
+}
+
 GPtrArray *
 hec_list_candidates (HecAnswers *answers,
                      HecGoal goal,
@@ -233,10 +269,8 @@ hec_list_candidates (HecAnswers *answers,
   };
 
   /* The findings are about time, and their flags buy it with memory. */
-  for (guint i = 0; i < diagnosis->findings->len && goal != HEC_GOAL_MEMORY; i++)
-    for (char **flags = g_array_index (diagnosis->findings, HecFinding, i).flags;
-         flags != NULL && *flags != NULL; flags++)
-      propose (&self, "%s", *flags);
+  if (goal != HEC_GOAL_MEMORY)
+    propose_remedies (&self, diagnosis->findings, goal);
 
   proposers[goal](&self);
   return self.sets;

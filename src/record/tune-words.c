@@ -24,6 +24,17 @@ hec_goal_name (HecGoal goal)
   return goals[goal].name;
 }
 
+static char *
+describe_verdict (const HecTrial *trial)
+{
+  if (trial->failure != NULL)
+    return g_strdup_printf (_ ("lost: %s"), trial->failure);
+
+  /* Translators: flags that fell behind in the search, and so were not tested to the end. */
+  return g_strdup (trial->is_finalist ? hec_change_verdict_title (trial->change.verdict)
+                                      : _ ("dropped"));
+}
+
 HecTable *
 hec_tuning_table_new (const HecTuning *self)
 {
@@ -46,9 +57,7 @@ hec_tuning_table_new (const HecTuning *self)
     {
       const HecTrial *trial = self->trials->pdata[i];
       g_autofree char *flags = i > 0 ? g_strjoinv (" ", trial->flags) : g_strdup (_ ("(default)"));
-      g_autofree char *verdict = trial->failure != NULL
-                                     ? g_strdup_printf (_ ("lost: %s"), trial->failure)
-                                     : g_strdup (hec_change_verdict_title (trial->change.verdict));
+      g_autofree char *verdict = describe_verdict (trial);
       const HecCell cells[] = {
         hec_cell_text (g_string_chunk_insert (texts, flags)),
         hec_cell_number (trial->values->len),

@@ -7,7 +7,8 @@
  *
  * The best of many noisy entrants always looks better than it is. So nothing that the races
  * measured is trusted: the leader must beat the default again, on fresh runs and under the rank
- * test. */
+ * test. If it does not, its luck may have hidden a true gain, so the runner-up gets the same
+ * chance. */
 
 #include "config.h"
 
@@ -21,6 +22,10 @@
 
 #define MAX_STAGES 3
 #define MAX_ROUNDS 5
+#define MAX_FINALISTS 2
+
+/* This much of the budget is kept for ending the last run, and for clearing up. */
+#define SPARE_TIME (100 * HEC_MS)
 
 /* Fewer pairs of fresh runs than the first can confirm nothing. */
 #define LEAST_PAIRS 4
@@ -29,6 +34,9 @@
 
 /* A challenger must lead by this much to take over. Within it, less memory decides. */
 #define LEAST_LEAD 0.03
+
+/* A runner-up must seem to gain this many percent, or it could not be confirmed. */
+#define LEAST_PROMISE 5
 
 /* An entrant drops out if its best run is this much worse than the leader's median. */
 static const double margins[MAX_ROUNDS] = { 0.3, 0.1, 0.03, 0.03, 0.03 };
@@ -101,17 +109,24 @@ add_trial (Tuner *self, const char *const *flags)
 }
 
 static HecTime
+get_time_spent (const Tuner *self)
+{
+  return (g_get_monotonic_time () - self->start) * HEC_US;
+}
+
+static HecTime
 get_time_left (const Tuner *self)
 {
-  return self->options->budget - (g_get_monotonic_time () - self->start) * HEC_US;
+  HecTime budget = self->options->budget;
+
+  return budget - MIN (SPARE_TIME + budget / 100, budget / 10) - get_time_spent (self);
 }
 
 static void
 report (gpointer data)
 {
   const Tuner *self = data;
-  HecTuningProgress progress = { self->stage, self->running,
-                                 self->options->budget - get_time_left (self) };
+  HecTuningProgress progress = { self->stage, self->running, get_time_spent (self) };
 
   if (self->options->report != NULL)
     self->options->report (&progress, self->options->user_data);
@@ -248,16 +263,29 @@ drop_losers (GArray *entrants, guint n_fixed, guint round)
     }
 }
 
+/* Other work on the machine only ever slows a run, so a lead that is real shows in the best runs as
+ * well as in the medians. Without that test, noise would heap up flags that do nothing. */
+static gboolean
+beats (const Entrant *self, const Entrant *holder)
+{
+  return get_score (self) < get_score (holder) * (1 - LEAST_LEAD) &&
+         get_best_run (self) < get_best_run (holder) * (1 - LEAST_LEAD);
+}
+
 static HecTrial *
-choose_leader (const GArray *entrants, HecTrial *usual)
+choose_leader (GArray *entrants, HecTrial *usual)
 {
   const Entrant *holder = &g_array_index (entrants, Entrant, 0);
-  double limit =
-      fmin (get_leading_score (entrants) * (1 + LEAST_LEAD), get_score (holder) * (1 - LEAST_LEAD));
   HecTrial *leader = NULL;
 
+  for (guint i = entrants->len; i-- > 1;)
+    if (!beats (holder + i, holder))
+      g_array_remove_index (entrants, i);
+
+  double limit = get_leading_score (entrants) * (1 + LEAST_LEAD);
+
   for (const Entrant *entrant = holder + 1; entrant < holder + entrants->len; entrant++)
-    if (isfinite (get_score (entrant)) && get_score (entrant) <= limit &&
+    if (get_score (entrant) <= limit &&
         (leader == NULL || entrant->trial->max_size < leader->max_size))
       leader = entrant->trial;
 
@@ -387,6 +415,7 @@ confirm (Tuner *self, GError **error)
   HecTime pair_time = estimate_run (self, pair[0]) + estimate_run (self, pair[1]);
   g_autofree char *flags = g_strjoinv (" ", self->best->flags);
 
+  self->best->is_finalist = TRUE;
   set_stage (self, g_strdup_printf (_ ("Confirming %s on fresh runs"), flags));
   for (guint i = 0; i < 2; i++)
     g_array_set_size (pair[i]->values, 0);
@@ -403,6 +432,48 @@ confirm (Tuner *self, GError **error)
           (n % USUAL_PAIRS == 0 && (change.verdict != HEC_CHANGE_UNSURE || change.percent >= 0)))
         break;
     }
+
+  self->best->change = judge (self, self->best);
+  return TRUE;
+}
+
+/* Returns: (nullable): the most promising trial that has had no fresh runs, if there is time */
+static HecTrial *
+find_runner_up (const Tuner *self)
+{
+  HecTrial *found = NULL;
+  double least = -LEAST_PROMISE;
+
+  for (guint i = 1; i < self->result->trials->len; i++)
+    {
+      HecTrial *trial = self->result->trials->pdata[i];
+      HecTime pair = estimate_run (self, self->usual) + estimate_run (self, trial);
+
+      if (!trial->is_finalist && trial->failure == NULL && judge (self, trial).percent < least &&
+          get_time_left (self) > USUAL_PAIRS * pair)
+        {
+          found = trial;
+          least = judge (self, trial).percent;
+        }
+    }
+  return found;
+}
+
+static gboolean
+hold_finals (Tuner *self, GError **error)
+{
+  HecTrial *next = self->best != self->usual ? self->best : find_runner_up (self);
+
+  for (guint n = 0; n < MAX_FINALISTS && next != NULL; n++)
+    {
+      self->best = next;
+      if (!confirm (self, error))
+        return FALSE;
+
+      gboolean has_won = next->failure == NULL && next->change.verdict == HEC_CHANGE_BETTER;
+
+      next = has_won ? NULL : find_runner_up (self);
+    }
   return TRUE;
 }
 
@@ -415,7 +486,8 @@ judge_trials (Tuner *self)
     {
       HecTrial *trial = trials->pdata[i];
 
-      trial->change = judge (self, trial);
+      if (!trial->is_finalist)
+        trial->change = judge (self, trial);
       if (trial == self->usual)
         trial->change.verdict = HEC_CHANGE_SAME;
       else if (trial->failure != NULL)
@@ -447,12 +519,12 @@ conclude (Tuner *self)
     result->advised_budget = MAX (40 * self->run_time, 2 * self->options->budget);
 
   /* Only fresh runs can show that flags are better. */
-  for (guint i = 0; i < result->trials->len && result->winner == NULL; i++)
+  for (guint i = 0; i < result->trials->len; i++)
     {
-      HecChange *change = &((HecTrial *) result->trials->pdata[i])->change;
+      HecTrial *trial = result->trials->pdata[i];
 
-      if (change->verdict == HEC_CHANGE_BETTER)
-        change->verdict = HEC_CHANGE_UNSURE;
+      if (trial != result->winner && trial->change.verdict == HEC_CHANGE_BETTER)
+        trial->change.verdict = HEC_CHANGE_UNSURE;
     }
 }
 
@@ -466,7 +538,7 @@ run_tuner (Tuner *self, GError **error)
   if (self->usual->values->len == 0 && get_time_left (self) > self->run_time &&
       !run_trial (self, self->usual, get_time_left (self), error))
     return FALSE;
-  if (self->best != self->usual && !confirm (self, error))
+  if (!hold_finals (self, error))
     return FALSE;
 
   judge_trials (self);

@@ -10,11 +10,12 @@
 /* One set of flags, and how it fared against the default. */
 typedef struct
 {
-  GStrv flags;     /* Empty for the default. */
-  GArray *values;  /* gint64: for each run, what the goal is about */
-  GArray *elapsed; /* HecTime: for each run */
-  gint64 max_size; /* The most memory that the runtime held, or HEC_NONE */
-  char *failure;   /* nullable: how a run failed, or that it took too long */
+  GStrv flags;          /* Empty for the default. */
+  GArray *values;       /* gint64: for each run, what the goal is about */
+  GArray *elapsed;      /* HecTime: for each run */
+  gint64 max_size;      /* The most memory that the runtime held, or HEC_NONE */
+  char *failure;        /* nullable: how a run failed, or that it took too long */
+  gboolean is_finalist; /* It led the search, and then had fresh runs against the default. */
   HecChange change;
 } HecTrial;
 
@@ -26,7 +27,7 @@ typedef enum
   HEC_TUNING_OUT_OF_TIME, /* The budget allows too few runs to tell. */
 } HecTuningOutcome;
 
-/* The default and any flags that reached the last stage have only that stage's fresh runs. */
+/* Once there is a finalist, it and the default have only their fresh runs. */
 typedef struct
 {
   HecGoal goal;

@@ -173,7 +173,7 @@ work (const Program *self)
       effect = "60000";
     }
   if (g_str_equal (effect, "lucky"))
-    effect = count_run (flag) <= 3 ? "0" : "150";
+    effect = count_run (flag) <= 2 ? "0" : "150";
   g_usleep (g_ascii_strtoull (effect, NULL, 10) * G_TIME_SPAN_MILLISECOND);
 }
 

@@ -128,6 +128,9 @@ test_repeat (void)
 {
   assert_prints ("echo a > in; cli record --repeat 3 -o out -- ./program cat < in; ls out",
                  "a\na\na\nrun-1.eventlog\nrun-2.eventlog\nrun-3.eventlog\n");
+  assert_prints ("echo a | cli record --repeat 2 -o out -- ./program cat 2>&1 | grep -c -e --input",
+                 "1\n");
+  cli_assert_fails ("cli record --repeat 2 --input <(echo a) -- ./program cat", 1, "only once");
   assert_prints ("touch out/notes; cli record --repeat 2 -o out -- ./program; ls out",
                  "notes\nrun-1.eventlog\nrun-2.eventlog\n");
   assert_prints ("cli record --repeat 5 -o failed -- ./program fail; echo $?; ls failed",

@@ -92,6 +92,16 @@ test_luck_is_not_confirmed (void)
 }
 
 static void
+test_runner_up (void)
+{
+  g_autoptr (JsonNode) root =
+      tune ("", "-=100 -A=200 -A16m=lucky -A4m=30 -q=200 -N=200 -F=200 -n=200 -I=200 --non=200");
+  g_autofree char *flags = join_flags (root);
+
+  g_assert_cmpstr (flags, ==, "-A4m");
+}
+
+static void
 test_memory (void)
 {
   g_autoptr (JsonNode) root = tune ("--goal memory", "-=0");
@@ -143,6 +153,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tune/finds-winner", test_finds_winner);
   g_test_add_func ("/tune/nothing-helps", test_nothing_helps);
   g_test_add_func ("/tune/luck-is-not-confirmed", test_luck_is_not_confirmed);
+  g_test_add_func ("/tune/runner-up", test_runner_up);
   g_test_add_func ("/tune/memory", test_memory);
   g_test_add_func ("/tune/small-budget", test_small_budget);
   g_test_add_func ("/tune/interrupt", test_interrupt);

@@ -10,6 +10,7 @@
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define MAX_REPEATS 10000
 
@@ -85,6 +86,9 @@ record_many (Session *self, const char *folder, guint n_runs, GError **error)
 {
   guint n_done = 0;
 
+  if (n_runs > 1 && !hec_choose_repeated_input (&self->options.child.input, error))
+    return FALSE;
+
   if (g_mkdir_with_parents (folder, 0777) != 0)
     {
       int code = errno;
@@ -95,7 +99,6 @@ record_many (Session *self, const char *folder, guint n_runs, GError **error)
       return FALSE;
     }
 
-  self->options.child.input = hec_choose_repeated_input (self->options.child.input);
   while (n_done < n_runs && self->cli->exit_status == 0 &&
          hec_signals_get_stop (self->signals) == 0)
     {

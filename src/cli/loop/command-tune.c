@@ -8,6 +8,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define WIPE_LINE "\r\033[K"
 #define MAX_BUDGET (HEC_SECOND * 3600 * 24 * 7)
@@ -174,7 +175,9 @@ run (HecCli *cli, GError **error)
       (budget != NULL && !parse_budget (budget, &options.budget, error)))
     return FALSE;
 
-  options.input = hec_choose_repeated_input (input);
+  options.input = input;
+  if (!hec_choose_repeated_input (&options.input, error))
+    return FALSE;
 
   g_autoptr (HecTuning) tuning = tune (cli, options, &stop_signal, error);
 

@@ -3,5 +3,6 @@ cli_sources += files(
   'command-compare.c',
   'command-record.c',
   'command-tune.c',
+  'repeated-input.c',
   'signals.c',
 )
