@@ -45,8 +45,8 @@ advise_on_nursery (HecFinding *self, const HecCase *about)
   hec_finding_add_flag (self, flag);
   hec_finding_advise (self,
                       _ ("A larger nursery makes minor collections rarer: try +RTS %s. That costs "
-                         "%s of memory for each capability."),
-                      flag, hec_format_bytes (size * MEBIBYTE).text);
+                         "%s MiB of memory for each capability."),
+                      flag, hec_format_count (size).text);
 }
 
 static void
@@ -125,7 +125,7 @@ advise_for_ghc (HecFinding *self, const HecCase *about)
       break;
     case HEC_CAUSE_SURVIVAL:
       hec_finding_advise (self,
-                          _ ("No flag helps much, since what is kept must be copied. Keep less: "
+                          _ ("No flag saves much of that time, since what is kept must be copied. Keep less: "
                              "stream the data in one pass, or store it in strict, unboxed "
                              "fields or arrays."));
       if (!hec_log_records (about->log, HEC_CLASS_HEAP_PROFILE))

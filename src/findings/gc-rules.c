@@ -193,7 +193,7 @@ hec_find_gc_time (HecCase *self)
     return;
 
   HecCause cause = judge_gc_time (gc);
-  if (is_explained (self, cause))
+  if (is_explained (self, cause) || hec_case_find (self, cause) != NULL)
     return;
 
   HecFinding *finding = hec_case_add (self, "gc-time", cause, gc->own.time);
@@ -263,7 +263,7 @@ has_victims (const HecCase *self)
 
       n_busy += !thread.system && thread.creator != HEC_NONE;
     }
-  return n_busy >= 2 || hec_log_may_have_spans (self->log);
+  return n_busy >= 2 || hec_log_may_have_spans (self->log) || !hec_log_records (self->log, HEC_CLASS_SCHEDULER);
 }
 
 static void

@@ -262,9 +262,9 @@ keeps_most (const HecCase *self, const Rise *rise)
 }
 
 static HecFinding *
-report_leak (HecCase *self, const char *what, const Rise *rise)
+report_growth (HecCase *self, HecCause cause, const char *what, const Rise *rise)
 {
-  HecFinding *finding = hec_case_add (self, "heap-growth", HEC_CAUSE_LEAK, HEC_NONE);
+  HecFinding *finding = hec_case_add (self, "heap-growth", cause, cause == HEC_CAUSE_LEAK ? HEC_NONE : self->gc.own.time);
   double in_gc = (double) self->gc.own.time;
 
   finding->place.range = (HecRange){ rise->from.time, rise->to.time };
@@ -281,12 +281,12 @@ report_leak (HecCase *self, const char *what, const Rise *rise)
 }
 
 static void
-report_band (HecCase *self, const HecHeapProfile *profile, const HecBandStats *stats)
+report_band (HecCase *self, HecCause cause, const HecHeapProfile *profile, const HecBandStats *stats)
 {
   const HecBand *band = hec_heap_profile_band (profile, stats->band);
   g_autofree char *label = hec_quote (band->label);
   g_autofree char *what = g_strdup_printf (_ ("The band %s"), label);
-  HecFinding *finding = report_leak (self, what, &(Rise){ stats->rise_from, stats->rise_to });
+  HecFinding *finding = report_growth (self, cause, what, &(Rise){ stats->rise_from, stats->rise_to });
 
   point_at_band (finding, profile, stats->band);
   if (band->location != NULL)
@@ -295,7 +295,9 @@ report_band (HecCase *self, const HecHeapProfile *profile, const HecBandStats *s
 
       hec_finding_say (finding, _ ("Its source is at %s."), location);
     }
-  if (band->is_thunk)
+  if (cause == HEC_CAUSE_SURVIVAL)
+    hec_finding_advise_on_gc (finding, self);
+  else if (band->is_thunk)
     hec_finding_advise (finding, _ ("It is made of thunks, so force values as they are stored: try "
                                     "Data.Map.Strict, foldl', strict fields or a bang pattern."));
   else
@@ -322,15 +324,15 @@ hec_find_heap_growth (HecCase *self)
     return;
 
   gboolean has_band = profile != NULL && find_band (self, profile, grows ? &rise : NULL, &stats);
-  if (grows && keeps_most (self, &rise) &&
-      !(has_band && hec_heap_profile_band (profile, stats.band)->is_thunk))
-    return;
+  gboolean survives = grows && keeps_most (self, &rise) &&
+                      !(has_band && hec_heap_profile_band (profile, stats.band)->is_thunk);
 
+  /* Without a band to name, there is no more to say of survival than that GC takes the time. */
   if (has_band)
-    report_band (self, profile, &stats);
-  else if (grows)
+    report_band (self, survives ? HEC_CAUSE_SURVIVAL : HEC_CAUSE_LEAK, profile, &stats);
+  else if (grows && !survives)
     {
-      HecFinding *finding = report_leak (self, _ ("Live data"), &rise);
+      HecFinding *finding = report_growth (self, HEC_CAUSE_LEAK, _ ("Live data"), &rise);
 
       hec_finding_advise (finding,
                           _ ("Unless the program needs all of it, that is a leak: look for "
