@@ -67,6 +67,13 @@ driver_settle (Driver *self)
 }
 
 void
+driver_open (Driver *self, const char *path)
+{
+  hec_window_open (self->window, path);
+  driver_settle (self);
+}
+
+void
 driver_activate (Driver *self, const char *action)
 {
   g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (self->window), action));
@@ -178,6 +185,42 @@ driver_shows (Driver *self, const char *text)
         strstr (gtk_label_get_text (widgets->pdata[i]), text) != NULL)
       return TRUE;
   return FALSE;
+}
+
+void
+driver_click (Driver *self, const char *text)
+{
+  g_autoptr (GPtrArray) widgets = g_ptr_array_new ();
+
+  collect_mapped (GTK_WIDGET (self->window), widgets);
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      GtkWidget *label = widgets->pdata[i];
+      GtkWidget *row = gtk_widget_get_ancestor (label, GTK_TYPE_LIST_BOX_ROW);
+      GtkWidget *button = gtk_widget_get_ancestor (label, GTK_TYPE_BUTTON);
+
+      if (!GTK_IS_LABEL (label) || (row == NULL && button == NULL) ||
+          !g_str_has_prefix (gtk_label_get_text (GTK_LABEL (label)), text))
+        continue;
+      if (button != NULL)
+        gtk_button_clicked (GTK_BUTTON (button));
+      else
+        gtk_widget_activate (row);
+      driver_settle (self);
+      return;
+    }
+  g_error ("Nothing to click is labelled “%s”", text);
+}
+
+void
+driver_assert_inspector_says (Driver *self, const char *part)
+{
+  gtk_widget_grab_focus (self->timeline);
+  driver_press (self, "<Primary>c");
+
+  g_autofree char *text = gtk_clipboard_wait_for_text (gtk_clipboard_get (GDK_SELECTION_CLIPBOARD));
+  if (strstr (text, part) == NULL)
+    g_error ("The inspector does not say “%s”, but:\n%s", part, text);
 }
 
 HecTab *

@@ -19,9 +19,16 @@ void driver_add (const char *name, void (*test) (Driver *self, gconstpointer unu
 
 /* Everything below returns once the window has nothing left to load, compute or draw. */
 void driver_settle (Driver *self);
+void driver_open (Driver *self, const char *path);
 void driver_activate (Driver *self, const char *action);
 void driver_press (Driver *self, const char *accelerator);
 HecTab *driver_open_tab (Driver *self, const char *title);
+
+/* Activates the first row or button on screen whose label begins with @text. */
+void driver_click (Driver *self, const char *text);
+
+/* Copies the inspector's text with the keyboard, and looks for @part in that. */
+void driver_assert_inspector_says (Driver *self, const char *part);
 
 /* On the timeline. */
 void driver_drag (Driver *self, guint button, double from_x, double to_x, double y);

@@ -31,6 +31,7 @@ foreach name : [
   'threads',
   'follow',
   'save',
+  'selection',
   'settings',
   'window',
 ]

@@ -1,7 +1,6 @@
 /* Findings, charts, the environment, bookmarks and demos, in the real window. */
 #include "config.h"
 
-#include "app/tabs/findings-list.h"
 #include "app/tabs/tabs.h"
 #include "app/widgets/chart-area.h"
 #include "app/widgets/table-view.h"
@@ -26,15 +25,68 @@ static void
 test_findings (Driver *driver, gconstpointer unused)
 {
   driver_activate (driver, "open-sample");
-  g_assert_true (driver_shows (driver, "401 ms in 183 collections"));
+  g_assert_true (driver_shows (driver, "Show Evidence"));
 
-  GtkGrid *grid = driver_find (driver_find (driver->window, HEC_TYPE_FINDINGS_LIST), GTK_TYPE_GRID);
-  gtk_button_clicked (GTK_BUTTON (gtk_grid_get_child_at (grid, 0, 2)));
-  g_assert_cmpint (hec_document_get_cursor (driver->document), ==, PAUSE_START);
+  /* A pause is where a finding leads, so the findings stay. */
+  driver_press (driver, "l");
+  g_assert_true (driver_shows (driver, "Findings for the whole run"));
+  g_assert_true (driver_shows (driver, "Show Evidence"));
 
   hec_document_select (driver->document, 470 * HEC_MS, 550 * HEC_MS);
   driver_settle (driver);
+  g_assert_false (driver_shows (driver, "Findings for"));
   g_assert_true (driver_shows (driver, "No findings"));
+  g_assert_true (driver_shows (driver, "Checked: "));
+}
+
+static gboolean
+shows_lane (Driver *driver, const char *id)
+{
+  g_autoptr (GArray) kinds = hec_timeline_list_kinds (hec_document_get_timeline (driver->document));
+
+  for (guint i = 0; i < kinds->len; i++)
+    if (g_str_equal (g_array_index (kinds, HecLaneKind, i).id, id))
+      return g_array_index (kinds, HecLaneKind, i).visible;
+  return FALSE;
+}
+
+/* The culprits are those that the programs were written to have. */
+static void
+test_evidence (Driver *driver, gconstpointer unused)
+{
+  static const struct
+  {
+    const char *log;
+    HecPlaceKind kind;
+    const char *culprit;
+    const char *lane;
+  } cases[] = {
+    { "diagnosis/slow-lock-sleep.eventlog", HEC_PLACE_SPAN, "GET /reload", "threads" },
+    { "diagnosis/slow-chain.eventlog", HEC_PLACE_SPAN, "tax-table, running", "spans" },
+    { "diagnosis/idle-gc.eventlog", HEC_PLACE_PAUSE, "Set off by: idle timer", "pauses" },
+    { "diagnosis/lazy-sparks.eventlog", HEC_PLACE_THREAD, "Thread: main", "spark-creation" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = test_reference_path (cases[i].log);
+
+      driver_open (driver, path);
+      driver_click (driver, "Show Evidence");
+      g_assert_cmpint (hec_document_get_selected (driver->document)->kind, ==, cases[i].kind);
+      driver_assert_inspector_says (driver, cases[i].culprit);
+      g_assert_true (shows_lane (driver, cases[i].lane));
+      g_assert_false (shows_lane (driver, "heap"));
+      g_assert_true (driver_shows (driver, "Evidence for"));
+
+      if (i % 2 == 0)
+        driver_click (driver, "Show All Lanes");
+      else
+        driver_activate (driver, "reload");
+      g_assert_true (shows_lane (driver, "heap"));
+      g_assert_false (shows_lane (driver, "threads"));
+      g_assert_false (driver_shows (driver, "Evidence for"));
+    }
 }
 
 static void
@@ -197,6 +249,7 @@ main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   driver_add ("/causes/findings", test_findings);
+  driver_add ("/causes/evidence", test_evidence);
   driver_add ("/causes/charts", test_charts);
   driver_add ("/causes/filters-stay-with-their-log", test_filters_stay_with_their_log);
   driver_add ("/causes/environment", test_environment);

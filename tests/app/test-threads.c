@@ -75,6 +75,28 @@ test_pinning (Driver *driver, gconstpointer unused)
 }
 
 static void
+test_pinning_rows (Driver *driver, gconstpointer unused)
+{
+  HecTimeline *timeline;
+
+  open_script (driver);
+  timeline = hec_document_get_timeline (driver->document);
+  int without = hec_timeline_get_natural_height (timeline);
+  HecTableRows *rows = driver_find (driver_open_tab (driver, "Threads"), HEC_TYPE_TABLE_ROWS);
+
+  hec_table_rows_select (rows, 0, FALSE);
+  driver_press (driver, "t");
+  int with_one = hec_timeline_get_natural_height (timeline);
+  g_assert_cmpint (with_one, >, without);
+
+  hec_table_rows_select (rows, 1, TRUE);
+  driver_press (driver, "t");
+  g_assert_cmpint (hec_timeline_get_natural_height (timeline), >, with_one);
+  driver_press (driver, "t");
+  g_assert_cmpint (hec_timeline_get_natural_height (timeline), ==, without);
+}
+
+static void
 test_waker (Driver *driver, gconstpointer unused)
 {
   open_script (driver);
@@ -94,6 +116,7 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   driver_add ("/threads/tabs", test_tabs);
   driver_add ("/threads/pinning", test_pinning);
+  driver_add ("/threads/pinning-rows", test_pinning_rows);
   driver_add ("/threads/waker", test_waker);
   return driver_run ();
 }

@@ -1,4 +1,4 @@
-/* What document.c, document-view.c and document-selection.c share. */
+/* What the files of the document share. */
 #pragma once
 
 #include "app/document/document.h"
@@ -22,6 +22,8 @@ struct _HecDocument
   HecPlace selected;
   gpointer selection_source;
   const char *highlight;
+  gint cause;            /* That of the finding whose evidence is shown, or HEC_NONE. */
+  GArray *changed_kinds; /* HecLaneKind: those that it showed or hid, as they were before. */
 
   guint n_jobs;
   gboolean holds_jobs;
@@ -36,12 +38,18 @@ typedef enum
   HEC_DOCUMENT_IDLE,
   HEC_DOCUMENT_JOBS_RELEASED,
   HEC_DOCUMENT_LOG_CHANGED,
+  HEC_DOCUMENT_FINDING_CHANGED,
   HEC_DOCUMENT_FAILED,
   HEC_DOCUMENT_DONE,
   HEC_DOCUMENT_N_SIGNALS,
 } HecDocumentSignal;
 
 void hec_document_emit (HecDocument *self, HecDocumentSignal signal);
+
+void hec_document_emit_finding (HecDocument *self, const HecFinding *finding);
+
+/* Selects @place with its own range, even if it is a thread or a band. */
+void hec_document_select_from (HecDocument *self, HecPlace place, gpointer source);
 
 /* Fits the selection to the log as it now is, and emits nothing. */
 void hec_document_carry_selection (HecDocument *self, HecLogChange change);

@@ -45,14 +45,12 @@ hec_document_get_selected (HecDocument *self)
   return &self->selected;
 }
 
-static void
-select_from (HecDocument *self, HecPlace place, gpointer source)
+void
+hec_document_select_from (HecDocument *self, HecPlace place, gpointer source)
 {
   gint64 old_thread = self->selected.thread;
 
-  if (place.kind == HEC_PLACE_THREAD || place.kind == HEC_PLACE_BAND)
-    place.range = self->selected.range;
-  else if (place.kind == HEC_PLACE_RANGE)
+  if (place.kind == HEC_PLACE_RANGE)
     place.range = clip (self, place.range);
   if (hec_place_equal (&place, &self->selected))
     return;
@@ -64,6 +62,14 @@ select_from (HecDocument *self, HecPlace place, gpointer source)
   self->selection_source = source;
   hec_document_emit (self, HEC_DOCUMENT_SELECTION_CHANGED);
   self->selection_source = NULL;
+}
+
+static void
+select_from (HecDocument *self, HecPlace place, gpointer source)
+{
+  if (place.kind == HEC_PLACE_THREAD || place.kind == HEC_PLACE_BAND)
+    place.range = self->selected.range;
+  hec_document_select_from (self, place, source);
 }
 
 void

@@ -14,6 +14,12 @@ hec_document_emit (HecDocument *self, HecDocumentSignal signal)
   g_signal_emit (self, signals[signal], 0);
 }
 
+void
+hec_document_emit_finding (HecDocument *self, const HecFinding *finding)
+{
+  g_signal_emit (self, signals[HEC_DOCUMENT_FINDING_CHANGED], 0, finding);
+}
+
 HecDocument *
 hec_document_new (void)
 {
@@ -83,6 +89,7 @@ hec_document_set_log (HecDocument *self, HecLog *log, gboolean keep_place)
   g_autoptr (HecTimeline) old = self->timeline;
   HecTheme theme = current_theme (self);
 
+  hec_document_leave_finding (self);
   self->timeline = hec_timeline_new (log, &theme);
   if (old != NULL)
     copy_lane_choices (old, self->timeline, keep_place);
@@ -227,6 +234,7 @@ hec_document_finalize (GObject *object)
 
   g_clear_pointer (&self->answers, hec_answers_unref);
   g_clear_pointer (&self->timeline, hec_timeline_free);
+  g_array_unref (self->changed_kinds);
   g_clear_pointer (&self->history, hec_history_free);
 
   G_OBJECT_CLASS (hec_document_parent_class)->finalize (object);
@@ -252,6 +260,9 @@ hec_document_class_init (HecDocumentClass *klass)
   signals[HEC_DOCUMENT_LOG_CHANGED] =
       g_signal_new ("log-changed", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                     G_TYPE_NONE, 1, G_TYPE_INT);
+  signals[HEC_DOCUMENT_FINDING_CHANGED] =
+      g_signal_new ("finding-changed", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 1, G_TYPE_POINTER);
   signals[HEC_DOCUMENT_DONE] = g_signal_new ("done", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL,
                                              NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[HEC_DOCUMENT_FAILED] = g_signal_new ("failed", HEC_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0,
@@ -264,6 +275,8 @@ hec_document_init (HecDocument *self)
   hec_theme_init (&self->theme, HEC_THEME_LIGHT);
   self->width = 1;
   self->pointer = -1;
+  self->cause = HEC_NONE;
+  self->changed_kinds = g_array_new (FALSE, FALSE, sizeof (HecLaneKind));
   self->selected = (HecPlace){ .capability = HEC_NONE, .thread = HEC_NONE };
   self->cursor = HEC_NONE;
 }

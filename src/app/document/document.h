@@ -5,6 +5,7 @@
  *   "lanes-changed"      the timeline must be laid out and drawn again
  *   "view-changed"       it was zoomed or panned
  *   "cursor-changed", "selection-changed"
+ *   "finding-changed" (const HecFinding *, which is %NULL when its evidence is put away)
  *   "idle"               the last background job has ended
  *   "jobs-released"      background jobs may start again
  *   "failed" (message)   something that the user asked for could not be done
@@ -12,6 +13,7 @@
 #pragma once
 
 #include "answers/answers.h"
+#include "findings/findings.h"
 #include "render/timeline/timeline.h"
 #include "table/table.h"
 
@@ -92,6 +94,14 @@ void hec_document_show_place (HecDocument *self, const HecPlace *place);
  * list that led to the place can keep its other rows. */
 void hec_document_show_place_from (HecDocument *self, const HecPlace *place, gpointer source);
 gpointer hec_document_get_selection_source (HecDocument *self);
+
+/* Selects and frames what proves @finding, and puts aside the lanes that have no part in that,
+ * until the finding is left. @source is as above. */
+void hec_document_show_finding (HecDocument *self, const HecFinding *finding, gpointer source);
+void hec_document_leave_finding (HecDocument *self);
+
+/* Returns: the HecCause of that finding, or HEC_NONE */
+gint hec_document_get_cause (HecDocument *self);
 
 /* The thread of what is selected, or HEC_NONE. Setting HEC_NONE leaves the range selected. */
 gint64 hec_document_get_thread (HecDocument *self);

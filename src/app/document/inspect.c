@@ -17,6 +17,9 @@
 /* A share with less of the path than this gets no line. */
 #define LEAST_SHARE 0.005
 
+/* A span begins "just after" a pause if that is within this share of the pause's length. */
+#define LATE_SHARE 0.05
+
 typedef struct
 {
   HecInspection *out;
@@ -175,6 +178,23 @@ compare_longest_first (gconstpointer a, gconstpointer b, gpointer spans)
   return (one < other) - (one > other);
 }
 
+/* A request that arrives during a pause gets its span only once the program runs again. */
+static void
+add_latecomers (Context *self, const HecSpans *spans)
+{
+  gsize first = hec_spans_count_before (spans, self->range.to);
+  gsize end = hec_spans_count_before (
+      spans, self->range.to + (HecTime) (LATE_SHARE * (double) hec_range_length (self->range)));
+
+  if (first == end)
+    return;
+
+  HecPlaceLinks *list = hec_inspection_add_list (self->out, _ ("Spans that began just after"));
+  for (gsize i = first; i < MIN (end, first + MAX_LINKS / 2); i++)
+    add_span_link (list, spans, i, NULL);
+  list->note = g_strdup (_ ("They may have been waiting: a span shows no time before its START."));
+}
+
 static gboolean
 add_victims (Context *self, GError **error)
 {
@@ -192,6 +212,7 @@ add_victims (Context *self, GError **error)
   note_more (list, victims->len);
   if (victims->len == 0)
     list->note = g_strdup (_ ("None was under way."));
+  add_latecomers (self, spans);
   return TRUE;
 }
 

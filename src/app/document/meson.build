@@ -1,5 +1,6 @@
 app_sources += files(
   'bookmark-keeper.c',
+  'document-finding.c',
   'document-selection.c',
   'document-view.c',
   'document.c',

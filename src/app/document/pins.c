@@ -166,18 +166,6 @@ on_log_changed (HecPins *self, HecLogChange change)
     proceed (self);
 }
 
-HecPins *
-hec_pins_new (HecDocument *document)
-{
-  static const HecWorkerFuncs funcs = { run_job, deliver, job_free, hec_worker_keep_request };
-  HecPins *self = g_object_new (HEC_TYPE_PINS, NULL);
-
-  self->document = g_object_ref (document);
-  self->worker = hec_worker_new (document, &funcs, self);
-  hec_document_connect (document, "log-changed", on_log_changed, self);
-  return self;
-}
-
 static void
 add_pins (HecPins *self, const guint32 *threads, guint n_threads, gboolean is_evidence)
 {
@@ -206,14 +194,29 @@ hec_pins_toggle (HecPins *self, const GArray *threads)
   proceed (self);
 }
 
-void
-hec_pins_set_evidence (HecPins *self, const guint32 *threads, guint n_threads)
+/* The threads of a finding are pinned for as long as its evidence is shown. */
+static void
+on_finding_changed (HecPins *self, const HecFinding *finding)
 {
   for (guint i = self->pins->len; i > 0; i--)
     if (g_array_index (self->pins, Pin, i - 1).is_evidence)
       g_array_remove_index (self->pins, i - 1);
-  add_pins (self, threads, n_threads, TRUE);
+  if (finding != NULL)
+    add_pins (self, finding->threads, finding->n_threads, TRUE);
   proceed (self);
+}
+
+HecPins *
+hec_pins_new (HecDocument *document)
+{
+  static const HecWorkerFuncs funcs = { run_job, deliver, job_free, hec_worker_keep_request };
+  HecPins *self = g_object_new (HEC_TYPE_PINS, NULL);
+
+  self->document = g_object_ref (document);
+  self->worker = hec_worker_new (document, &funcs, self);
+  hec_document_connect (document, "finding-changed", on_finding_changed, self);
+  hec_document_connect (document, "log-changed", on_log_changed, self);
+  return self;
 }
 
 void

@@ -15,8 +15,5 @@ HecPins *hec_pins_new (HecDocument *document);
 /* Pins the guint32 @threads, or unpins them if all are pinned already. */
 void hec_pins_toggle (HecPins *self, const GArray *threads);
 
-/* Pins @threads as evidence, in place of those that were last pinned as such. */
-void hec_pins_set_evidence (HecPins *self, const guint32 *threads, guint n_threads);
-
 /* Selects the thread that woke the selected one at the cursor, and goes to when it did. */
 void hec_pins_go_to_waker (HecPins *self);

@@ -90,27 +90,15 @@ hec_place_renumber (HecPlace *self, const HecLog *log)
   *self = found.range.from == self->range.from ? found : hec_range_place (self->range);
 }
 
-static gboolean
-is_span_at (const HecPlace *self, const HecSpans *spans, gsize index)
-{
-  if (index >= hec_spans_get_count (spans))
-    return FALSE;
-
-  HecSpan span = hec_spans_get (spans, index);
-  return span.range.from == self->range.from && span.thread == self->thread;
-}
-
 gssize
 hec_place_find_span (const HecPlace *self, const HecSpans *spans)
 {
-  gsize end = hec_spans_count_before (spans, self->range.from + 1);
+  gssize first = (gssize) hec_spans_count_before (spans, self->range.from);
+  gssize end = (gssize) hec_spans_count_before (spans, self->range.from + 1);
 
-  if (is_span_at (self, spans, self->index))
+  if (self->index >= first && self->index < end)
     return self->index;
-  for (gsize i = hec_spans_count_before (spans, self->range.from); i < end; i++)
-    if (is_span_at (self, spans, i))
-      return (gssize) i;
-  return HEC_NONE;
+  return first < end ? first : HEC_NONE;
 }
 
 char *

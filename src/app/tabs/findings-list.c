@@ -2,174 +2,213 @@
 
 #include "app/tabs/findings-list.h"
 
-#include "app/document/worker.h"
 #include "app/widgets/labels.h"
-#include "findings/findings.h"
-#include "words/names.h"
 
 #include <glib/gi18n-lib.h>
-
-#define PLACE_KEY "hec-place"
 
 struct _HecFindingsList
 {
   GtkBox parent_instance;
 
-  GtkGrid *grid;
+  GtkLabel *scope; /* It is shown while the findings cover something else than their tab does. */
+  GtkListBox *rows;
+  GtkSizeGroup *titles;
   GtkLabel *status;
+  GtkLabel *checks;
 
+  HecTab *tab;
   HecDocument *document;
-  HecWorker *worker;
-  guint serial; /* Of the latest search. */
+  HecFeed *feed;
+  HecRange range;
+  GArray *findings; /* HecFinding, one for each row; nullable. */
 };
 
 G_DEFINE_FINAL_TYPE (HecFindingsList, hec_findings_list, GTK_TYPE_BOX)
 
-/* A request, and then its result. */
-typedef struct
+static HecFindingsList *
+get_list (GtkListBoxRow *row)
 {
-  HecLog *log;
-  HecRange range;
-  HecFindingsDepth depth;
-  guint serial;
-  GArray *findings;
-  GError *error;
-} Search;
-
-static void
-search_free (gpointer data)
-{
-  Search *search = data;
-
-  g_clear_pointer (&search->log, hec_log_unref);
-  g_clear_pointer (&search->findings, g_array_unref);
-  g_clear_error (&search->error);
-  g_free (search);
+  return HEC_FINDINGS_LIST (gtk_widget_get_ancestor (GTK_WIDGET (row), HEC_TYPE_FINDINGS_LIST));
 }
 
-static gpointer
-search_in_thread (gpointer data, GCancellable *cancellable)
+static const HecFinding *
+get_finding (GtkListBoxRow *row)
 {
-  const Search *request = data;
-  Search *result = g_memdup2 (request, sizeof *request);
-
-  result->log = NULL;
-  result->findings = hec_findings_new (request->log, request->range, request->depth,
-                                       &(HecMonitor){ cancellable }, &result->error);
-  if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    g_clear_pointer (&result, search_free);
-  return result;
+  return &g_array_index (get_list (row)->findings, HecFinding, gtk_list_box_row_get_index (row));
 }
 
 static void
-submit (HecFindingsList *self, HecFindingsDepth depth)
+show_evidence (GtkListBoxRow *row)
 {
-  Search search = { hec_log_ref (hec_document_get_log (self->document)),
-                    hec_document_get_scope (self->document), depth, ++self->serial };
-
-  hec_worker_submit (self->worker, g_memdup2 (&search, sizeof search));
+  hec_document_show_finding (get_list (row)->document, get_finding (row), row);
 }
 
 static void
-on_place_clicked (HecFindingsList *self, GObject *button)
+on_row_activated (GtkListBox *rows, GtkListBoxRow *row, gpointer unused)
 {
-  hec_document_show_place (self->document, g_object_get_data (button, PLACE_KEY));
-}
-
-static GtkWidget *
-place_button_new (HecFindingsList *self, const HecFinding *finding)
-{
-  g_autofree char *range = hec_range_describe (finding->place.range);
-  g_autofree char *tooltip = g_strdup_printf (_ ("Show %s on the timeline"), range);
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "visible", TRUE, "relief", GTK_RELIEF_NONE,
-                                    "valign", GTK_ALIGN_START, "tooltip-text", tooltip, NULL);
-  GtkContainer *lines =
-      g_object_new (GTK_TYPE_BOX, "visible", TRUE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-
-  hec_container_add (lines, hec_label_new (finding->title, "section-title"));
-  hec_container_add (lines, hec_label_new (range, "finding-link"));
-  gtk_container_add (GTK_CONTAINER (button), GTK_WIDGET (lines));
-  g_object_set_data_full (G_OBJECT (button), PLACE_KEY,
-                          g_memdup2 (&finding->place, sizeof finding->place), g_free);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_place_clicked), self);
-  return button;
-}
-
-static GtkWidget *
-text_new (const HecFinding *finding)
-{
-  g_autofree char *markup = g_markup_printf_escaped ("%s\n<span alpha='75%%'>%s</span>",
-                                                     finding->message, finding->advice);
-  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "visible", TRUE, "label", markup, "use-markup",
-                                  TRUE, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                  PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "hexpand", TRUE, NULL);
-
-  hec_label_keep_options_whole (label);
-  return GTK_WIDGET (label);
+  show_evidence (row);
 }
 
 static void
-show_findings (HecFindingsList *self, const GArray *findings)
+copy_finding (GtkListBoxRow *row)
 {
-  hec_container_clear (self->grid);
-  for (guint i = 0; i < findings->len; i++)
-    {
-      const HecFinding *finding = &g_array_index (findings, HecFinding, i);
+  const HecFinding *finding = get_finding (row);
+  g_autofree char *text =
+      g_strdup_printf ("%s\n%s\n→ %s\n", finding->title, finding->message, finding->advice);
 
-      gtk_grid_attach (self->grid, place_button_new (self, finding), 0, (int) i, 1, 1);
-      gtk_grid_attach (self->grid, text_new (finding), 1, (int) i, 1, 1);
-    }
-  gtk_widget_set_visible (GTK_WIDGET (self->grid), findings->len > 0);
+  gtk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (row), GDK_SELECTION_CLIPBOARD),
+                          text, -1);
+  hec_document_notify (get_list (row)->document, _ ("The finding was copied"));
 }
 
-static const char *
-status_of (const Search *result)
+static GtkBox *
+heading_new (const HecFinding *finding)
 {
-  if (result->error != NULL)
-    return result->error->message;
-  if (result->depth == HEC_FINDINGS_QUICK)
-    return _ ("Looking for causes…");
-  return result->findings->len == 0 ? _ ("No findings: nothing stands out.") : "";
+  GtkBox *box = hec_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  hec_container_add (box, hec_label_new (finding->title, "section-title"));
+  if (finding->lost == HEC_NONE)
+    return box;
+
+  g_autofree char *text =
+      g_strdup_printf (_ ("costs about %s"), hec_format_duration (finding->lost).text);
+  GtkLabel *cost = hec_label_new (text, "dim-label");
+
+  gtk_widget_set_tooltip_text (GTK_WIDGET (cost),
+                               _ ("An estimate of what a fix would save. For spans, it is the sum "
+                                  "of their delays, which can be longer than the run."));
+  hec_container_add (box, cost);
+  return box;
+}
+
+static GtkBox *
+buttons_new (GtkWidget *row)
+{
+  GtkBox *box = hec_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
+  GtkWidget *copy = hec_icon_button_new ("edit-copy-symbolic", _ ("Copy the finding"));
+  GtkWidget *show = g_object_new (
+      GTK_TYPE_BUTTON, "visible", TRUE, "label", _ ("Show Evidence"), "can-focus", FALSE,
+      "tooltip-text", _ ("Select what proves it, and show only the lanes that matter"), NULL);
+
+  gtk_widget_set_valign (GTK_WIDGET (box), GTK_ALIGN_START);
+  hec_container_add (box, show);
+  hec_container_add (box, copy);
+  g_signal_connect_swapped (show, "clicked", G_CALLBACK (show_evidence), row);
+  g_signal_connect_swapped (copy, "clicked", G_CALLBACK (copy_finding), row);
+  return box;
 }
 
 static void
-show_result (gpointer owner, gpointer data)
+add_row (HecFindingsList *self, const HecFinding *finding)
+{
+  GtkBox *line = hec_box_new (GTK_ORIENTATION_HORIZONTAL, 16);
+  GtkBox *heading = heading_new (finding);
+  GtkBox *text = hec_box_new (GTK_ORIENTATION_VERTICAL, 2);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "visible", TRUE, "child", line, NULL);
+  g_autofree char *advice = g_strconcat ("→ ", finding->advice, NULL);
+
+  gtk_size_group_add_widget (self->titles, GTK_WIDGET (heading));
+  hec_container_add (text, hec_paragraph_new (finding->message, NULL));
+  hec_container_add (text, hec_paragraph_new (advice, "advice"));
+  hec_container_add (line, heading);
+  gtk_box_pack_start (line, GTK_WIDGET (text), TRUE, TRUE, 0);
+  hec_container_add (line, buttons_new (row));
+  atk_object_set_name (gtk_widget_get_accessible (row), finding->title);
+  atk_object_set_description (gtk_widget_get_accessible (row), finding->message);
+  hec_container_add (self->rows, row);
+}
+
+static void
+mark_shown_finding (HecFindingsList *self)
+{
+  for (guint i = 0; self->findings != NULL && i < self->findings->len; i++)
+    hec_widget_set_class (gtk_list_box_get_row_at_index (self->rows, (int) i), "shown",
+                          (gint) g_array_index (self->findings, HecFinding, i).cause ==
+                              hec_document_get_cause (self->document));
+}
+
+/* Both are nullable. */
+static void
+show_status (HecFindingsList *self, const char *status, const char *checks)
+{
+  hec_container_clear (self->rows);
+  g_clear_pointer (&self->findings, g_array_unref);
+  gtk_widget_set_visible (GTK_WIDGET (self->rows), status == NULL);
+  hec_label_show_text (self->status, status);
+  hec_label_show_text (self->checks, checks);
+  hec_label_keep_options_whole (self->checks);
+}
+
+static void
+show_result (gpointer owner, const HecResult *result, const GError *error)
 {
   HecFindingsList *self = owner;
-  const Search *result = data;
-  const char *status = status_of (result);
+  const HecDiagnosis *diagnosis = result != NULL ? result->data : NULL;
 
-  if (result->findings != NULL)
-    show_findings (self, result->findings);
-  gtk_label_set_text (self->status, status);
-  gtk_widget_set_visible (GTK_WIDGET (self->status), *status != '\0');
-  if (result->depth == HEC_FINDINGS_QUICK && result->serial == self->serial)
-    submit (self, HEC_FINDINGS_THOROUGH);
+  if (diagnosis == NULL)
+    show_status (self, error->message, NULL);
+  else if (diagnosis->findings->len == 0)
+    {
+      g_autofree char *checks = diagnosis->checked != NULL ? g_strjoin ("\n", diagnosis->checked,
+                                                                        diagnosis->unchecked, NULL)
+                                                           : g_strdup (diagnosis->unchecked);
+
+      show_status (self, _ ("No findings"), checks);
+    }
+  else
+    {
+      show_status (self, NULL, NULL);
+      self->findings = g_array_ref (diagnosis->findings);
+      for (guint i = 0; i < self->findings->len; i++)
+        add_row (self, &g_array_index (self->findings, HecFinding, i));
+      mark_shown_finding (self);
+    }
 }
 
 static void
-on_log_changed (HecFindingsList *self)
+on_range_changed (HecFindingsList *self)
 {
-  hec_worker_cancel (self->worker);
+  HecPlaceKind kind = hec_document_get_selected (self->document)->kind;
+  HecRange range = hec_tab_get_range (self->tab);
+
+  if (kind == HEC_PLACE_RANGE || kind == HEC_PLACE_PHASE)
+    {
+      const char *name = hec_tab_get_range_name (self->tab);
+      g_autofree char *scope = name != NULL ? g_strdup_printf (_ ("Findings for %s"), name)
+                                            : g_strdup (_ ("Findings for the whole run"));
+
+      self->range = range;
+      gtk_label_set_text (self->scope, scope);
+      hec_feed_set_range (self->feed, range);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->scope),
+                          range.from != self->range.from || range.to != self->range.to);
+}
+
+/* The places of another log's findings would lead astray. */
+static void
+on_log_changed (HecFindingsList *self, HecLogChange change)
+{
+  if (change != HEC_LOG_GREW)
+    show_status (self, _ ("Looking for causes…"), NULL);
 }
 
 HecFindingsList *
-hec_findings_list_new (HecDocument *document)
+hec_findings_list_new (HecTab *tab)
 {
-  static const HecWorkerFuncs funcs = { search_in_thread, show_result, search_free, search_free };
   HecFindingsList *self = g_object_new (HEC_TYPE_FINDINGS_LIST, "visible", TRUE, "orientation",
-                                        GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+                                        GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
 
-  self->document = g_object_ref (document);
-  self->worker = hec_worker_new (document, &funcs, self);
-  hec_document_connect (document, "log-changed", on_log_changed, self);
+  self->tab = tab;
+  self->document = g_object_ref (hec_tab_get_document (tab));
+  self->feed = hec_feed_new (self->document, GTK_WIDGET (self), show_result, self);
+  hec_feed_set_report (self->feed, &hec_report_findings, NULL);
+  hec_document_connect (self->document, "log-changed", on_log_changed, self);
+  hec_document_connect (self->document, "finding-changed", mark_shown_finding, self);
+  g_signal_connect_object (tab, "range-changed", G_CALLBACK (on_range_changed), self,
+                           G_CONNECT_SWAPPED);
+  on_log_changed (self, HEC_LOG_OPENED);
   return self;
-}
-
-void
-hec_findings_list_refresh (HecFindingsList *self)
-{
-  submit (self, HEC_FINDINGS_QUICK);
 }
 
 static void
@@ -177,8 +216,10 @@ hec_findings_list_dispose (GObject *object)
 {
   HecFindingsList *self = HEC_FINDINGS_LIST (object);
 
+  g_clear_pointer (&self->feed, hec_feed_free);
+  g_clear_pointer (&self->findings, g_array_unref);
+  g_clear_object (&self->titles);
   hec_document_release (&self->document, self);
-  g_clear_pointer (&self->worker, hec_worker_free);
 
   G_OBJECT_CLASS (hec_findings_list_parent_class)->dispose (object);
 }
@@ -192,11 +233,18 @@ hec_findings_list_class_init (HecFindingsListClass *klass)
 static void
 hec_findings_list_init (HecFindingsList *self)
 {
-  self->grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 6, NULL);
-  self->status = GTK_LABEL (hec_label_new ("", "dim-label"));
-  gtk_label_set_line_wrap (self->status, TRUE);
-  gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (self->grid));
-  gtk_container_add (GTK_CONTAINER (self), GTK_WIDGET (self->status));
-  gtk_style_context_add_class (gtk_widget_get_style_context (GTK_WIDGET (self)), "findings");
-  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self)), _ ("Findings"));
+  self->scope = hec_label_new (_ ("Findings for the whole run"), "dim-label");
+  self->rows = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+  self->titles = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  self->status = hec_paragraph_new ("", "section-title");
+  self->checks = hec_paragraph_new ("", "dim-label");
+
+  gtk_label_set_ellipsize (self->scope, PANGO_ELLIPSIZE_END);
+  hec_container_add (self, self->scope);
+  hec_container_add (self, self->rows);
+  hec_container_add (self, self->status);
+  hec_container_add (self, self->checks);
+  hec_widget_add_class (self, "findings");
+  atk_object_set_name (gtk_widget_get_accessible (GTK_WIDGET (self->rows)), _ ("Findings"));
+  g_signal_connect (self->rows, "row-activated", G_CALLBACK (on_row_activated), NULL);
 }

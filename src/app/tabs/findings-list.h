@@ -1,15 +1,13 @@
-/* The findings for a document's selection. Those that the index gives come at once, and the rest
- * when the raw events have been read. */
+/* The findings, costliest first, or else what was checked. Activating one shows its evidence.
+ *
+ * They are for the range or the phase that was last selected. A pause, a span or a thread is where
+ * a finding leads, so selecting one leaves them as they are. */
 #pragma once
 
-#include "app/document/document.h"
-
-#include <gtk/gtk.h>
+#include "app/tabs/tab.h"
 
 #define HEC_TYPE_FINDINGS_LIST (hec_findings_list_get_type ())
 G_DECLARE_FINAL_TYPE (HecFindingsList, hec_findings_list, HEC, FINDINGS_LIST, GtkBox)
 
-HecFindingsList *hec_findings_list_new (HecDocument *document);
-
-/* Looks again, in the background. */
-void hec_findings_list_refresh (HecFindingsList *self);
+/* @tab is the one that will hold it. */
+HecFindingsList *hec_findings_list_new (HecTab *tab);

@@ -19,7 +19,6 @@ struct _HecSummaryTab
   HecTab parent_instance;
 
   HecLossesPanel *losses;
-  HecFindingsList *findings;
   HecFactSheet *sheet;
   HecTableView *capabilities;
 };
@@ -51,7 +50,6 @@ show_figures (gpointer owner, const HecResult *result, const GError *error)
 
   hec_fact_sheet_fill (self->sheet, result->data);
   hec_table_view_set_table (self->capabilities, result->table);
-  hec_findings_list_refresh (self->findings);
 }
 
 static void
@@ -86,7 +84,6 @@ hec_summary_tab_build (HecTab *tab)
                     GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "child", column, NULL);
 
   self->losses = hec_losses_panel_new (document);
-  self->findings = hec_findings_list_new (document);
   self->sheet = hec_fact_sheet_new ();
   self->capabilities = hec_table_view_new (document, _ ("Capabilities"));
   hec_table_view_fit_height (self->capabilities, MAX_CAPABILITY_ROWS);
@@ -94,7 +91,7 @@ hec_summary_tab_build (HecTab *tab)
   hec_widget_add_class (scroller, "summary");
   hec_widget_add_class (column, "summary-column");
   hec_container_add (column, self->losses);
-  hec_container_add (column, self->findings);
+  hec_container_add (column, hec_findings_list_new (tab));
   hec_container_add (column, self->sheet);
   hec_container_add (column, self->capabilities);
   gtk_box_pack_start (GTK_BOX (self), scroller, TRUE, TRUE, 0);

@@ -143,6 +143,14 @@ on_log_changed (HecTabPanel *self, HecLogChange change)
   update_tabs_unless_held (self);
 }
 
+/* A flame graph is the only evidence that no lane holds. */
+static void
+on_finding_changed (HecTabPanel *self, const HecFinding *finding)
+{
+  if (finding != NULL && (finding->evidence & HEC_EVIDENCE_PROFILE))
+    hec_tab_panel_show_tab (self, hec_costs_tab_get_type ());
+}
+
 HecTabPanel *
 hec_tab_panel_new (HecDocument *document)
 {
@@ -150,6 +158,7 @@ hec_tab_panel_new (HecDocument *document)
 
   self->document = g_object_ref (document);
   hec_document_connect (document, "log-changed", on_log_changed, self);
+  hec_document_connect (document, "finding-changed", on_finding_changed, self);
   hec_document_connect (document, "jobs-released", update_tabs_unless_held, self);
   return self;
 }

@@ -139,13 +139,6 @@ show_details (HecInspector *self)
     gtk_widget_child_focus (self->details, GTK_DIR_TAB_FORWARD);
 }
 
-static void
-set_line (GtkLabel *label, const char *text)
-{
-  gtk_label_set_text (label, text != NULL ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-}
-
 /* Takes @inspection. */
 static void
 show_inspection (HecInspector *self, HecInspection *inspection)
@@ -155,10 +148,10 @@ show_inspection (HecInspector *self, HecInspection *inspection)
 
   self->inspection = inspection;
   gtk_label_set_text (self->kind, inspection->kind);
-  set_line (self->name, inspection->name);
-  set_line (self->amount, inspection->amount.text);
-  set_line (self->when, inspection->when);
-  set_line (self->message, inspection->message);
+  hec_label_show_text (self->name, inspection->name);
+  hec_label_show_text (self->amount, inspection->amount.text);
+  hec_label_show_text (self->when, inspection->when);
+  hec_label_show_text (self->message, inspection->message);
   gtk_widget_set_visible (self->buttons, selected->kind != HEC_PLACE_RANGE ||
                                              hec_document_has_selection (self->document));
   gtk_widget_set_sensitive (self->previous, inspection->previous.kind != HEC_PLACE_RANGE);

@@ -75,3 +75,19 @@ hec_container_clear (gpointer container)
 {
   g_list_free_full (gtk_container_get_children (container), (GDestroyNotify) gtk_widget_destroy);
 }
+
+void
+hec_widget_set_class (gpointer widget, const char *style_class, gboolean is_set)
+{
+  if (is_set)
+    hec_widget_add_class (widget, style_class);
+  else
+    gtk_style_context_remove_class (gtk_widget_get_style_context (widget), style_class);
+}
+
+void
+hec_label_show_text (GtkLabel *label, const char *text)
+{
+  gtk_label_set_text (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}

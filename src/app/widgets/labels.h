@@ -9,6 +9,9 @@ GtkLabel *hec_label_new (const char *text, const char *style_class);
 /* The same for sentences. It wraps, but never within an option such as --nonmoving-gc. */
 GtkLabel *hec_paragraph_new (const char *text, const char *style_class);
 
+/* Sets the text of @label, or hides it if @text is %NULL. */
+void hec_label_show_text (GtkLabel *label, const char *text);
+
 /* Stops @label, which wraps, from breaking a line within such an option. */
 void hec_label_keep_options_whole (GtkLabel *label);
 
@@ -17,6 +20,7 @@ GtkWidget *hec_icon_button_new (const char *icon, const char *name);
 
 GtkBox *hec_box_new (GtkOrientation orientation, int spacing);
 void hec_widget_add_class (gpointer widget, const char *style_class);
+void hec_widget_set_class (gpointer widget, const char *style_class, gboolean is_set);
 void hec_container_add (gpointer container, gpointer child);
 
 /* Destroys the children of @container. */

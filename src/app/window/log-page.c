@@ -5,6 +5,7 @@
 #include "app/timeline/overview-strip.h"
 #include "app/timeline/timeline-view.h"
 #include "app/widgets/desktop-theme.h"
+#include "app/window/evidence-bar.h"
 
 struct _HecLogPage
 {
@@ -87,6 +88,7 @@ hec_log_page_new (HecDocument *document, GMenuModel *context_menu)
 
   gtk_container_add (GTK_CONTAINER (self->pictures), overview);
   gtk_box_reorder_child (self->pictures, overview, 0);
+  gtk_container_add (GTK_CONTAINER (self->pictures), hec_evidence_bar_new (document));
   gtk_container_add (self->scroller, self->timeline_view);
   gtk_paned_pack2 (self->upper, GTK_WIDGET (self->inspector), FALSE, FALSE);
   gtk_paned_pack2 (GTK_PANED (self), GTK_WIDGET (self->tabs), TRUE, FALSE);

@@ -3,6 +3,7 @@ app_sources += files(
   'bookmark-actions.c',
   'bookmark-button.c',
   'demo-button.c',
+  'evidence-bar.c',
   'file-actions.c',
   'help-window.c',
   'lane-actions.c',

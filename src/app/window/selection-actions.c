@@ -77,6 +77,7 @@ clear (HecWindow *window, HecDocument *document)
   else if (hec_document_get_log (document) != NULL &&
            (events == NULL || !hec_events_tab_stop (events)))
     {
+      hec_document_leave_finding (document);
       hec_document_set_highlight (document, NULL);
       hec_document_select (document, 0, 0);
       hec_document_set_cursor (document, HEC_NONE);
