@@ -7,6 +7,7 @@
 #include "app/window/demo-button.h"
 #include "bookmarks/bookmarks.h"
 #include "driver.h"
+#include "render/timeline/groups.h"
 #include "support/test-support.h"
 
 #include <hecscope-writer.h>
@@ -40,13 +41,13 @@ test_findings (Driver *driver, gconstpointer unused)
 }
 
 static gboolean
-shows_lane (Driver *driver, const char *id)
+shows_lane (Driver *driver, const char *kind)
 {
-  g_autoptr (GArray) kinds = hec_timeline_list_kinds (hec_document_get_timeline (driver->document));
+  HecTimeline *timeline = hec_document_get_timeline (driver->document);
 
-  for (guint i = 0; i < kinds->len; i++)
-    if (g_str_equal (g_array_index (kinds, HecLaneKind, i).id, id))
-      return g_array_index (kinds, HecLaneKind, i).visible;
+  for (guint i = 0; i < hec_timeline_count_groups (timeline); i++)
+    if (g_str_equal (hec_timeline_get_group (timeline, i)->kind, kind))
+      return !hec_timeline_get_group (timeline, i)->is_folded;
   return FALSE;
 }
 

@@ -137,10 +137,10 @@ test_victims (Driver *driver, gconstpointer unused)
 
   driver_open (driver, path);
   driver_press (driver, "l");
-  driver_assert_inspector_says (driver, "Spans that it held up\n  GET /");
+  driver_assert_inspector_says (driver, "Spans that it held up\n  PUT /cart");
 
   HecRange pause = selected (driver)->range;
-  driver_click (driver, "GET /");
+  driver_click (driver, "PUT /cart 8");
   g_assert_cmpint (selected (driver)->kind, ==, HEC_PLACE_SPAN);
   g_assert_cmpint (hec_range_overlap (selected (driver)->range, pause), >, 0);
 }

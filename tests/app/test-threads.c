@@ -62,9 +62,9 @@ test_pinning (Driver *driver, gconstpointer unused)
   open_script (driver);
   hec_document_set_thread (driver->document, 2);
   driver_press (driver, "t");
-  g_assert_cmpstr (find_lane (driver, "threads")->name, ==, "waiter");
+  g_assert_cmpstr (find_lane (driver, "threads")->name, ==, "waiter (2)");
   driver_activate (driver, "reload");
-  g_assert_cmpstr (find_lane (driver, "threads")->name, ==, "waiter");
+  g_assert_cmpstr (find_lane (driver, "threads")->name, ==, "waiter (2)");
   driver_press (driver, "t");
   g_assert_null (find_lane (driver, "threads"));
 

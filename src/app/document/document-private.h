@@ -22,8 +22,7 @@ struct _HecDocument
   HecPlace selected;
   gpointer selection_source;
   const char *highlight;
-  gint cause;            /* That of the finding whose evidence is shown, or HEC_NONE. */
-  GArray *changed_kinds; /* HecLaneKind: those that it showed or hid, as they were before. */
+  gint cause; /* That of the finding whose evidence is shown, or HEC_NONE. */
 
   guint n_jobs;
   gboolean holds_jobs;

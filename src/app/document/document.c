@@ -234,7 +234,6 @@ hec_document_finalize (GObject *object)
 
   g_clear_pointer (&self->answers, hec_answers_unref);
   g_clear_pointer (&self->timeline, hec_timeline_free);
-  g_array_unref (self->changed_kinds);
   g_clear_pointer (&self->history, hec_history_free);
 
   G_OBJECT_CLASS (hec_document_parent_class)->finalize (object);
@@ -276,7 +275,6 @@ hec_document_init (HecDocument *self)
   self->width = 1;
   self->pointer = -1;
   self->cause = HEC_NONE;
-  self->changed_kinds = g_array_new (FALSE, FALSE, sizeof (HecLaneKind));
   self->selected = (HecPlace){ .capability = HEC_NONE, .thread = HEC_NONE };
   self->cursor = HEC_NONE;
 }

@@ -95,7 +95,7 @@ void hec_document_show_place (HecDocument *self, const HecPlace *place);
 void hec_document_show_place_from (HecDocument *self, const HecPlace *place, gpointer source);
 gpointer hec_document_get_selection_source (HecDocument *self);
 
-/* Selects and frames what proves @finding, and puts aside the lanes that have no part in that,
+/* Selects and frames what proves @finding, and folds the lanes that have no part in that,
  * until the finding is left. @source is as above. */
 void hec_document_show_finding (HecDocument *self, const HecFinding *finding, gpointer source);
 void hec_document_leave_finding (HecDocument *self);

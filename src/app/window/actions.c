@@ -20,6 +20,7 @@ hec_actions_install (HecWindow *window)
   hec_thread_actions_install (window);
   hec_lane_actions_install (window);
   hec_panel_actions_install (window);
+  hec_run_actions_install (window);
   hec_socket_actions_install (window);
   hec_search_actions_install (window);
   hec_bookmark_actions_install (window);

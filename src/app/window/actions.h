@@ -36,6 +36,7 @@ void hec_save_selection_install (HecWindow *window);
 void hec_thread_actions_install (HecWindow *window);
 void hec_lane_actions_install (HecWindow *window);
 void hec_panel_actions_install (HecWindow *window);
+void hec_run_actions_install (HecWindow *window);
 void hec_socket_actions_install (HecWindow *window);
 void hec_search_actions_install (HecWindow *window);
 void hec_bookmark_actions_install (HecWindow *window);

@@ -26,7 +26,7 @@ hec_evidence_bar_new (HecDocument *document)
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "visible", TRUE, "label", _ ("Show All Lanes"), "relief",
                     GTK_RELIEF_NONE, "focus-on-click", FALSE, "tooltip-text",
-                    _ ("Bring back the lanes that have no part in this finding (Esc)"), NULL);
+                    _ ("Unfold the lanes that have no part in this finding (Esc)"), NULL);
 
   g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "yalign", 0.5, "hexpand", TRUE, NULL);
   hec_widget_add_class (bar, "evidence-bar");

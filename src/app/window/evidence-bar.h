@@ -1,4 +1,4 @@
-/* Stands above the timeline while that shows only the lanes that prove a finding, and leads back.
+/* Stands below the timeline while that shows only the lanes that prove a finding, and leads back.
  */
 #pragma once
 

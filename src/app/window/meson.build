@@ -12,6 +12,7 @@ app_sources += files(
   'notices.c',
   'panel-actions.c',
   'recent.c',
+  'run-actions.c',
   'save-selection.c',
   'search-actions.c',
   'selection-actions.c',

@@ -30,6 +30,7 @@ struct _HecWindow
   HecLogPage *log_page;
   HecNotices *notices;
   HecBookmarkButton *bookmarks;
+  HecRecordButton *record_button;
   gboolean title_is_stale;
   gboolean holds_jobs;
 

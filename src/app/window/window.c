@@ -2,6 +2,7 @@
 
 #include "app/window/window-private.h"
 
+#include "app/runs/compare-offer.h"
 #include "app/tabs/tab-panel.h"
 #include "app/window/actions.h"
 #include "app/window/demo-button.h"
@@ -84,6 +85,20 @@ HecBookmarkButton *
 hec_window_get_bookmarks (HecWindow *self)
 {
   return self->bookmarks;
+}
+
+HecRecordButton *
+hec_window_get_record_button (HecWindow *self)
+{
+  return self->record_button;
+}
+
+static void
+follow_recording (HecWindow *self, const char *path)
+{
+  g_autoptr (HecLoader) loader = hec_loader_new_full (path, TRUE);
+
+  hec_window_open_loader (self, loader, HEC_WHOLE_RUN);
 }
 
 GMenu *
@@ -220,10 +235,15 @@ hec_window_init (HecWindow *self)
   self->notices = hec_notices_new (self->document);
   self->log_page = hec_log_page_new (self->document, self->timeline_menu);
   self->bookmarks = hec_bookmark_button_new (self->document);
+  self->record_button = hec_record_button_new (self->document);
   gtk_container_add_with_properties (GTK_CONTAINER (self->log_controls),
                                      GTK_WIDGET (self->bookmarks), "position", 1, NULL);
+  gtk_container_add_with_properties (GTK_CONTAINER (self->header), GTK_WIDGET (self->record_button),
+                                     "position", 1, NULL);
   gtk_overlay_add_overlay (self->overlay, GTK_WIDGET (hec_toast_new (self->document)));
   gtk_container_add (GTK_CONTAINER (self->content), GTK_WIDGET (self->notices));
+  gtk_container_add (GTK_CONTAINER (self->content),
+                     GTK_WIDGET (hec_compare_offer_new (self->document)));
   gtk_stack_add_named (self->pages, GTK_WIDGET (gtk_builder_get_object (start, "start_page")),
                        "start");
   gtk_stack_add_named (self->pages, GTK_WIDGET (self->log_page), "log");
@@ -235,6 +255,8 @@ hec_window_init (HecWindow *self)
   hec_document_connect (self->document, "log-changed", on_log_changed, self);
   g_signal_connect_object (self->follower, "source-changed", G_CALLBACK (hec_notices_show_source),
                            self->notices, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->record_button, "log-started", G_CALLBACK (follow_recording),
+                            self);
   g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
   g_signal_connect_data (self->log_page, "draw", G_CALLBACK (on_log_drawn), self, NULL,
                          G_CONNECT_AFTER | G_CONNECT_SWAPPED);

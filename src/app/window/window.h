@@ -4,6 +4,7 @@
 #include "app/document/document.h"
 #include "app/document/loader.h"
 #include "app/document/pins.h"
+#include "app/runs/record-button.h"
 #include "app/window/bookmark-button.h"
 #include "app/window/log-page.h"
 
@@ -19,6 +20,7 @@ HecWindow *hec_window_new (GtkApplication *application, GSettings *settings);
 GSettings *hec_window_get_settings (HecWindow *self);
 HecDocument *hec_window_get_document (HecWindow *self);
 HecBookmarkButton *hec_window_get_bookmarks (HecWindow *self);
+HecRecordButton *hec_window_get_record_button (HecWindow *self);
 HecPins *hec_window_get_pins (HecWindow *self);
 HecLogPage *hec_window_get_log_page (HecWindow *self);
 HecTabPanel *hec_window_get_tabs (HecWindow *self);
