@@ -165,6 +165,9 @@ context_new (const HecCommand *command)
   g_set_prgname (invocation);
   g_option_context_set_summary (context, _ (command->summary));
   g_option_context_set_description (context, example);
+
+  /* Whatever follows a program's name is that program's, even with no -- before it. */
+  g_option_context_set_strict_posix (context, g_str_has_prefix (command->operands, "PROGRAM"));
   return context;
 }
 

@@ -56,8 +56,9 @@ fail_to_rebuild (const char *reason, const char *options, GError **error)
 static gboolean
 fail_for_lack_of_options (const HecProgram *self, GError **error)
 {
-  g_autofree char *reason =
-      g_strdup_printf (_ ("“%s” was built to take no RTS flags."), self->name);
+  g_autofree char *reason = g_strdup_printf (
+      _ ("“%s” was built to take no RTS flags. (Before GHC 9.4, a log also needs -eventlog.)"),
+      self->name);
 
   return fail_to_rebuild (reason, "-rtsopts", error);
 }
@@ -291,6 +292,23 @@ choose_remedy (const char *complaint)
   return strstr (complaint, "-rtsopts") != NULL ? "-rtsopts" : NULL;
 }
 
+/* An older runtime's complaint about these would mislead: it asks for -prof when given -hi. */
+static gboolean
+check_version (const HecProgram *self, const char *flag, GError **error)
+{
+  gboolean is_by_info_table = g_str_equal (flag, "-hi");
+
+  if (hec_program_ghc_version (self) >= 902 ||
+      (!is_by_info_table && !g_str_has_prefix (flag, "--eventlog-flush-interval")))
+    return TRUE;
+
+  g_autofree char *reason = g_strdup_printf (
+      _ ("“%s” refuses the RTS flag %s, which needs GHC 9.2 or later."), self->name, flag);
+
+  return fail_to_rebuild (
+      reason, is_by_info_table ? "-finfo-table-map -rtsopts" : "-threaded -rtsopts", error);
+}
+
 static gboolean
 check_flag (const HecProgram *self, const char *flag, GError **error)
 {
@@ -322,7 +340,7 @@ gboolean
 hec_program_check_flags (const HecProgram *self, const char *const *flags, GError **error)
 {
   for (; self->runtime != NULL && flags != NULL && *flags != NULL; flags++)
-    if (!check_flag (self, *flags, error))
+    if (!check_version (self, *flags, error) || !check_flag (self, *flags, error))
       return FALSE;
 
   return TRUE;

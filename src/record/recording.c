@@ -16,6 +16,7 @@ struct HecRecording
 {
   HecChild *child;
   char *name; /* The program's. */
+  gboolean is_script;
   char *path;
   char *earlier;       /* Where the log that was at @path waits; nullable. */
   char *written;       /* Where a runtime that has no -ol writes the log; nullable. */
@@ -40,12 +41,6 @@ hec_recording_default_path (const HecProgram *program)
                                  : g_steal_pointer (&path);
 }
 
-gboolean
-hec_recording_can_flush (const HecProgram *program)
-{
-  return hec_program_ghc_version (program) >= 902 && hec_program_has_way (program, "thr");
-}
-
 static gboolean
 has_flag (const HecProgram *program, const HecRecordOptions *options, const char *prefix)
 {
@@ -54,6 +49,15 @@ has_flag (const HecProgram *program, const HecRecordOptions *options, const char
       return TRUE;
 
   return hec_program_find_rts_flag (program, prefix) != NULL;
+}
+
+/* A flush stops every capability, and one that falls within the runtime's exit can hang it. Only
+ * someone who is watching has reason to pay that price. */
+gboolean
+hec_recording_will_flush (const HecProgram *program, const HecRecordOptions *options)
+{
+  return options->is_watched && hec_program_ghc_version (program) >= 902 &&
+         hec_program_has_way (program, "thr") && !has_flag (program, options, FLUSH_FLAG);
 }
 
 /* Returns: (transfer full): every flag but the one that names the file */
@@ -68,10 +72,7 @@ list_flags (const HecProgram *program, const HecRecordOptions *options)
   if (options->heap && !has_flag (program, options, "-h"))
     g_strv_builder_add (builder, hec_program_has_way (program, "p") ? "-hc" : "-hT");
 
-  /* A flush stops every capability, and one that falls within the runtime's exit can hang it. Only
-   * someone who is watching has reason to pay that price. */
-  if (options->is_watched && hec_recording_can_flush (program) &&
-      !has_flag (program, options, FLUSH_FLAG))
+  if (hec_recording_will_flush (program, options))
     g_strv_builder_add (builder, FLUSH_FLAG "=1");
 
   if (options->flags != NULL)
@@ -87,15 +88,25 @@ hec_recording_check (const HecProgram *program, const HecRecordOptions *options,
   if (!hec_program_check_flags (program, (const char *const *) flags, error))
     return FALSE;
 
-  if (program->runtime == NULL || hec_program_has_way (program, "thr") ||
-      !has_flag (program, options, FLUSH_FLAG))
-    return TRUE;
+  if (program->runtime != NULL && !hec_program_has_way (program, "thr") &&
+      has_flag (program, options, FLUSH_FLAG))
+    {
+      g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
+                   _ ("%s would corrupt the log, since “%s” was built without -threaded. Leave the "
+                      "flag out, or rebuild with “ghc -threaded”"),
+                   FLUSH_FLAG, program->name);
+      return FALSE;
+    }
 
-  g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
-               _ ("%s would corrupt the log, since “%s” was built without -threaded. Leave the "
-                  "flag out, or rebuild with “ghc -threaded”"),
-               FLUSH_FLAG, program->name);
-  return FALSE;
+  /* The runtime takes each of these alone, but crashes when it has both. */
+  if (options->heap &&
+      (has_flag (program, options, "-xn") || has_flag (program, options, "--nonmoving-gc")))
+    {
+      g_set_error_literal (error, HEC_ERROR, HEC_ERROR_FAILED,
+                           _ ("GHC cannot take a heap profile with the non-moving collector"));
+      return FALSE;
+    }
+  return TRUE;
 }
 
 /* Fails if the log cannot be written, or would replace the program or a file that it is given. */
@@ -191,6 +202,7 @@ hec_recording_start (const HecProgram *program,
   g_auto (GStrv) chosen = list_flags (program, options);
 
   self->name = g_strdup (program->name);
+  self->is_script = program->runtime == NULL;
   self->path = resolve (path);
   if (!is_pipe_or_device (path))
     {
@@ -243,10 +255,13 @@ hec_recording_finish (HecRecording *self, GError **error)
 
   g_autofree char *end = hec_child_describe_end (self->child);
 
-  g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
-               _ ("“%s” ended with %s, and wrote no log. It must run a Haskell program that was "
-                  "built with “ghc -rtsopts”, adding -eventlog before GHC 9.4"),
-               self->name, end);
+  g_set_error (
+      error, HEC_ERROR, HEC_ERROR_FAILED,
+      self->is_script
+          ? _ ("“%s” ended with %s, and wrote no log. It must run a Haskell program that was "
+               "built with “ghc -rtsopts”, adding -eventlog before GHC 9.4")
+          : _ ("“%s” ended with %s before it began its log"),
+      self->name, end);
   return FALSE;
 }
 

@@ -16,8 +16,8 @@ typedef struct HecRecording HecRecording;
 /* Returns: (transfer full): the file that the program itself would log to, such as Main.eventlog */
 char *hec_recording_default_path (const HecProgram *program);
 
-/* Returns: whether the program can write out its events every second, and not only in blocks */
-gboolean hec_recording_can_flush (const HecProgram *program);
+/* Returns: whether we have the program write out its events every second, and not only in blocks */
+gboolean hec_recording_will_flush (const HecProgram *program, const HecRecordOptions *options);
 
 /* Fails if the program cannot run with @options, with an error that says what to change. */
 gboolean

@@ -54,6 +54,8 @@ test_arguments (void)
                  "[arguments][--][+RTS][x]");
   assert_prints ("cli record -o c -- ./program arguments +RTS -olother && " WHOLE ("c"),
                  "[arguments]");
+  assert_prints ("cli record -o d ./program arguments -o e --heap && " WHOLE ("d"),
+                 "[arguments][-o][e][--heap]");
   assert_prints ("cli record -- env A=b nice ./program arguments && " WHOLE ("program.eventlog"),
                  "[arguments]");
 }
@@ -94,6 +96,8 @@ test_refusals (void)
   assert_refused ("GHC_WAY=rts_v cli record --rts -N2 -- ./program", "ghc -threaded");
   assert_refused ("GHC_WAY=rts_v cli record --rts --eventlog-flush-interval=1 -- ./program",
                   "corrupt");
+  assert_refused ("GHC_VERSION=9.0.2 GHC_WAY=rts_l cli record --rts -hi -- ./program", "GHC 9.2");
+  assert_refused ("cli record --heap -- ./program +RTS -xn", "non-moving");
   assert_refused ("cli record -- touch runs", "not a Haskell program");
   assert_refused ("cli record -- program", "./program");
   assert_refused ("cli record -- ./missing", "no program");

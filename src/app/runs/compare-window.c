@@ -5,7 +5,7 @@
 #include "app/runs/comparison-area.h"
 #include "app/runs/side-loader.h"
 #include "app/widgets/desktop-theme.h"
-#include "app/widgets/fact-sheet.h"
+#include "app/widgets/labels.h"
 #include "app/widgets/table-view.h"
 #include "render/comparison/comparison-picture.h"
 
@@ -68,6 +68,7 @@ show_comparison (HecCompareWindow *self)
 
   hec_table_view_set_table (self->table, table);
   gtk_label_set_text (self->summary, summary);
+  hec_label_keep_options_whole (self->summary);
   gtk_header_bar_set_subtitle (self->header, titles);
   gtk_stack_set_visible_child_name (self->pages, "comparison");
 }

@@ -14,6 +14,9 @@
 /* How long a program has to finish its log, when its window is closed. */
 #define GRACE (3 * HEC_SECOND)
 
+/* A log that is flushed every second has stalled if it is older than this many. */
+#define STALL_SECONDS 10
+
 /* What is asked for, and then what is known of the program. */
 typedef struct
 {
@@ -36,6 +39,7 @@ struct _HecRecordButton
   char *path;
   guint timer;
   gboolean has_log;
+  gboolean is_flushed; /* Its log should grow every second, and has not yet failed to. */
   gboolean was_interrupted;
 };
 
@@ -114,6 +118,22 @@ look_for_log (HecRecordButton *self)
   g_signal_emit (self, log_started_signal, 0, self->path);
 }
 
+/* Now and then, a flush that falls within the exit of GHC's runtime leaves it waiting for ever. */
+static void
+look_for_stall (HecRecordButton *self)
+{
+  GStatBuf info;
+
+  if (!self->is_flushed || g_stat (self->path, &info) != 0 ||
+      g_get_real_time () / G_USEC_PER_SEC - info.st_mtime < STALL_SECONDS)
+    return;
+
+  self->is_flushed = FALSE;
+  hec_document_notify (self->document,
+                       _ ("The log has stopped growing. If the program has done its work, its "
+                          "runtime is stuck in exiting: press Stop, and then Force Stop."));
+}
+
 static void
 finish (HecRecordButton *self)
 {
@@ -143,6 +163,8 @@ on_timeout (gpointer data)
 
   if (hec_child_wait (hec_recording_get_child (self->recording), 0))
     finish (self);
+  else if (self->has_log)
+    look_for_stall (self);
   else
     look_for_log (self);
   return G_SOURCE_CONTINUE;
@@ -161,12 +183,14 @@ start (HecRecordButton *self, const Job *job, GError **error)
   self->name = g_strdup (job->program->name);
   self->path = g_steal_pointer (&path);
   self->has_log = self->was_interrupted = FALSE;
+  self->is_flushed = hec_recording_will_flush (job->program, &options);
   self->timer = g_timeout_add (POLL_MS, on_timeout, self);
   if (self->dialog != NULL)
     gtk_widget_hide (GTK_WIDGET (self->dialog));
-  if (!hec_recording_can_flush (job->program))
-    hec_document_notify (self->document,
-                         _ ("Recording. This program’s events come in blocks, and when it ends."));
+  if (!self->is_flushed)
+    hec_document_notify (
+        self->document,
+        _ ("Recording. This program’s events may come only in blocks, and when it ends."));
   update_look (self);
   return TRUE;
 }

@@ -2,7 +2,7 @@
 
 #include "app/runs/record-dialog.h"
 
-#include "app/widgets/fact-sheet.h"
+#include "app/widgets/labels.h"
 #include "record/program.h"
 
 #include <glib/gi18n-lib.h>
@@ -57,6 +57,7 @@ hec_record_dialog_set_problem (HecRecordDialog *self, const char *message)
   g_autofree char *text = g_utf8_make_valid (message != NULL ? message : "", -1);
 
   gtk_label_set_text (self->problem, text);
+  hec_label_keep_options_whole (self->problem);
   gtk_widget_set_visible (GTK_WIDGET (self->problem), message != NULL);
 }
 
