@@ -89,6 +89,19 @@ note_live (HecGcFacts *self, const HecCollection *collection)
 }
 
 static void
+note_minor (HecGcFacts *self, const HecCollection *collection)
+{
+  const HecCollection *last = self->last_minor;
+
+  self->last_minor = collection;
+  if (last == NULL)
+    return;
+  self->n_level_minors += ABS (collection->copied - last->copied) < last->copied / 20;
+  self->n_sudden_drops += hec_collection_is_slow (last) &&
+                          collection->end - collection->start < (last->end - last->start) / 4;
+}
+
+static void
 add_collection (HecGcFacts *self, const HecLog *log, const HecCollection *collection)
 {
   gboolean is_major = hec_collection_is_major (log, collection);
@@ -122,6 +135,8 @@ add_collection (HecGcFacts *self, const HecLog *log, const HecCollection *collec
     }
   else
     {
+      if (!is_major)
+        note_minor (self, collection);
       hec_gc_group_add (&self->own, collection);
       hec_gc_group_add (!is_major ? &self->minor
                         : grows   ? &self->growing

@@ -38,6 +38,12 @@ typedef struct
   HecGcGroup slow_minor;
   HecGcGroup slow_major;
 
+  /* How many minor collections copied as much as the one before, and how many were far quicker than
+   * a slow one before. */
+  gint64 n_level_minors;
+  gint64 n_sudden_drops;
+  const HecCollection *last_minor;
+
   /* The most live data, and the least since it stopped growing; HEC_NONE if it is never known. */
   gint64 peak_live;
   gint64 least_live;

@@ -11,6 +11,7 @@
 #define LEAST_ROOTS_COLLECTIONS 10
 #define LEAST_ROOTS_SHARE 0.3
 #define ROOTS_SLOWDOWN 4
+#define LEAST_WORDS_IN_ARRAY 4
 
 /* Data is copied twice on its way to the old generation, and the last major collection may have
  * seen only half of it. So data that is kept explains about this many times its size in copying. */
@@ -100,6 +101,20 @@ hec_find_needless_gc (HecCase *self)
 
 /* Where GC's own time goes */
 
+/* Every minor collection goes through a list of all the boxed mutable arrays, and GHC counts that
+ * list as copied. So the same amount is copied each time, yet the old generation never fills. */
+static gboolean
+has_many_arrays (const HecGcFacts *gc)
+{
+  gint64 n_cycles = gc->growing.count + gc->steady.count + 1;
+
+  return gc->minor.count >= LEAST_ROOTS_COLLECTIONS && gc->minor.time >= gc->own.time / 2 &&
+         gc->n_level_minors >= gc->minor.count / 3 * 2 &&
+         gc->minor.copied / gc->minor.count <= gc->peak_live / LEAST_WORDS_IN_ARRAY &&
+         gc->minor.copied / n_cycles / COPIES_OF_KEPT_DATA >= gc->peak_live / 2;
+}
+
+/* Roots slow every collection alike. A collector that waits for cores is lucky now and then. */
 static gboolean
 has_many_roots (const HecGcFacts *gc)
 {
@@ -112,6 +127,7 @@ has_many_roots (const HecGcFacts *gc)
           ROOTS_SLOWDOWN * major_time * (double) gc->slow_minor.copied)
     return FALSE;
   return gc->slow_minor.count >= LEAST_ROOTS_COLLECTIONS &&
+         gc->n_sudden_drops <= gc->slow_minor.count / 16 + 1 &&
          (double) gc->slow_minor.count >= LEAST_ROOTS_SHARE * (double) gc->minor.count &&
          gc->slow_minor.time >= gc->own.time / 2;
 }
@@ -130,7 +146,7 @@ judge_gc_time (const HecGcFacts *gc)
 
   if (gc->own.copied == 0 && gc->own.worst->copied == HEC_NONE)
     return HEC_CAUSE_UNKNOWN;
-  if (has_many_roots (gc))
+  if (has_many_roots (gc) || has_many_arrays (gc))
     return HEC_CAUSE_ROOTS;
   if (gc->slow_minor.time + gc->slow_major.time >= gc->own.time / 3 * 2)
     return HEC_CAUSE_OVERSUBSCRIBED;
@@ -147,7 +163,13 @@ say_why (HecFinding *finding, const HecGcFacts *gc)
 {
   HecText live = hec_format_bytes (gc->peak_live);
 
-  if (finding->cause == HEC_CAUSE_ROOTS)
+  if (finding->cause == HEC_CAUSE_ROOTS && !has_many_roots (gc))
+    hec_finding_say (
+        finding,
+        _ ("Each minor collection handles the same %s, and none of it is kept, so that "
+           "is probably a list of very many mutable arrays."),
+        hec_format_bytes (gc->minor.copied / gc->minor.count).text);
+  else if (finding->cause == HEC_CAUSE_ROOTS)
     hec_finding_say (finding,
                      _ ("Minor collections take %s each though they copy only %s, so they probably "
                         "walk very many roots."),
@@ -203,6 +225,9 @@ hec_find_gc_time (HecCase *self)
                    hec_format_percent (100 * (double) gc->own.time / gc->elapsed).text,
                    hec_format_duration (gc->own.time).text, hec_format_count (gc->own.count).text);
   say_why (finding, gc);
+  if (gc->census.time + gc->forced.time + gc->idle.time > gc->own.time / 100)
+    hec_finding_say (finding,
+                     _ ("Only the collections that allocation sets off are counted here."));
   hec_finding_say_process (finding, self, gc->process);
   hec_finding_advise_on_gc (finding, self);
 }
@@ -263,7 +288,8 @@ has_victims (const HecCase *self)
 
       n_busy += !thread.system && thread.creator != HEC_NONE;
     }
-  return n_busy >= 2 || hec_log_may_have_spans (self->log) || !hec_log_records (self->log, HEC_CLASS_SCHEDULER);
+  return n_busy >= 2 || hec_log_may_have_spans (self->log) ||
+         !hec_log_records (self->log, HEC_CLASS_SCHEDULER);
 }
 
 static void

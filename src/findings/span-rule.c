@@ -11,6 +11,9 @@
 /* Nested spans are slow together, so only the labels that lose the most are looked into. */
 #define MAX_LABELS 6
 
+/* The default of +RTS -C. */
+#define TIME_SLICE (20 * HEC_MS)
+
 typedef struct
 {
   guint label;
@@ -25,7 +28,9 @@ static gboolean
 is_slow (const Tail *self, HecTime length)
 {
   return length / HEC_SLOW_SPAN_FACTOR >= self->median &&
-         length - self->median >= HEC_SLOW_SPAN_EXCESS;
+         length - self->median >= (length / HEC_STARK_SPAN_FACTOR >= self->median
+                                       ? HEC_STARK_SPAN_EXCESS
+                                       : HEC_SLOW_SPAN_EXCESS);
 }
 
 static Tail
@@ -81,12 +86,37 @@ find_tails (const HecCase *self, const HecSpans *spans, const GArray *indices)
       Tail tail =
           own != NULL && own->len >= HEC_MANY_SPANS ? measure_tail (label, own) : (Tail){ 0 };
 
-      if (tail.excess >= HEC_SLOW_SPANS_LOSS && tail.longest - tail.median >= HEC_NOTICEABLE &&
-          tail.excess >= tail.total / 50)
+      if (tail.excess >= HEC_SLOW_SPANS_LOSS && tail.excess >= tail.total / 50)
         g_array_append_val (tails, tail);
     }
   g_array_sort (tails, compare_tails);
   return g_array_set_size (tails, MIN (tails->len, MAX_LABELS));
+}
+
+/* The scheduler can end a thread's turn only when that thread allocates. */
+static void
+advise_on_sharing (HecFinding *finding, const HecCase *self, const HecPathStep *longest)
+{
+  gboolean is_alone = self->log->capabilities->len == 1;
+
+  hec_finding_advise (finding, _ ("Give it a capability of its own, or make it yield often."));
+  if (!hec_log_is_ghc (self->log))
+    return;
+
+  if (hec_range_length (longest->range) > 2 * TIME_SLICE)
+    hec_finding_advise (finding, _ ("It runs on past the end of its turn, so it probably does not "
+                                    "allocate. -fno-omit-yields lets it be stopped, and makes it "
+                                    "slightly slower."));
+  else
+    {
+      hec_finding_add_flag (finding, "-C0.002");
+      hec_finding_advise (finding, _ ("+RTS -C0.002 shortens each thread's turn from 20 ms, at a "
+                                      "small cost in throughput."));
+    }
+  if (is_alone && !hec_process_is_nonthreaded (self->gc.process))
+    hec_finding_add_flag (finding, "-N");
+  else if (!is_alone)
+    hec_finding_advise (finding, _ ("Threads made by forkOn cannot move to an idle capability."));
 }
 
 static void
@@ -106,17 +136,7 @@ advise (HecFinding *finding, const HecCase *self, const HecSpanBlame *blame)
                            "cache the result, prepare it in another thread, or use several "
                            "workers. A cache costs memory, and can be stale."));
   else if (finding->cause == HEC_CAUSE_BUSY_CAPABILITY)
-    {
-      hec_finding_advise (finding, _ ("Give it a capability of its own, or make it yield often."));
-      if (!hec_log_is_ghc (self->log) || hec_process_is_nonthreaded (self->gc.process))
-        return;
-      if (self->log->capabilities->len == 1)
-        hec_finding_add_flag (finding, "-N");
-      hec_finding_add_flag (finding, "-C0.002");
-      hec_finding_advise (finding,
-                          _ ("Threads made by forkOn cannot move. +RTS -C0.002 shortens each "
-                             "thread's turn from 20 ms, at a small cost in throughput."));
-    }
+    advise_on_sharing (finding, self, &blame->step);
   else if (finding->cause == HEC_CAUSE_OWN_WORK)
     hec_finding_advise (
         finding, computes ? _ ("They have more work to do than the rest. Look at their input, "
@@ -216,6 +236,11 @@ is_news (const HecCase *self, const Tail *tail, HecCause cause)
   const HecFinding *known = hec_case_find (self, cause);
 
   if (cause == HEC_CAUSE_UNKNOWN || (known != NULL && g_str_equal (known->kind, "slow-spans")))
+    return FALSE;
+  if (cause == HEC_CAUSE_LOCK || cause == HEC_CAUSE_WORKER || cause == HEC_CAUSE_BUSY_CAPABILITY)
+    return TRUE;
+  if (tail->longest - tail->median <
+      (cause == HEC_CAUSE_OWN_WORK ? HEC_NOTICEABLE : HEC_FELT_PAUSE))
     return FALSE;
 
   /* A leak is why the heap is large. */

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define N_PERIODS 5
+#define SHUTDOWN_PART 25
 
 /* Each period must have started this part of an even share of them. */
 #define LEAST_EVENNESS 0.3
@@ -17,12 +18,14 @@ typedef struct
   guint32 first;
 } Group;
 
-/* The runtime ends every thread at exit, so those count as alive. */
+/* The runtime ends every thread at exit, and a program may do so just before. Those count as alive.
+ */
 static gboolean
 is_left_over (const HecCase *self, const HecThread *thread)
 {
   return !thread->system && thread->creator != HEC_NONE &&
-         (!thread->finished || thread->life.to >= self->gc.end) &&
+         (!thread->finished ||
+          thread->life.to >= self->gc.end - hec_range_length (self->range) / SHUTDOWN_PART) &&
          thread->blocked > hec_range_length (thread->life) / 2;
 }
 

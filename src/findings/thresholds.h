@@ -101,6 +101,11 @@
 #define HEC_SLOW_SPAN_EXCESS (10 * HEC_MS)
 #define HEC_SLOW_SPANS_LOSS (50 * HEC_MS)
 
+/* In a quick program, a smaller excess counts at this larger multiple, if another thread causes it.
+ */
+#define HEC_STARK_SPAN_FACTOR 20
+#define HEC_STARK_SPAN_EXCESS (3 * HEC_MS)
+
 /* Spans differ in size, so one that is slow by its own work must be slower still. */
 #define HEC_OWN_WORK_FACTOR 15
 

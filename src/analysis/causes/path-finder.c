@@ -401,7 +401,7 @@ hec_path_of_span (HecPathFinder *finder, gsize index, HecMonitor *monitor, GErro
 {
   HecSpan span = hec_spans_get (finder->spans, index);
 
-  return walk (finder, span.thread, span.range, monitor, error);
+  return walk (finder, span.last_thread, span.range, monitor, error);
 }
 
 HecPath *
