@@ -42,6 +42,11 @@ find_lock (HecCase *self)
       !is_serial (&locks, stretch, &use))
     return;
 
+  /* Without enough cores, even a brief lock is held while its holder waits for one. */
+  const HecFinding *crowding = hec_case_find (self, HEC_CAUSE_OVERSUBSCRIBED);
+  if (crowding != NULL && (double) crowding->lost >= length * use.idle_share / 3)
+    return;
+
   HecFinding *finding =
       hec_case_add (self, "contention", HEC_CAUSE_LOCK, (HecTime) (length * use.idle_share));
   g_autofree char *worst = hec_mention_thread (self->log, locks.worst_thread);

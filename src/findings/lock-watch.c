@@ -33,8 +33,9 @@ typedef struct
   HecTime held;        /* ...for how much of the wait it had the lock... */
   HecTime held_asleep; /* ...and for how much of that it slept. */
   gboolean turn_is_stm;
-  gboolean has_turn; /* It has woken nobody since. */
-  HecTime slept;     /* Since. */
+  gboolean has_turn;  /* It has woken nobody since. */
+  HecTime slept;      /* Since. */
+  gboolean has_slept; /* In any turn. */
 
   gboolean is_rival;
   HecTime waited; /* In the waits that count. */
@@ -72,12 +73,14 @@ count_wait (HecLockWatch *self, guint32 thread, Waiter *waiter, HecRange wait, H
     }
 }
 
-/* A server that waits for a sleeping client also takes turns with it, but very uneven ones. */
+/* A server that waits for a sleeping client also takes turns with it. But it never sleeps itself,
+ * or only briefly, whereas threads that sleep with a lock are alike. */
 static void
 count_turn (HecLockWatch *self, guint32 thread, Waiter *waiter, HecTime next_held)
 {
+  HecTime asleep = waiter->has_slept ? waiter->held_asleep : 0;
   HecTime held = waiter->held - waiter->held_asleep +
-                 MAX_UNEVEN_SLEEP * MIN (waiter->held_asleep / MAX_UNEVEN_SLEEP, next_held);
+                 MAX_UNEVEN_SLEEP * MIN (asleep / MAX_UNEVEN_SLEEP, next_held);
 
   if (held > 0)
     count_wait (self, thread, waiter, waiter->turn, held);
@@ -149,12 +152,24 @@ on_wait (HecLockWatch *self, const HecLiveThread *thread, const HecStretch *stre
   gboolean could_be_lock = stretch->reason == HEC_STOP_MVAR || stretch->reason == HEC_STOP_STM ||
                            stretch->reason == HEC_STOP_MVAR_READ;
 
+  /* readMVar takes nothing, so it has nothing to pass on. It is how a thread waits at an empty
+   * Chan, while other readers queue behind it, and those are only idle. */
+  if (self->ghc && stretch->reason == HEC_STOP_MVAR_READ && stretch->wait == HEC_WAIT_THREAD)
+    {
+      if (waiter != NULL)
+        waiter->has_turn = FALSE;
+      return;
+    }
+
   /* Other runtimes tell sleeping from locking, but need not say who woke a thread. */
   if (!could_be_lock ||
       (stretch->wait != HEC_WAIT_THREAD && (self->ghc || stretch->wait != HEC_WAIT_UNKNOWN)))
     {
       if (waiter != NULL)
-        waiter->slept += hec_range_length (wait);
+        {
+          waiter->slept += hec_range_length (wait);
+          waiter->has_slept = TRUE;
+        }
       return;
     }
   if (wait.to >= self->window.to || hec_wait_is_join (self->log, thread->id, stretch))
