@@ -3,7 +3,9 @@
   <gresource prefix="/io/github/hecscope/Hecscope">
     <file>bookmark-button.ui</file>
     <file>compare-window.ui</file>
+    <file>export-sheet.ui</file>
     <file>inspector.ui</file>
+    <file>lane-menu.ui</file>
     <file>loading-page.ui</file>
     <file>log-page.ui</file>
     <file>notices.ui</file>

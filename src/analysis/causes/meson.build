@@ -1,5 +1,6 @@
 answers_sources += files(
   'accounts.c',
+  'choose-span.c',
   'flushes.c',
   'losses.c',
   'mention.c',

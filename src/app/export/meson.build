@@ -1,1 +1,5 @@
-app_sources += files()
+app_sources += files(
+  'export-sheet.c',
+  'lane-choices.c',
+  'preview.c',
+)

@@ -2,6 +2,7 @@
 
 #include "app/timeline/timeline-view.h"
 
+#include "app/timeline/lane-controls.h"
 #include "app/timeline/lane-keeper.h"
 #include "app/timeline/timeline-input.h"
 
@@ -14,6 +15,7 @@ struct _HecTimelineView
   HecCanvasArea parent_instance;
 
   HecLaneKeeper *keeper;
+  HecLaneControls *controls;
   HecTimelineInput *input;
   GtkAdjustment *lanes; /* Mirrors the timeline's scroll offset. */
   double hover_x;
@@ -65,12 +67,13 @@ hec_timeline_view_new (HecDocument *document)
 {
   GtkWidget *self = hec_canvas_area_new (HEC_TYPE_TIMELINE_VIEW, document, _ ("Timeline"));
 
-  atk_object_set_description (
-      gtk_widget_get_accessible (self),
-      _ ("Plus and minus zoom, the arrow keys pan, and L goes to the longest pause."));
+  atk_object_set_description (gtk_widget_get_accessible (self),
+                              _ ("Plus and minus zoom, Left and Right pan, Up and Down choose a "
+                                 "lane, and Enter selects its next bar."));
   hec_document_connect (document, "lanes-changed", lay_out, self);
   hec_document_connect (document, "view-changed", hec_canvas_area_invalidate, self);
   HEC_TIMELINE_VIEW (self)->keeper = hec_lane_keeper_new (document);
+  HEC_TIMELINE_VIEW (self)->controls = hec_lane_controls_new (HEC_TIMELINE_VIEW (self));
   HEC_TIMELINE_VIEW (self)->input = hec_timeline_input_new (HEC_TIMELINE_VIEW (self));
   return self;
 }
@@ -114,6 +117,7 @@ hec_timeline_view_draw_overlay (HecCanvasArea *area, cairo_t *cr, HecOverlay *ov
   if (self->hover_x >= 0 &&
       hec_timeline_hit (timeline, get_view (area), self->hover_x, self->hover_y, &hit))
     with_hover.hover = &hit;
+  hec_lane_controls_decorate (self->controls, &with_hover);
   hec_timeline_draw_overlay (timeline, cr, get_view (area), &with_hover);
 
   if (gtk_widget_has_visible_focus (widget))
@@ -138,17 +142,6 @@ hec_timeline_view_size_allocate (GtkWidget *widget, GtkAllocation *allocation)
 {
   GTK_WIDGET_CLASS (hec_timeline_view_parent_class)->size_allocate (widget, allocation);
   lay_out (HEC_TIMELINE_VIEW (widget));
-}
-
-static gboolean
-hec_timeline_view_key_press_event (GtkWidget *widget, GdkEventKey *event)
-{
-  HecTimelineView *self = HEC_TIMELINE_VIEW (widget);
-
-  if (event->keyval != GDK_KEY_Up && event->keyval != GDK_KEY_Down)
-    return GTK_WIDGET_CLASS (hec_timeline_view_parent_class)->key_press_event (widget, event);
-  hec_timeline_view_scroll_by (self, event->keyval == GDK_KEY_Up ? -SCROLL_STEP : SCROLL_STEP);
-  return GDK_EVENT_STOP;
 }
 
 static void
@@ -187,6 +180,7 @@ hec_timeline_view_dispose (GObject *object)
   HecTimelineView *self = HEC_TIMELINE_VIEW (object);
 
   g_clear_pointer (&self->keeper, hec_lane_keeper_free);
+  g_clear_pointer (&self->controls, hec_lane_controls_free);
   g_clear_pointer (&self->input, hec_timeline_input_free);
   set_adjustment (self, NULL);
 
@@ -203,7 +197,6 @@ hec_timeline_view_class_init (HecTimelineViewClass *klass)
   object_class->get_property = hec_timeline_view_get_property;
   object_class->dispose = hec_timeline_view_dispose;
   GTK_WIDGET_CLASS (klass)->size_allocate = hec_timeline_view_size_allocate;
-  GTK_WIDGET_CLASS (klass)->key_press_event = hec_timeline_view_key_press_event;
   area_class->draw_picture = hec_timeline_view_draw_picture;
   area_class->draw_overlay = hec_timeline_view_draw_overlay;
   area_class->get_tooltip = hec_timeline_view_get_tooltip;

@@ -14,6 +14,7 @@ void
 hec_actions_install (HecWindow *window)
 {
   hec_file_actions_install (window);
+  hec_export_actions_install (window);
   hec_view_actions_install (window);
   hec_selection_actions_install (window);
   hec_save_selection_install (window);

@@ -25,10 +25,7 @@ void hec_actions_add (HecWindow *window, const HecAction *actions, gsize n_actio
 gboolean hec_action_needs_log (HecDocument *document);
 gboolean hec_action_needs_timeline (HecDocument *document);
 
-/* Returns: (transfer full): a chooser that suggests the log's name with @suffix, as a PNG */
-GtkFileChooserNative *
-hec_picture_chooser_new (HecWindow *window, const char *title, const char *suffix);
-
+void hec_export_actions_install (HecWindow *window);
 void hec_file_actions_install (HecWindow *window);
 void hec_view_actions_install (HecWindow *window);
 void hec_selection_actions_install (HecWindow *window);

@@ -1,11 +1,9 @@
-/* Opening, reloading and exporting. */
+/* Opening and reloading. */
 #include "config.h"
 
-#include "app/tabs/tabs.h"
 #include "app/window/actions.h"
 #include "eventlog/reader.h"
 #include "load/load.h"
-#include "render/export/export.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -134,77 +132,6 @@ cancel_loading (HecWindow *window, HecDocument *document)
 }
 
 static void
-export_chosen (HecWindow *window, GtkFileChooser *chooser)
-{
-  HecDocument *document = hec_window_get_document (window);
-  g_autofree char *path = gtk_file_chooser_get_filename (chooser);
-  g_autoptr (GError) error = NULL;
-  HecExportOptions options = {
-    .width = MAX (hec_document_get_width (document), HEC_EXPORT_MIN_WIDTH),
-    .scale = gtk_widget_get_scale_factor (GTK_WIDGET (window)),
-    .range = hec_viewport_range (hec_document_get_view (document)),
-  };
-
-  if (path != NULL &&
-      !hec_export_timeline (hec_document_get_timeline (document), path, &options, &error))
-    hec_document_report_failure (document, error->message);
-}
-
-GtkFileChooserNative *
-hec_picture_chooser_new (HecWindow *window, const char *title, const char *suffix)
-{
-  GtkFileChooserNative *native = gtk_file_chooser_native_new (
-      title, GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
-  const HecLog *log = hec_document_get_log (hec_window_get_document (window));
-  g_autofree char *stem = g_filename_display_basename (log->path);
-  char *extension = g_strrstr (stem, ".eventlog");
-
-  if (extension != NULL)
-    *extension = '\0';
-
-  g_autofree char *name = g_strconcat (stem, suffix, ".png", NULL);
-  add_filter (chooser, _ ("Pictures (PNG, SVG, PDF)"), "*.png *.svg *.pdf");
-  gtk_file_chooser_set_current_name (chooser, name);
-  gtk_file_chooser_set_do_overwrite_confirmation (chooser, TRUE);
-  return native;
-}
-
-static void
-choose_picture (HecWindow *window, HecDocument *document)
-{
-  const char *title = _ ("Export View as PNG, SVG or PDF");
-
-  hec_window_run_chooser (window, hec_picture_chooser_new (window, title, ""), export_chosen);
-}
-
-static HecCostsTab *
-find_costs_tab (HecWindow *window)
-{
-  return hec_tab_panel_find (hec_window_get_tabs (window), hec_costs_tab_get_type ());
-}
-
-static void
-export_flame_chosen (HecWindow *window, GtkFileChooser *chooser)
-{
-  g_autofree char *path = gtk_file_chooser_get_filename (chooser);
-  g_autoptr (GError) error = NULL;
-
-  if (path != NULL && !hec_costs_tab_export (find_costs_tab (window), path, &error))
-    hec_document_report_failure (hec_window_get_document (window), error->message);
-}
-
-static void
-choose_flame_picture (HecWindow *window, HecDocument *document)
-{
-  const char *title = _ ("Export Flame Graph as PNG, SVG or PDF");
-
-  if (find_costs_tab (window) != NULL)
-    hec_window_run_chooser (window, hec_picture_chooser_new (window, title, "-flame"),
-                            export_flame_chosen);
-}
-
-static void
 close_window (HecWindow *window, HecDocument *document)
 {
   gtk_window_close (GTK_WINDOW (window));
@@ -221,8 +148,6 @@ hec_file_actions_install (HecWindow *window)
     { "open-sparks-sample", open_sparks_sample },
     { "reload", reload, can_reload, "<Primary>r F5" },
     { "cancel-loading", cancel_loading },
-    { "export", choose_picture, hec_action_needs_log, "<Primary>e" },
-    { "export-flame", choose_flame_picture, hec_action_needs_log },
     { "close", close_window, NULL, "<Primary>w" },
   };
   static const GActionEntry with_parameter = { "open-uri", open_uri, "s" };

@@ -4,6 +4,7 @@ app_sources += files(
   'bookmark-button.c',
   'demo-button.c',
   'evidence-bar.c',
+  'export-actions.c',
   'file-actions.c',
   'help-window.c',
   'lane-actions.c',

@@ -19,5 +19,7 @@ hec_fill_pixel (HecFill fill, HecColor background, int x, int y, int zoom)
     return (x + y) % period < zoom ? fill.color : background;
   if (fill.pattern == HEC_PATTERN_DOTTED)
     return x % (period / 2) < zoom && y % (period / 2) < zoom ? fill.color : background;
+  if (fill.pattern == HEC_PATTERN_STRIPED && (x + y) % period < 2 * zoom)
+    return (fill.color >> 1 & 0x7f7f7f) + (background >> 1 & 0x7f7f7f);
   return fill.color;
 }

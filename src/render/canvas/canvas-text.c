@@ -7,6 +7,7 @@
 
 #define MAX_LAYOUTS 4096
 #define MAX_TEXT_BYTES 400
+#define MAX_PARAGRAPH_LINES 16
 #define LABEL_PADDING 5.0
 
 /* Shortened text comes in steps of this many pixels, so that zooming can reuse it. */
@@ -142,6 +143,27 @@ hec_canvas_text (
   pango_cairo_show_layout_line (self->cr, pango_layout_get_line_readonly (layout, 0));
   cairo_new_path (self->cr);
   return width;
+}
+
+double
+hec_canvas_paragraph (HecCanvas *self, const char *text, HecRect box, HecColor color)
+{
+  g_autoptr (PangoLayout) layout = lay_out (self, text, strlen (text), HEC_FONT_NORMAL, 0);
+  int height;
+
+  pango_layout_set_width (layout, (int) box.width * PANGO_SCALE);
+  pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
+  pango_layout_set_height (layout, -MAX_PARAGRAPH_LINES);
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  if (self->cr != NULL)
+    {
+      hec_canvas_set_color (self, color, 1);
+      cairo_move_to (self->cr, box.x, box.y);
+      pango_cairo_show_layout (self->cr, layout);
+      cairo_new_path (self->cr);
+    }
+  return height;
 }
 
 gboolean

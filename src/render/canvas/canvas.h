@@ -25,6 +25,7 @@ typedef enum
   HEC_PATTERN_SOLID,
   HEC_PATTERN_HATCHED, /* Not recorded. */
   HEC_PATTERN_DOTTED,  /* Not there. */
+  HEC_PATTERN_STRIPED, /* Not yet evaluated. It is the colour itself, with paler stripes. */
 } HecPattern;
 
 /* A pattern is drawn in @color on the theme's background. */
@@ -101,6 +102,10 @@ double hec_canvas_text_width (HecCanvas *self, const char *text, HecFont font);
  * Returns: the width drawn */
 double hec_canvas_text (
     HecCanvas *self, const char *text, HecRect box, HecFont font, HecAlign align, HecColor color);
+
+/* Wraps @text to the width of @box, from its top. It draws only if the canvas has begun.
+ * Returns: the height taken */
+double hec_canvas_paragraph (HecCanvas *self, const char *text, HecRect box, HecColor color);
 
 /* Whether @bar can hold any label: ask before going to the trouble of making one. */
 gboolean hec_canvas_bar_fits_label (const HecCanvas *self, HecRect bar);

@@ -2,19 +2,13 @@
 
 #include "render/export/export.h"
 
-#include "load/load.h"
 #include "output/output-file.h"
 #include "output/units.h"
-#include "render/timeline/legend.h"
-#include "render/timeline/overview.h"
 #include "render/timeline/timeline-private.h"
-#include "words/names.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
-
-#define BOTTOM_MARGIN 8
 
 static const char *const extensions[] = {
   [HEC_EXPORT_PNG] = ".png", [HEC_EXPORT_SVG] = ".svg", [HEC_EXPORT_PDF] = ".pdf"
@@ -106,8 +100,8 @@ create_surface (HecExportFormat format, int width, int height, int scale, Sink *
   return surface;
 }
 
-static int
-title_height (const HecCanvas *canvas, const HecPicture *picture)
+int
+hec_picture_get_title_height (const HecPicture *picture, const HecCanvas *canvas)
 {
   return canvas->line * (picture->subtitle != NULL ? 7 : 5) / 2;
 }
@@ -127,14 +121,12 @@ draw_picture (HecCanvas *canvas, const HecPicture *picture)
     hec_canvas_text (canvas, picture->subtitle, box, HEC_FONT_NORMAL, HEC_ALIGN_START,
                      theme->dim_text);
 
-  cairo_translate (canvas->cr, 0, title_height (canvas, picture));
+  cairo_translate (canvas->cr, 0, hec_picture_get_title_height (picture, canvas));
   picture->draw (canvas, picture->width, picture->height, picture->user_data);
 }
 
-/* Takes @surface. */
 static cairo_status_t
-write_picture (
-    HecCanvas *canvas, const HecPicture *picture, cairo_surface_t *surface, int scale, Sink *sink)
+draw_on (cairo_surface_t *surface, HecCanvas *canvas, const HecPicture *picture, int scale)
 {
   cairo_t *cr = cairo_create (surface);
 
@@ -144,15 +136,34 @@ write_picture (
 
   cairo_status_t status = cairo_status (cr);
   cairo_destroy (cr);
-
-  if (status == CAIRO_STATUS_SUCCESS &&
-      cairo_surface_get_type (surface) == CAIRO_SURFACE_TYPE_IMAGE)
-    status = cairo_surface_write_to_png_stream (surface, write_bytes, sink);
-  cairo_surface_finish (surface);
-  if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_status (surface);
-  cairo_surface_destroy (surface);
   return status;
+}
+
+static gboolean
+check_status (cairo_status_t status, GError **error)
+{
+  if (status != CAIRO_STATUS_SUCCESS)
+    g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("Could not draw the picture: %s"),
+                 cairo_status_to_string (status));
+  return status == CAIRO_STATUS_SUCCESS;
+}
+
+cairo_surface_t *
+hec_picture_render (const HecPicture *picture, GError **error)
+{
+  g_autoptr (HecCanvas) canvas = hec_canvas_new (picture->theme);
+  int height = hec_picture_get_title_height (picture, canvas) + picture->height;
+  int scale = MAX (picture->scale, 1);
+
+  if (!hec_export_check_width (picture->width, error) ||
+      !check_size ((gint64) picture->width * scale, (gint64) height * scale, error))
+    return NULL;
+
+  cairo_surface_t *surface = create_surface (HEC_EXPORT_PNG, picture->width, height, scale, NULL);
+
+  if (!check_status (draw_on (surface, canvas, picture, scale), error))
+    g_clear_pointer (&surface, cairo_surface_destroy);
+  return surface;
 }
 
 gboolean
@@ -162,7 +173,7 @@ hec_export_picture (const HecPicture *picture,
                     GError **error)
 {
   g_autoptr (HecCanvas) canvas = hec_canvas_new (picture->theme);
-  int height = title_height (canvas, picture) + picture->height;
+  int height = hec_picture_get_title_height (picture, canvas) + picture->height;
   HecExportFormat format;
 
   if (!hec_export_format_for_path (path, &format, error) ||
@@ -179,117 +190,19 @@ hec_export_picture (const HecPicture *picture,
 
   Sink sink = { file, NULL };
   cairo_surface_t *surface = create_surface (format, picture->width, height, scale, &sink);
-  cairo_status_t status = write_picture (canvas, picture, surface, scale, &sink);
+  cairo_status_t status = draw_on (surface, canvas, picture, scale);
+
+  if (status == CAIRO_STATUS_SUCCESS && format == HEC_EXPORT_PNG)
+    status = cairo_surface_write_to_png_stream (surface, write_bytes, &sink);
+  cairo_surface_finish (surface);
+  if (status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_status (surface);
+  cairo_surface_destroy (surface);
 
   if (sink.error != NULL)
     {
       g_propagate_error (error, sink.error);
       return FALSE;
     }
-  if (status != CAIRO_STATUS_SUCCESS)
-    {
-      g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED, _ ("Could not draw the picture: %s"),
-                   cairo_status_to_string (status));
-      return FALSE;
-    }
-  return hec_output_file_commit (file, error);
-}
-
-typedef struct
-{
-  HecTimeline *timeline;
-  HecViewport view;
-} Scene;
-
-static void
-draw_scene (HecCanvas *canvas, int width, int height, gpointer user_data)
-{
-  Scene *scene = user_data;
-  HecTimeline *timeline = scene->timeline;
-
-  hec_overview_draw (timeline, canvas->cr, &scene->view, canvas->scale);
-  hec_overview_draw_overlay (timeline, canvas->cr, &scene->view, NULL);
-  cairo_translate (canvas->cr, 0, hec_overview_get_height (timeline));
-  hec_timeline_draw (timeline, canvas->cr, &scene->view, canvas->scale);
-}
-
-static char *
-describe_view (const HecLog *log, const HecViewport *view)
-{
-  g_autofree char *description = hec_log_describe (log);
-  GString *text = g_string_new (description);
-
-  if (view->span < hec_range_length (view->bounds))
-    {
-      g_autofree char *when = hec_range_describe (hec_viewport_range (view));
-
-      g_string_append (text, " · ");
-      /* Translators: the part of the run that is shown, such as "1 ms to 2 ms". */
-      g_string_append_printf (text, _ ("showing %s"), when);
-    }
-  if (log->problems->len > 0)
-    g_string_append_printf (text, " · %s", g_array_index (log->problems, HecProblem, 0).message);
-  return g_string_free (text, FALSE);
-}
-
-/* Sets the height of @picture. Thousands of lanes are made thinner, if that lets them fit. */
-static void
-lay_out (HecPicture *picture, Scene *scene)
-{
-  HecTimeline *timeline = scene->timeline;
-  gint64 scale = CLAMP (picture->scale, 1, HEC_EXPORT_MAX_SIDE);
-  gint64 most = MIN (HEC_EXPORT_MAX_SIDE, HEC_EXPORT_MAX_PIXELS / (picture->width * scale)) / scale;
-  int rest = hec_overview_get_height (timeline) + BOTTOM_MARGIN;
-  int room = (int) most - title_height (timeline->canvas, picture) - rest;
-
-  /* The keys wrap, so the width must be known before the height. */
-  hec_timeline_layout (timeline, picture->width, 1, &scene->view);
-  hec_timeline_layout (timeline, picture->width,
-                       MAX (MIN (hec_timeline_get_natural_height (timeline), room),
-                            hec_timeline_get_least_height (timeline)),
-                       &scene->view);
-  picture->height = timeline->height + rest;
-}
-
-gboolean
-hec_export_timeline (HecTimeline *timeline,
-                     const char *path,
-                     const HecExportOptions *options,
-                     GError **error)
-{
-  const HecLog *log = timeline->log;
-  const char *const *inputs = hec_log_inputs (log);
-  int width = options->width != 0 ? options->width : HEC_EXPORT_DEFAULT_WIDTH;
-
-  if (!hec_export_check_width (width, error))
-    return FALSE;
-
-  g_autoptr (HecTimeline) twin = hec_timeline_new_twin (timeline, options->theme);
-  Scene scene = { twin };
-
-  hec_viewport_init (&scene.view, log->range, width);
-  if (hec_range_length (options->range) > 0)
-    hec_viewport_show (&scene.view, options->range);
-
-  g_autofree char *subtitle = describe_view (log, &scene.view);
-  HecPicture picture = {
-    .theme = twin->canvas->theme,
-    .title = options->title != NULL ? options->title : log->name,
-    .subtitle = subtitle,
-    .width = width,
-    .scale = options->scale,
-    .draw = draw_scene,
-    .user_data = &scene,
-  };
-
-  lay_out (&picture, &scene);
-  if (picture.height > HEC_EXPORT_MAX_SIDE)
-    {
-      g_set_error (
-          error, HEC_ERROR, HEC_ERROR_LIMIT,
-          _ ("There are too many lanes (%s) for a picture, which is at most %s pixels high"),
-          hec_format_count (twin->rows->len).text, hec_format_count (HEC_EXPORT_MAX_SIDE).text);
-      return FALSE;
-    }
-  return hec_export_picture (&picture, path, inputs, error);
+  return check_status (status, error) && hec_output_file_commit (file, error);
 }

@@ -32,14 +32,23 @@ typedef struct
   HecRange range;        /* By default the whole run. */
   const HecTheme *theme; /* By default the timeline's. */
   const char *title;     /* By default the log's name. */
+
+  /* The rest are only for a timeline. */
+  int height;             /* Of the whole picture; by default what suits its lanes. */
+  HecTime duration;       /* Of the axis, from the start of @range. It may go past the run's end. */
+  const GArray *callouts; /* HecCallout */
 } HecExportOptions;
 
-/* Writes title, overview, ruler, every visible lane and legend, whole or not at all, and never over
- * the log. @timeline keeps its theme and layout. */
+/* Writes the title, the overview, the ruler, every lane that is shown and not folded, and the
+ * callouts: whole or not at all, and never over the log. @timeline keeps its theme and layout. */
 gboolean hec_export_timeline (HecTimeline *timeline,
                               const char *path,
                               const HecExportOptions *options,
                               GError **error);
+
+/* Returns: (transfer full): the same picture as an image, or %NULL with @error set */
+cairo_surface_t *
+hec_export_timeline_image (HecTimeline *timeline, const HecExportOptions *options, GError **error);
 
 typedef struct HecCanvas HecCanvas;
 
@@ -61,3 +70,8 @@ gboolean hec_export_picture (const HecPicture *picture,
                              const char *path,
                              const char *const *inputs,
                              GError **error);
+
+/* Returns: (transfer full): an image of @picture, or %NULL with @error set */
+cairo_surface_t *hec_picture_render (const HecPicture *picture, GError **error);
+
+int hec_picture_get_title_height (const HecPicture *picture, const HecCanvas *canvas);

@@ -1,3 +1,6 @@
 render_sources += files(
+  'callouts-draw.c',
+  'callouts.c',
   'export.c',
+  'timeline-picture.c',
 )

@@ -106,6 +106,9 @@ sort_lanes (const HecTimeline *self)
           continue;
 
         Item item = { lane, get_choice (self, lane->group, lane->klass->id), get_section (lane) };
+        /* In a file there is nothing to click, so a folded group is left out. */
+        if (self->canvas->unhurried && (item.choice.is_folded || item.choice.is_set_aside))
+          continue;
         if (item.choice.order == 0)
           {
             item.choice.order = lane->order;
@@ -308,14 +311,18 @@ hec_timeline_copy_choices (const HecTimeline *from, HecTimeline *to)
 void
 hec_timeline_reveal (HecTimeline *self, const char *kind)
 {
+  for (guint i = 0; i < self->lanes->len; i++)
+    {
+      const HecLane *lane = g_ptr_array_index (self->lanes, i);
+      Choice *choice = g_hash_table_lookup (self->choices, lane->group);
+
+      if (choice != NULL && g_str_equal (lane->klass->id, kind))
+        choice->is_folded = choice->is_set_aside = FALSE;
+    }
   hec_timeline_set_kind_visible (self, kind, TRUE);
   for (guint i = self->groups->len; i-- > 0;)
     if (g_str_equal (hec_timeline_group (self, i)->kind, kind))
-      {
-        if (hec_timeline_group (self, i)->is_folded)
-          hec_timeline_fold_group (self, hec_timeline_group (self, i)->id, FALSE);
-        hec_timeline_scroll_to_group (self, i);
-      }
+      hec_timeline_scroll_to_group (self, i);
 }
 
 void

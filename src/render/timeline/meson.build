@@ -7,6 +7,7 @@ render_sources += files(
   'overview.c',
   'ruler.c',
   'states.c',
+  'stops.c',
   'timeline-draw.c',
   'timeline-hit.c',
   'timeline-layout.c',

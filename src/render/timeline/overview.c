@@ -52,6 +52,8 @@ hec_overview_draw (HecTimeline *timeline, cairo_t *cr, const HecViewport *view, 
   hec_canvas_text (canvas, _ ("Whole run"), name, HEC_FONT_SMALL, HEC_ALIGN_END,
                    canvas->theme->dim_text);
   hec_states_draw (&drawing, strip, hec_drawing_sample_all (&drawing), HEC_NONE);
+  whole.width = view->width;
+  hec_timeline_blank_past_end (timeline, &whole, strip);
   hec_canvas_end (canvas);
 }
 

@@ -45,7 +45,7 @@ static void
 draw_title (HecTimeline *self, const HecLaneGroup *group, HecRect box)
 {
   HecCanvas *canvas = self->canvas;
-  gboolean has_arrow = !canvas->unhurried || group->is_folded;
+  gboolean has_arrow = !canvas->unhurried;
   double left = has_arrow ? HEC_TITLE_LEFT : HEC_MARGIN;
 
   if (has_arrow)
@@ -101,20 +101,22 @@ draw_name (HecTimeline *self, const HecRow *row, HecRect rect)
                    canvas->theme->text);
 }
 
-/* A view that is wider than the run, so as to share a scale with another, is blank past its end. */
+void
+hec_timeline_blank_past_end (HecTimeline *self, const HecViewport *view, HecRect rect)
+{
+  double end = fmax (hec_viewport_x_of (view, self->log->range.to), rect.x);
+
+  if (end + 1 < rect.x + rect.width && hec_range_length (self->log->range) >= HEC_VIEWPORT_MIN_SPAN)
+    hec_canvas_fill (self->canvas, (HecRect){ end, rect.y, rect.x + rect.width - end, rect.height },
+                     self->canvas->theme->background, 1);
+}
+
 static void
 draw_lane (HecTimeline *self, const HecRow *row, HecDrawing *drawing, HecRect rect)
 {
-  double end = hec_viewport_x_of (drawing->view, self->log->range.to);
-
   if (row->lane->klass->draw != NULL)
     row->lane->klass->draw (row->lane, drawing, rect);
-  if (end + 1 < rect.x + rect.width && hec_range_length (self->log->range) >= HEC_VIEWPORT_MIN_SPAN)
-    {
-      end = fmax (end, rect.x);
-      hec_canvas_fill (self->canvas, (HecRect){ end, rect.y, self->width - end, rect.height },
-                       drawing->theme->background, 1);
-    }
+  hec_timeline_blank_past_end (self, drawing->view, rect);
   draw_name (self, row, rect);
 }
 

@@ -76,5 +76,8 @@ const HecRow *hec_timeline_find_row (const HecTimeline *self, double y);
 /* Clips to where @row can be seen. The caller restores the cairo state. */
 void hec_timeline_clip_to_row (const HecTimeline *self, const HecRow *row);
 
+/* A view that is wider than the run, so as to share a scale with another, is blank past its end. */
+void hec_timeline_blank_past_end (HecTimeline *self, const HecViewport *view, HecRect rect);
+
 /* Returns: where the key in the heading @row begins */
 HecRect hec_timeline_get_key_rect (const HecTimeline *self, const HecRow *row);

@@ -172,7 +172,8 @@ hec_timeline_show_only (HecTimeline *self, const char *const *ids)
     {
       const HecLaneClass *klass = ((HecLane *) g_ptr_array_index (self->lanes, i))->klass;
 
-      if (!g_strv_contains (ids, klass->id) && klass->get_side_work == NULL)
+      if (!g_strv_contains (ids, klass->id) && klass->get_side_work == NULL &&
+          (klass->joins == NULL || !g_strv_contains (ids, klass->joins)))
         g_hash_table_add (self->hidden_kinds, g_strdup (klass->id));
     }
   hec_timeline_arrange (self);
