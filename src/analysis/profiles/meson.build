@@ -12,6 +12,7 @@ answers_sources += files(
   'heap-profile.c',
   'heap-tables.c',
   'info-table.c',
+  'sample-tracks.c',
   'stack-messages.c',
   'stack-samples.c',
   'ticky.c',

@@ -245,3 +245,12 @@ hec_flame_export (const HecFlame *self,
 
   return hec_export_picture (&picture, path, (const char *[]){ log->path, NULL }, error);
 }
+
+HecColor
+hec_cost_centre_color (const HecCostCentre *centre, const HecTheme *theme)
+{
+  guint hue = g_str_hash (centre->module != NULL ? centre->module : "") % HEC_N_CATEGORY_COLORS;
+
+  return hec_color_mix (theme->categories[hue], theme->background,
+                        0.15 * (g_str_hash (centre->label) % 4));
+}

@@ -34,3 +34,6 @@ gboolean hec_flame_export (const HecFlame *self,
                            const char *path,
                            const HecExportOptions *options,
                            GError **error);
+
+/* A module keeps its hue, and a function its shade, from one picture to the next. */
+HecColor hec_cost_centre_color (const HecCostCentre *centre, const HecTheme *theme);

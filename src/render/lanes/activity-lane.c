@@ -10,19 +10,10 @@
 /* In logical pixels. */
 #define MIN_LEVEL_SPACING 7
 
-typedef struct
-{
-  HecLane lane;
-  HecStateTimes totals;
-} ActivityLane;
-
 /* With no state recorded at all, one line is enough to say so. */
 static gboolean
 activity_update (HecLane *lane)
 {
-  ActivityLane *self = (ActivityLane *) lane;
-
-  hec_states_total (lane->log, HEC_NONE, lane->log->range, &self->totals);
   lane->has_scale = hec_states_are_recorded (lane->log);
   lane->size = lane->has_scale ? lane->klass->size : HEC_NOTE_LANE_SIZE;
   return lane->log->capabilities->len > 0 ||
@@ -77,7 +68,7 @@ activity_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
   if (!lane->has_scale)
     return;
-  hec_states_add_to_legend (timeline, HEC_NONE, &((ActivityLane *) lane)->totals, legend);
+  hec_states_add_to_legend (timeline, legend);
   if (!hec_log_records (lane->log, HEC_CLASS_SCHEDULER))
     {
       g_autofree char *why = hec_states_explain_unknown (lane->log);
@@ -92,7 +83,6 @@ const HecLaneClass hec_activity_lane_class = {
   .description = N_ ("How many of the program’s processors were in each state"),
   .order = HEC_ORDER_ACTIVITY,
   .size = { 2.25, 4.5, 8 },
-  .instance_size = sizeof (ActivityLane),
   .update = activity_update,
   .draw = activity_draw,
   .hit = activity_hit,

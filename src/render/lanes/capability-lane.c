@@ -23,12 +23,6 @@
 
 typedef struct
 {
-  HecLane lane;
-  HecStateTimes totals;
-} CapabilityLane;
-
-typedef struct
-{
   HecDrawing *drawing;
   guint capability;
   HecRect rect;
@@ -47,8 +41,6 @@ capability_update (HecLane *lane)
   double share = SHARED_LINES / lane->log->capabilities->len;
 
   hec_lane_take_name (lane, hec_capability_name (lane->log, lane->capability));
-  hec_states_total (lane->log, lane->capability, lane->log->range,
-                    &((CapabilityLane *) lane)->totals);
   lane->size.min = CLAMP (share / 4, 0.125, lane->klass->size.min);
   lane->size.natural = CLAMP (share, 0.25, lane->klass->size.natural);
   return hec_states_are_recorded (lane->log) || hec_log_has_annotations (lane->log);
@@ -278,7 +270,9 @@ capability_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 static void
 capability_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
-  hec_states_add_to_legend (timeline, lane->capability, &((CapabilityLane *) lane)->totals, legend);
+  /* One key serves for all the lanes. */
+  if (legend->entries->len == 0)
+    hec_states_add_to_legend (timeline, legend);
 }
 
 const HecLaneClass hec_capability_lane_class = {
@@ -287,7 +281,6 @@ const HecLaneClass hec_capability_lane_class = {
   .description = N_ ("What one of the program’s processors was doing"),
   .order = HEC_ORDER_CAPABILITIES,
   .size = { 1.25, 2, 3.5 },
-  .instance_size = sizeof (CapabilityLane),
   .update = capability_update,
   .draw = capability_draw,
   .hit = capability_hit,

@@ -1,4 +1,4 @@
-/* How fast a counter rises, with a layer for each capability. */
+/* How fast a counter rises, with a layer for each capability; or the level of a gauge. */
 #include "config.h"
 
 #include "output/units.h"
@@ -28,12 +28,16 @@ layer_of (const HecCounterPart *part)
 static HecFill
 layer_fill (const HecTheme *theme, guint layer)
 {
-  return hec_fill_solid (layer < N_LAYERS - 1 ? theme->bands[layer] : theme->dim_text);
+  return hec_fill_solid (layer < N_LAYERS - 1
+                             ? theme->bands[layer]
+                             : hec_color_mix (theme->bands[N_LAYERS - 2], theme->background, 0.4));
 }
 
 static char *
 name_part (const HecLane *lane, const HecCounterPart *part)
 {
+  if (get_part (lane, 1) == NULL && part->capability == HEC_NONE)
+    return g_strdup (_ ("Rate"));
   return part->capability != HEC_NONE ? hec_capability_name (lane->log, part->capability)
                                       : g_strdup (_ ("Other OS threads"));
 }
@@ -111,13 +115,62 @@ counter_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
   const HecCounterPart *part;
 
   for (guint i = 0; (part = get_part (lane, i)) != NULL; i++)
-    if (part->capability < HEC_N_CATEGORY_COLORS)
+    if (part->capability < HEC_N_CATEGORY_COLORS && get_part (lane, 1) != NULL)
       {
         g_autofree char *name = name_part (lane, part);
         hec_legend_add (legend, layer_fill (theme, layer_of (part)), name,
                         _ ("Its share of a counter"));
       }
 }
+
+static void
+gauge_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
+{
+  const HecColumns *columns = &drawing->columns;
+  const HecSeries *series = get_part (lane, 0)->total;
+  const HecFill fills[] = { layer_fill (drawing->theme, N_LAYERS - 1),
+                            { drawing->theme->grid, HEC_PATTERN_HATCHED } };
+  double top = hec_axis_top ((double) hec_series_max (series, (HecRange){ 0, HEC_TIME_MAX }));
+  float *values = hec_drawing_values (drawing, columns->n, G_N_ELEMENTS (fills));
+  HecStack stack = { columns->n, G_N_ELEMENTS (fills), fills, values, top, drawing->theme->trough };
+  g_autofree gint64 *levels = g_new (gint64, columns->n);
+
+  hec_series_sample_max (series, columns->edges, columns->n, levels);
+  for (guint i = 0; i < columns->n; i++)
+    {
+      *values++ = (float) MAX (levels[i], 0);
+      *values++ = levels[i] == HEC_NONE ? (float) top : 0;
+    }
+  hec_canvas_stack (drawing->canvas, rect, &stack);
+  hec_drawing_draw_axis (drawing, rect, top, HEC_UNIT_COUNT);
+}
+
+static void
+gauge_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
+{
+  const HecTime edges[] = { probe->pixel.from, probe->pixel.to };
+  gint64 level;
+
+  hec_series_sample_max (get_part (lane, 0)->total, edges, 1, &level);
+  hec_hit_add_line (hit, "%s", hec_format_time (probe->time, hec_range_length (probe->pixel)).text);
+  hec_hit_add_value (hit, lane->name,
+                     level != HEC_NONE ? hec_format_count (level).text : _ ("Not yet measured"));
+}
+
+const HecLaneClass hec_gauge_lane_class = {
+  .id = "counters",
+  .title = N_ ("Counters"),
+  .description = N_ ("The level that the program last reported"),
+  .order = HEC_ORDER_COUNTERS,
+  .size = { 1.75, 3, 6 },
+  .instance_size = sizeof (HecAnnotationLane),
+  .has_scale = TRUE,
+  .stands_alone = TRUE,
+  .update = counter_update,
+  .draw = gauge_draw,
+  .hit = gauge_hit,
+  .finalize = hec_annotation_lane_finalize,
+};
 
 const HecLaneClass hec_counter_lane_class = {
   .id = "counters",

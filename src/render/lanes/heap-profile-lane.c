@@ -6,8 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The bands, the picked one, the others, and hatching. */
-#define MAX_LAYERS (HEC_MAX_LAYERED_BANDS + 3)
+/* The bands, the picked one, the others, what no band explains, and hatching. */
+#define MAX_LAYERS (HEC_MAX_LAYERED_BANDS + 4)
 
 /* The first census is given this many pixels before it, or one at the end of a run would be lost.
  */
@@ -18,10 +18,16 @@
 /* A band this many times smaller than the heap is too thin to need a key. */
 #define INVISIBLE_RATIO 200
 
+/* Live data that the bands do not explain is drawn if it is this part of their peak. */
+#define LEAST_UNEXPLAINED 0.05
+
 typedef struct
 {
   HecLane lane;
   HecHeapLayers *layers;
+  gint64 peak;
+  gboolean shows_unexplained;
+  gboolean has_losses;
 } ProfileLane;
 
 static const HecHeapLayers *
@@ -48,15 +54,37 @@ get_place (const HecHeapLayers *layers, guint layer)
   return (HecPlace){ { 0, 0 }, HEC_NONE, HEC_NONE, HEC_PLACE_BAND, layers->bands[layer] };
 }
 
-static HecColor
-get_color (const HecHeapLayers *layers, const HecTheme *theme, guint layer)
+static HecFill
+get_fill (const HecHeapLayers *layers, const HecTheme *theme, guint layer)
 {
   HecColor color = hec_color_mix (theme->dim_text, theme->background, 0.45);
 
   if (layer < layers->n_bands)
     color = layers->ranks[layer] < HEC_N_CATEGORY_COLORS ? theme->bands[layers->ranks[layer]]
                                                          : theme->text;
-  return layers->has_picked && layer > 0 ? hec_color_mix (color, theme->trough, 0.75) : color;
+  if (layers->has_picked && layer > 0)
+    color = hec_color_mix (color, theme->trough, 0.75);
+  return (HecFill){ color, layer < layers->n_bands && get_band (layers, layer)->is_thunk
+                               ? HEC_PATTERN_STRIPED
+                               : HEC_PATTERN_SOLID };
+}
+
+static HecFill
+get_unexplained_fill (const HecTheme *theme)
+{
+  return hec_fill_solid (theme->heap_live);
+}
+
+static HecFill
+get_lost_fill (const HecTheme *theme)
+{
+  return (HecFill){ theme->grid, HEC_PATTERN_HATCHED };
+}
+
+static gint64
+get_unexplained (const HecHeapLayers *layers, guint census)
+{
+  return MAX (hec_census_unexplained (&g_array_index (layers->censuses, HecCensus, census)), 0);
 }
 
 /* Returns: whether censuses may be missing just before @census, which may be one past the last */
@@ -69,8 +97,8 @@ is_lost (const HecHeapLayers *layers, guint census)
   return census > 0 && g_array_index (layers->censuses, HecCensus, census).follows_loss;
 }
 
-/* Gives each layer's size in @column. Returns: the nearest census, or HEC_NONE before the first and
- * where censuses are lost */
+/* Gives each layer's size in @column, and then the live data that they do not explain. Returns: the
+ * nearest census, or HEC_NONE before the first and where censuses are lost */
 static gint
 sample (const HecHeapLayers *layers, const HecViewport *view, HecRange column, float *values)
 {
@@ -93,6 +121,8 @@ sample (const HecHeapLayers *layers, const HecViewport *view, HecRange column, f
                *to = hec_heap_layers_get (layers, after);
   for (guint layer = 0; layer <= layers->n_bands; layer++)
     values[layer] = (float) ((double) from[layer] * (1 - along) + (double) to[layer] * along);
+  values[layers->n_bands + 1] = (float) ((double) get_unexplained (layers, before) * (1 - along) +
+                                         (double) get_unexplained (layers, after) * along);
   return (gint) (along < 0.5 ? before : after);
 }
 
@@ -113,9 +143,9 @@ draw_ticks (const HecHeapLayers *layers, HecDrawing *drawing, HecRect rect)
 }
 
 static double
-get_top (const HecHeapLayers *layers)
+get_top (const HecLane *lane)
 {
-  return hec_axis_top ((double) layers->peak);
+  return hec_axis_top ((double) ((const ProfileLane *) lane)->peak);
 }
 
 static void
@@ -123,21 +153,23 @@ profile_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   const HecHeapLayers *layers = get_layers (lane);
   const HecColumns *columns = &drawing->columns;
-  guint n_layers = layers->n_bands + 2;
+  guint n_layers = layers->n_bands + 3;
   float *values = hec_drawing_values (drawing, columns->n, n_layers);
   HecFill fills[MAX_LAYERS];
-  HecStack stack = {
-    columns->n, n_layers, fills, values, get_top (layers), drawing->theme->trough
-  };
+  HecStack stack = { columns->n, n_layers, fills, values, get_top (lane), drawing->theme->trough };
 
   for (guint layer = 0; layer <= layers->n_bands; layer++)
-    fills[layer] = hec_fill_solid (get_color (layers, drawing->theme, layer));
-  fills[n_layers - 1] = (HecFill){ drawing->theme->grid, HEC_PATTERN_HATCHED };
+    fills[layer] = get_fill (layers, drawing->theme, layer);
+  fills[n_layers - 2] = get_unexplained_fill (drawing->theme);
+  fills[n_layers - 1] = get_lost_fill (drawing->theme);
 
   for (guint i = 0; i < columns->n; i++, values += n_layers)
     if (sample (layers, drawing->view, (HecRange){ columns->edges[i], columns->edges[i + 1] },
                 values) == HEC_NONE)
       values[n_layers - 1] = (float) stack.full;
+    else if (!((ProfileLane *) lane)->shows_unexplained)
+      values[n_layers - 2] = 0;
+
   hec_canvas_stack (drawing->canvas, rect, &stack);
   draw_ticks (layers, drawing, rect);
   hec_drawing_draw_axis (drawing, rect, stack.full, HEC_UNIT_BYTES);
@@ -149,7 +181,7 @@ profile_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   const HecHeapLayers *layers = get_layers (lane);
   float values[MAX_LAYERS];
   gint census = sample (layers, probe->view, probe->pixel, values);
-  double level = get_top (layers) * (1 - (probe->y - probe->rect.y) / probe->rect.height);
+  double level = get_top (lane) * (1 - (probe->y - probe->rect.y) / probe->rect.height);
   guint pointed = 0;
 
   if (census == HEC_NONE && probe->time > time_of (layers, 0))
@@ -172,6 +204,9 @@ profile_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
   hec_hit_add_line (
       hit, _ ("Census at %s: %s"), hec_format_time (time_of (layers, census), HEC_US).text,
       hec_format_bytes (g_array_index (layers->censuses, HecCensus, census).total).text);
+  if (((ProfileLane *) lane)->shows_unexplained && get_unexplained (layers, census) > 0)
+    hec_hit_add_value (hit, _ ("Live, but not in the census"),
+                       hec_format_bytes (get_unexplained (layers, census)).text);
   for (guint layer = layers->n_bands + 1; layer-- > 0;)
     if (sizes[layer] > 0 || layer == pointed)
       {
@@ -185,6 +220,8 @@ profile_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
                           hec_format_bytes (sizes[layer]).text);
         if (location != NULL)
           hec_hit_add_line (hit, "    %s", location);
+        if (layer == pointed && band->is_thunk)
+          hec_hit_add_line (hit, "    %s", _ ("Thunks: work that has not been evaluated"));
       }
 }
 
@@ -194,6 +231,23 @@ shorten (const char *label)
   g_autofree char *head =
       g_utf8_substring (label, 0, MIN (g_utf8_strlen (label, -1), MAX_LEGEND_CHARACTERS));
   return g_strconcat (head, strlen (head) < strlen (label) ? "…" : "", NULL);
+}
+
+/* Explains whatever is drawn that is no band. */
+static void
+add_patterns_to_legend (const ProfileLane *self, const HecTheme *theme, HecLegend *legend)
+{
+  for (guint layer = 0; layer < self->layers->n_bands; layer++)
+    if (get_band (self->layers, layer)->is_thunk)
+      hec_legend_add (legend, (HecFill){ theme->dim_text, HEC_PATTERN_STRIPED }, _ ("Thunks"),
+                      _ ("A striped band is work that has not been evaluated"));
+  if (self->shows_unexplained)
+    hec_legend_add (legend, get_unexplained_fill (theme), _ ("Live, but not in the census"),
+                    _ ("Such as the free space in pinned blocks, or the two words that a profiling "
+                       "build adds to each object"));
+  if (self->has_losses)
+    hec_legend_add (legend, get_lost_fill (theme), _ ("Not recorded"),
+                    _ ("The censuses here are lost"));
 }
 
 static void
@@ -222,12 +276,13 @@ profile_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
       g_autofree char *unique = g_hash_table_add (used, g_strdup (label))
                                     ? g_strdup (label)
                                     : g_strdup_printf ("%s (%u)", label, layers->ranks[layer] + 1);
-      hec_legend_add (legend, hec_fill_solid (get_color (layers, theme, layer)), unique, tooltip);
+      hec_legend_add (legend, get_fill (layers, theme, layer), unique, tooltip);
       hec_legend_link (legend, get_place (layers, layer));
     }
   if (layers->has_others)
-    hec_legend_add (legend, hec_fill_solid (get_color (layers, theme, layers->n_bands)),
-                    _ ("Other bands"), _ ("The rest of the heap profile"));
+    hec_legend_add (legend, get_fill (layers, theme, layers->n_bands), _ ("Other bands"),
+                    _ ("The rest of the heap profile"));
+  add_patterns_to_legend ((ProfileLane *) lane, theme, legend);
   if (layers->profile->filter != NULL)
     {
       g_autofree char *note = g_strdup_printf (_ ("filtered to %s"), layers->profile->filter);
@@ -264,5 +319,18 @@ hec_heap_profile_lane_new (const HecLog *log, guint process, HecHeapLayers *laye
   ProfileLane *self = hec_lane_new (&profile_class, log);
   self->lane.process = (gint) process;
   self->layers = hec_heap_layers_ref (layers);
+
+  gint64 most_unexplained = 0, most_live = layers->peak;
+  for (guint i = 0; i < layers->censuses->len; i++)
+    {
+      most_unexplained = MAX (most_unexplained, get_unexplained (layers, i));
+      most_live = MAX (most_live, g_array_index (layers->censuses, HecCensus, i).live);
+      self->has_losses |= is_lost (layers, i + 1);
+    }
+
+  /* A filter or a picked band asks for a close look at a part, which the rest would flatten. */
+  self->shows_unexplained = (double) most_unexplained > LEAST_UNEXPLAINED * (double) layers->peak &&
+                            layers->profile->filter == NULL && !layers->has_picked;
+  self->peak = self->shows_unexplained ? most_live : layers->peak;
   return &self->lane;
 }

@@ -36,19 +36,13 @@ static const struct
 
 /* The lanes that take a pass over the events, or that the user asks for. */
 static const HecLaneSource *const sources[] = {
-  &hec_side_work_lanes,
-  &hec_loss_lanes,
-  &hec_path_lanes,
-  &hec_thread_row_lanes,
-  &hec_message_lanes,
-  &hec_span_lanes,
-  &hec_heap_profile_lanes,
-  &hec_nonmoving_lanes,
-  &hec_annotation_lanes,
-  &hec_pinned_lanes,
-  &hec_bookmark_lanes,
-  &hec_match_lanes,
-  NULL,
+  &hec_side_work_lanes, &hec_loss_lanes,
+  &hec_path_lanes,      &hec_thread_row_lanes,
+  &hec_message_lanes,   &hec_span_lanes,
+  &hec_stack_lanes,     &hec_heap_profile_lanes,
+  &hec_nonmoving_lanes, &hec_annotation_lanes,
+  &hec_pinned_lanes,    &hec_bookmark_lanes,
+  &hec_match_lanes,     NULL,
 };
 
 /* The kinds of lane in which each kind of evidence can be seen. */

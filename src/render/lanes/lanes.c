@@ -39,7 +39,12 @@ add_lanes (HecAnnotations *annotations, GPtrArray *lanes)
   for (guint i = 0; i < annotations->bar_groups->len; i++)
     add (lanes, &hec_bar_lane_class, annotations, g_ptr_array_index (annotations->bar_groups, i));
   for (guint i = 0; i < MIN (annotations->counters->len, HEC_MAX_COUNTER_LANES); i++)
-    add (lanes, &hec_counter_lane_class, annotations, g_ptr_array_index (annotations->counters, i));
+    {
+      const HecCounter *counter = g_ptr_array_index (annotations->counters, i);
+
+      add (lanes, counter->is_gauge ? &hec_gauge_lane_class : &hec_counter_lane_class, annotations,
+           counter);
+    }
   if (hec_links_get_count (annotations->links) > 0)
     add (lanes, &hec_link_lane_class, annotations, annotations->links);
 }

@@ -19,6 +19,7 @@ typedef struct
 extern const HecLaneClass hec_strip_lane_class;   /* HecStrip */
 extern const HecLaneClass hec_stray_lane_class;   /* The HecStrip of no capability */
 extern const HecLaneClass hec_counter_lane_class; /* HecCounter */
+extern const HecLaneClass hec_gauge_lane_class;   /* A HecCounter that is a gauge */
 extern const HecLaneClass hec_bar_lane_class;     /* HecBarGroup */
 extern const HecLaneClass hec_link_lane_class;    /* HecLinks */
 

@@ -20,6 +20,7 @@ render_sources += files(
   'side-work-lane.c',
   'span-lane.c',
   'spark-lanes.c',
+  'stack-lane.c',
   'strip-lane.c',
   'thread-lane.c',
   'thread-looks.c',

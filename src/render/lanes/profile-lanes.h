@@ -8,6 +8,7 @@
 
 extern const HecLaneSource hec_heap_profile_lanes;
 extern const HecLaneSource hec_nonmoving_lanes;
+extern const HecLaneSource hec_stack_lanes;
 
 /* Both return: (transfer full) */
 HecLane *hec_heap_profile_lane_new (const HecLog *log, guint process, HecHeapLayers *layers);

@@ -21,6 +21,8 @@
 /* The least that is painted of a column with any span in it. */
 #define MIN_SHARE 0.35F
 
+#define MAX_TOOLTIP_TAGS 8
+
 typedef struct
 {
   HecLane lane;
@@ -28,6 +30,17 @@ typedef struct
   const HecSpanBand *band;
   guint index; /* Of the band. */
 } SpanLane;
+
+static guint
+find_band (const HecSpanLayout *layout, guint label_number)
+{
+  guint band = 0;
+
+  while (band + 1 < layout->bands->len &&
+         g_array_index (layout->bands, HecSpanBand, band).label_number != (gint) label_number)
+    band++;
+  return band;
+}
 
 static HecColor
 band_color (const SpanLane *self, const HecTheme *theme)
@@ -69,8 +82,11 @@ draw_bar (const SpanLane *self, HecDrawing *drawing, HecRect bar, const HecSpan 
     color = hec_color_mix (color, theme->trough, 0.6);
   hec_canvas_fill (drawing->canvas, bar, color, 1);
   hec_drawing_draw_edge (drawing, bar);
+  if (span->has_error)
+    hec_canvas_outline (drawing->canvas, bar, 1, theme->text);
   if (is_picked)
-    hec_canvas_outline (drawing->canvas, bar, 1, theme->accent);
+    hec_canvas_fill (drawing->canvas, (HecRect){ bar.x, bar.y + bar.height - 1, bar.width, 1 },
+                     theme->accent, 1);
   if (!hec_drawing_wants_label (drawing, bar))
     return;
 
@@ -78,7 +94,8 @@ draw_bar (const SpanLane *self, HecDrawing *drawing, HecRect bar, const HecSpan 
   HecText length = hec_format_duration (hec_range_length (span->range));
   const char *outcome = span->finished ? length.text : _ ("unfinished");
   g_autofree char *name = span_name (span);
-  g_autofree char *both = g_strdup_printf ("%s · %s", name, outcome);
+  g_autofree char *both =
+      g_strjoin (" · ", name, outcome, span->has_error ? _ ("error") : NULL, NULL);
   const char *last = self->band->label_number != HEC_NONE ? outcome : span->label;
 
   hec_drawing_label_bar (
@@ -220,6 +237,20 @@ describe_span (const HecLog *log, const HecSpan *span, HecHit *hit)
 }
 
 static void
+describe_tags (const HecSpans *spans, gsize index, HecHit *hit)
+{
+  g_autoptr (GArray) tags = hec_spans_list_tags (spans, index);
+
+  for (guint i = 0; i < MIN (tags->len, MAX_TOOLTIP_TAGS); i++)
+    {
+      g_autofree char *key = hec_printable_brief (g_array_index (tags, HecSpanNote, i).key);
+      g_autofree char *value = hec_printable_brief (g_array_index (tags, HecSpanNote, i).value);
+
+      hec_hit_add_value (hit, key, value);
+    }
+}
+
+static void
 span_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
 {
   const SpanLane *self = (SpanLane *) lane;
@@ -236,6 +267,7 @@ span_hit (HecLane *lane, const HecProbe *probe, HecHit *hit)
     {
       describe_span (lane->log, &span, hit);
       hec_hit_set_place (hit, HEC_PLACE_SPAN, find_index (self, track, span.range.to - 1));
+      describe_tags (self->layout->spans, hit->place.index, hit);
       hit->height = probe->rect.height / n_rows;
       hit->y = probe->rect.y + row * hit->height;
       return;
@@ -259,15 +291,36 @@ span_locate (HecLane *lane, const HecPlace *place, HecRect *rect)
   return FALSE;
 }
 
+/* The labels that share a band have a key if each can have a colour of its own. */
+static void
+add_labels_to_legend (const SpanLane *self, const HecTheme *theme, HecLegend *legend)
+{
+  guint n_labels = hec_spans_get_n_labels (self->layout->spans);
+
+  if (self->band->label_number != HEC_NONE || n_labels > HEC_N_CATEGORY_COLORS - self->index)
+    return;
+  for (guint label = 0; label < n_labels; label++)
+    if (find_band (self->layout, label) == self->index)
+      {
+        g_autofree char *name =
+            hec_printable_brief (hec_spans_get_label (self->layout->spans, label));
+
+        hec_legend_add (legend, hec_fill_solid (label_color (self, theme, label)), name, NULL);
+      }
+  hec_legend_add (legend, hec_fill_solid (band_color (self, theme)), _ ("Too short to tell"),
+                  _ ("Zoom in to see which spans these are"));
+}
+
 static void
 span_legend (HecLane *lane, const HecTimeline *timeline, HecLegend *legend)
 {
   gsize n = ((SpanLane *) lane)->band->n_left_out;
   g_autofree char *note =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s shorter span is left out",
-                                    "%s shorter spans are left out", n),
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s shorter span of the run is left out",
+                                    "%s shorter spans of the run are left out", n),
                        hec_format_count ((gint64) n).text);
 
+  add_labels_to_legend ((SpanLane *) lane, hec_timeline_get_theme (timeline), legend);
   if (n > 0)
     hec_legend_add_note (legend, note,
                          _ ("More spans overlap than there are rows, so the longest are drawn. The "
@@ -308,14 +361,9 @@ name_band (const HecSpanLayout *layout, guint index)
 char *
 hec_span_lanes_find_group (const HecSpanLayout *layout, gsize index)
 {
-  gint label_number = (gint) hec_spans_get (layout->spans, index).label_number;
-  guint band = 0;
+  g_autofree char *name =
+      name_band (layout, find_band (layout, hec_spans_get (layout->spans, index).label_number));
 
-  while (band + 1 < layout->bands->len &&
-         g_array_index (layout->bands, HecSpanBand, band).label_number != label_number)
-    band++;
-
-  g_autofree char *name = name_band (layout, band);
   return hec_lane_group_id (&span_lane_class, name);
 }
 

@@ -58,43 +58,57 @@ hec_side_work_name (HecSideWork work)
   return hec_loss_title (side_losses[work]);
 }
 
-/* Returns: (transfer full) (nullable): for each column, how many capabilities were doing @work */
+/* Returns: (transfer full) (nullable): the share of each column in which @capability did @work */
 static float *
-sample_side_work (HecDrawing *drawing, gint capability, HecSideWork work)
+sample_side_work (HecDrawing *drawing, guint capability, HecSideWork work)
 {
   const HecColumns *columns = &drawing->capability_columns;
-  guint end = capability == HEC_NONE ? drawing->log->capabilities->len : (guint) capability + 1;
-  g_autofree float *one = NULL;
-  float *sum = NULL;
+  const HecRangeSet *set = hec_timeline_get_side_work (drawing->timeline, capability, work);
 
-  for (guint id = MAX (capability, 0); id < end; id++)
-    {
-      const HecRangeSet *set = hec_timeline_get_side_work (drawing->timeline, id, work);
+  if (set == NULL || hec_range_set_overlap (set, hec_viewport_range (drawing->view)) == 0)
+    return NULL;
 
-      if (set == NULL || hec_range_set_overlap (set, hec_viewport_range (drawing->view)) == 0)
-        continue;
-      if (sum == NULL)
-        {
-          sum = g_new0 (float, columns->n);
-          one = g_new0 (float, columns->n);
-        }
-      hec_range_set_sample (set, columns->edges, columns->n, one, 1);
-      for (guint i = 0; i < columns->n; i++)
-        sum[i] += one[i];
-    }
-  return sum;
+  float *shares = g_new0 (float, columns->n);
+  hec_range_set_sample (set, columns->edges, columns->n, shares, 1);
+  return shares;
 }
 
-/* A foreign call shows only where its capability is idle, as it leaves that free for other threads.
- * Writing the log interrupts whatever was going on, and so takes its share of every state. */
 static void
-add_side_work (float *column, float foreign, float flush, float full)
+move_share (float *column, guint from, guint to, float share)
 {
-  column[FOREIGN_LAYER] = MIN (foreign, column[IDLE_LAYER]);
-  column[IDLE_LAYER] -= column[FOREIGN_LAYER];
-  for (guint layer = 0; flush > 0 && layer < N_LAYERS; layer++)
-    column[layer] *= MAX (1 - flush / full, 0);
-  column[FLUSH_LAYER] = flush;
+  share = MIN (share, column[from]);
+  column[from] -= share;
+  column[to] += share;
+}
+
+/* Writing the log interrupts whatever the capability was doing, and so takes its share of each of
+ * that capability's states. A foreign call leaves the capability free for other threads, and so
+ * shows only where it is idle. @own is the capability's sample, or %NULL to take it if need be. */
+static void
+add_side_work (HecDrawing *drawing, guint capability, const HecStateTimes *own, float *values)
+{
+  const HecColumns *columns = &drawing->capability_columns;
+  g_autofree float *foreign = sample_side_work (drawing, capability, HEC_SIDE_FOREIGN);
+  g_autofree float *flush = sample_side_work (drawing, capability, HEC_SIDE_FLUSH);
+
+  if (foreign == NULL && flush == NULL)
+    return;
+  if (own == NULL)
+    own = hec_drawing_sample_capability (drawing, capability);
+
+  for (guint i = 0; i < columns->n; i++, values += N_LAYERS)
+    {
+      float length = (float) (columns->edges[i + 1] - columns->edges[i]);
+      float flushing = flush != NULL ? flush[i] : 0;
+
+      for (guint j = 0; flushing > 0 && j < HEC_N_STATES; j++)
+        move_share (values, layers[j].position, FLUSH_LAYER,
+                    flushing * (float) own[i].time[layers[j].state] / length);
+      if (foreign != NULL && foreign[i] > 0)
+        move_share (
+            values, IDLE_LAYER, FOREIGN_LAYER,
+            MIN (foreign[i], (1 - flushing) * (float) own[i].time[HEC_STATE_IDLE] / length));
+    }
 }
 
 void
@@ -102,10 +116,9 @@ hec_states_draw (HecDrawing *drawing, HecRect rect, const HecStateTimes *columns
 {
   const HecTime *edges = drawing->capability_columns.edges;
   guint n_columns = drawing->capability_columns.n;
-  g_autofree float *foreign = sample_side_work (drawing, capability, HEC_SIDE_FOREIGN);
-  g_autofree float *flush = sample_side_work (drawing, capability, HEC_SIDE_FLUSH);
+  guint n_capabilities = drawing->log->capabilities->len;
   float *values = hec_drawing_values (drawing, n_columns, N_LAYERS);
-  guint full = capability == HEC_NONE ? MAX (drawing->log->capabilities->len, 1) : 1;
+  guint full = capability == HEC_NONE ? MAX (n_capabilities, 1) : 1;
   HecFill fills[N_LAYERS];
   HecStack stack = { n_columns, N_LAYERS, fills, values, full, drawing->theme->trough };
 
@@ -113,16 +126,20 @@ hec_states_draw (HecDrawing *drawing, HecRect rect, const HecStateTimes *columns
     fills[layers[i].position] = hec_state_fill (drawing->theme, layers[i].state);
   fills[FOREIGN_LAYER] = hec_side_work_fill (drawing->theme, HEC_SIDE_FOREIGN);
   fills[FLUSH_LAYER] = hec_side_work_fill (drawing->theme, HEC_SIDE_FLUSH);
-  for (guint i = 0; i < n_columns; i++, values += N_LAYERS)
+
+  for (gsize i = 0; i < n_columns; i++)
     {
       float per_nanosecond = 1 / (float) (edges[i + 1] - edges[i]);
 
       for (guint j = 0; j < HEC_N_STATES; j++)
-        values[layers[j].position] = (float) columns[i].time[layers[j].state] * per_nanosecond;
-      if (foreign != NULL || flush != NULL)
-        add_side_work (values, foreign != NULL ? foreign[i] : 0, flush != NULL ? flush[i] : 0,
-                       (float) full);
+        values[i * N_LAYERS + layers[j].position] =
+            (float) columns[i].time[layers[j].state] * per_nanosecond;
     }
+
+  if (capability != HEC_NONE)
+    add_side_work (drawing, capability, columns, values);
+  for (guint id = 0; capability == HEC_NONE && id < n_capabilities; id++)
+    add_side_work (drawing, id, NULL, values);
   hec_canvas_stack (drawing->canvas, rect, &stack);
 }
 
@@ -143,8 +160,9 @@ total_side_work (const HecTimeline *timeline, gint capability, HecSideWork work,
   return total;
 }
 
-void
-hec_states_total (const HecLog *log, gint capability, HecRange range, HecStateTimes *totals)
+/* The time in each state within @range, on one capability or, for HEC_NONE, on all. */
+static void
+total_states (const HecLog *log, gint capability, HecRange range, HecStateTimes *totals)
 {
   guint first = MAX (capability, 0);
   guint end = capability == HEC_NONE ? log->capabilities->len : first + 1;
@@ -179,7 +197,7 @@ hec_states_describe (const HecTimeline *timeline, HecHit *hit)
   HecTime flush = total_side_work (timeline, hit->capability, HEC_SIDE_FLUSH, hit->range);
   HecStateTimes totals;
 
-  hec_states_total (log, hit->capability, hit->range, &totals);
+  total_states (log, hit->capability, hit->range, &totals);
 
   double all = add_up (&totals);
   foreign = MIN (foreign, totals.time[HEC_STATE_IDLE]);
@@ -207,29 +225,31 @@ hec_states_describe (const HecTimeline *timeline, HecHit *hit)
 }
 
 void
-hec_states_add_to_legend (const HecTimeline *timeline,
-                          gint capability,
-                          const HecStateTimes *totals,
-                          HecLegend *legend)
+hec_states_add_to_legend (const HecTimeline *timeline, HecLegend *legend)
 {
   const HecLog *log = hec_timeline_get_log (timeline);
   const HecTheme *theme = hec_timeline_get_theme (timeline);
-  double all = add_up (totals);
+  HecStateTimes totals;
 
+  total_states (log, HEC_NONE, log->range, &totals);
+
+  double all = add_up (&totals);
   for (guint layer = 0; layer < HEC_N_STATES; layer++)
     {
       HecState state = layers[layer].state;
 
       /* Every capability is disabled for a moment, before it is created. */
-      if ((double) totals->time[state] <= (state == HEC_STATE_DISABLED ? all / 50 : 0))
+      if ((double) totals.time[state] <= (state == HEC_STATE_DISABLED ? all / 50 : 0))
         continue;
 
       g_autofree char *why = state == HEC_STATE_UNKNOWN ? hec_states_explain_unknown (log) : NULL;
       hec_legend_add (legend, hec_state_fill (theme, state), hec_state_name (log, state),
                       why != NULL ? why : _ (layers[layer].meaning));
     }
+
+  /* Nearly every run has a trace of both. What can be seen only when zoomed in is labelled. */
   for (HecSideWork work = 0; work < HEC_N_SIDE_WORKS; work++)
-    if (total_side_work (timeline, capability, work, log->range) > 0)
+    if ((double) total_side_work (timeline, HEC_NONE, work, log->range) > all / 1000)
       hec_legend_add (legend, hec_side_work_fill (theme, work), hec_side_work_name (work),
                       hec_loss_describe (side_losses[work]));
 }

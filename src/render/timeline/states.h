@@ -12,17 +12,11 @@ const char *hec_side_work_name (HecSideWork work);
 void
 hec_states_draw (HecDrawing *drawing, HecRect rect, const HecStateTimes *columns, gint capability);
 
-/* The time in each state within @range, on one capability or, for HEC_NONE, on all. */
-void hec_states_total (const HecLog *log, gint capability, HecRange range, HecStateTimes *totals);
-
 /* Adds lines with the share of each state in the hit's range, on its capability or on all. */
 void hec_states_describe (const HecTimeline *timeline, HecHit *hit);
 
-/* Adds the states that have time in @totals, which are of one capability or of all. */
-void hec_states_add_to_legend (const HecTimeline *timeline,
-                               gint capability,
-                               const HecStateTimes *totals,
-                               HecLegend *legend);
+/* Adds the states that the log has. */
+void hec_states_add_to_legend (const HecTimeline *timeline, HecLegend *legend);
 
 /* Returns: whether @log can tell anything of what its capabilities were doing */
 gboolean hec_states_are_recorded (const HecLog *log);

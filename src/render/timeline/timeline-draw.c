@@ -142,9 +142,8 @@ draw_rows (HecTimeline *self, HecDrawing *drawing)
     }
 }
 
-/* What lies across the lanes passes behind the headings, whose keys must stay legible. */
-static void
-clip_to_lanes (HecTimeline *self, HecRect area)
+void
+hec_timeline_clip_to_lanes (HecTimeline *self, HecRect area)
 {
   cairo_t *cr = self->canvas->cr;
 
@@ -180,7 +179,7 @@ draw_across (HecTimeline *self, HecDrawing *drawing)
 {
   HecRect area = hec_timeline_get_filled_area (self);
 
-  clip_to_lanes (self, area);
+  hec_timeline_clip_to_lanes (self, area);
   hec_ruler_draw_marker_lines (drawing, area);
   for (guint i = 0; i < self->lanes->len; i++)
     {

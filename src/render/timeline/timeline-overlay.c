@@ -145,10 +145,12 @@ hec_timeline_draw_overlay (HecTimeline *self,
   area.height -= 2;
   if (overlay->hover != NULL && overlay->hover->is_thing && overlay->hover->lane != NULL)
     draw_hover (self, view, overlay->hover);
+  hec_timeline_clip_to_lanes (self, area);
   if (overlay->cursor >= range.from && overlay->cursor <= range.to)
     draw_cursor (self, view, overlay, area);
   if (hec_range_overlap (overlay->selected.range, range) > 0)
     draw_range (self, view, overlay->selected.range, area);
+  cairo_restore (cr);
   outline_selected (self, view, &overlay->selected);
   hec_canvas_end (canvas);
 }

@@ -76,6 +76,10 @@ const HecRow *hec_timeline_find_row (const HecTimeline *self, double y);
 /* Clips to where @row can be seen. The caller restores the cairo state. */
 void hec_timeline_clip_to_row (const HecTimeline *self, const HecRow *row);
 
+/* Clips to @area without the keys, which must stay legible under what lies across the lanes. The
+ * caller restores the cairo state. */
+void hec_timeline_clip_to_lanes (HecTimeline *self, HecRect area);
+
 /* A view that is wider than the run, so as to share a scale with another, is blank past its end. */
 void hec_timeline_blank_past_end (HecTimeline *self, const HecViewport *view, HecRect rect);
 
