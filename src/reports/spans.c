@@ -1,12 +1,12 @@
 #include "config.h"
 
-#include "reports/report.h"
+#include "reports/spread.h"
 
 #include <glib/gi18n-lib.h>
 
 enum
 {
-  BY_LABEL,
+  BY_LABEL = HEC_N_SPREAD_OPTIONS,
   UNFINISHED,
   BY_PHASE,
   BY_MODULE,
@@ -28,6 +28,7 @@ has_tags (const HecLog *log)
 }
 
 static const HecReportOption options[] = {
+  HEC_SPREAD_OPTIONS,
   [BY_LABEL] = { "by-label", HEC_REPORT_OPTION_VIEW, N_ ("By label"),
                  N_ ("Give only each label's count, total and percentiles") },
   [UNFINISHED] = { "unfinished", HEC_REPORT_OPTION_VIEW, N_ ("Unfinished"),
@@ -50,8 +51,8 @@ static const HecReportOption options[] = {
 static gboolean
 check (const HecReportValue *values, GError **error)
 {
-  for (guint view = UNFINISHED; values[BY_TAG].given && view <= BY_MODULE; view++)
-    if (values[view].given)
+  for (guint view = 0; values[BY_TAG].given && view <= BY_MODULE; view++)
+    if (values[view].given && view != BY_LABEL)
       {
         g_set_error (error, HEC_ERROR, HEC_ERROR_INVALID_ARGUMENT,
                      _ ("Choose one of --%s and --%s"), options[view].name, options[BY_TAG].name);
@@ -83,7 +84,14 @@ tabulate (const HecRequest *request, HecSpanList *list, HecResult *result)
 {
   const HecReportValue *values = request->values;
 
-  if (values[BY_TAG].given)
+  if (hec_request_wants_spread (request))
+    {
+      HecDistribution lengths;
+
+      hec_span_list_measure (list, &lengths);
+      hec_result_set_spread (result, request, &lengths);
+    }
+  else if (values[BY_TAG].given)
     result->table = hec_span_list_tabulate_groups (list, HEC_SPANS_BY_TAG, values[BY_TAG].text);
   else if (values[BY_LABEL].given)
     result->table = hec_span_list_tabulate_groups (list, HEC_SPANS_BY_LABEL, NULL);

@@ -4,12 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-const HecReportOption hec_spread_options[] = {
-  [HEC_SPREAD_HISTOGRAM] = { "histogram", HEC_REPORT_OPTION_VIEW, N_ ("Histogram"),
-                             N_ ("Count them by how long they take") },
-  [HEC_SPREAD_PERCENTILES] = { "percentiles", HEC_REPORT_OPTION_VIEW, N_ ("Percentiles"),
-                               N_ ("Give percentiles of their times") },
-};
+const HecReportOption hec_spread_options[] = { HEC_SPREAD_OPTIONS };
 
 gboolean
 hec_request_wants_spread (const HecRequest *self)

@@ -8,11 +8,11 @@ test_case (void)
   g_autoptr (HecLog) log = test_load (path);
 
   assert_report (log, "counters", WHOLE_RUN,
-                 "1,cache-misses,counter,0,1,501\n"
-                 "1,cache-misses,counter,1,1,701\n"
-                 "2,sys_futex,tracepoint,0,1,1\n");
-  assert_report (log, "counters", (HecRange){ 2001, 5000 }, "2,sys_futex,tracepoint,0,1,1\n");
-  assert_report (log, "counters", (HecRange){ 5000, 9000 }, "1,cache-misses,counter,1,1,701\n");
+                 "1,cache-misses,counter,0,1,501,,\n"
+                 "1,cache-misses,counter,1,1,701,,\n"
+                 "2,sys_futex,tracepoint,0,1,1,,\n");
+  assert_report (log, "counters", (HecRange){ 2001, 5000 }, "2,sys_futex,tracepoint,0,1,1,,\n");
+  assert_report (log, "counters", (HecRange){ 5000, 9000 }, "1,cache-misses,counter,1,1,701,,\n");
 
   g_auto (Picture) picture = picture_new (log, WHOLE_RUN);
   HecLane *lane = hec_timeline_find_lane (picture.timeline, "counters");
@@ -49,11 +49,11 @@ test_tasks (void)
 
   g_autoptr (HecLog) log = script_finish (writer, "perf");
   assert_report (log, "counters", WHOLE_RUN,
-                 "1,named\\nlate,counter,,1,1000\n"
-                 "1,named\\nlate,counter,0,2,101\n"
-                 "1,named\\nlate,counter,1,1,10\n"
-                 "1,named\\nlate,counter,2,1,10000\n"
-                 "5,perf event 5,tracepoint,,1,1\n");
+                 "1,named\\nlate,counter,,1,1000,,\n"
+                 "1,named\\nlate,counter,0,2,101,,\n"
+                 "1,named\\nlate,counter,1,1,10,,\n"
+                 "1,named\\nlate,counter,2,1,10000,,\n"
+                 "5,perf event 5,tracepoint,,1,1,,\n");
 
   g_auto (Picture) picture = picture_new (log, WHOLE_RUN);
   g_assert_nonnull (hec_timeline_find_lane (picture.timeline, "other-marks"));

@@ -58,7 +58,7 @@ test_spans (void)
   g_assert_true (json_node_is_null (cli_json_at (all, "1.duration_ns")));
   g_assert_cmpint (cli_json_int (late, "0.start_ns"), ==, 110);
   cli_assert_contains (text, "\nUnfinished\n");
-  cli_assert_fails ("cli spans --by-label --unfinished script.eventlog", 2, "not both");
+  cli_assert_fails ("cli spans --by-label --unfinished script.eventlog", 2, "Choose one of");
 }
 
 static void

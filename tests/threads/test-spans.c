@@ -43,8 +43,9 @@ test_server (void)
     return;
 
   g_autoptr (HecSpans) spans = spans_of (log);
-  g_autoptr (HecTable) all = hec_spans_table_new (spans, log->range);
-  g_autoptr (HecTable) requests = hec_table_filter_text (all, "request", NULL);
+  g_autoptr (HecSpanList) list =
+      hec_span_list_new (spans, &(HecSpanQuery){ log->range, .label = "request" });
+  g_autoptr (HecTable) requests = hec_span_list_tabulate (list);
   g_autoptr (HecTable) slowest = hec_table_sort_worst_first (requests, NULL);
   g_autoptr (HecTable) unfinished = hec_spans_unfinished_table_new (spans, log->range);
   g_autoptr (HecTable) labels = hec_spans_by_label_table_new (spans, log->range);

@@ -86,3 +86,19 @@ hec_span_list_get_length (const HecSpanList *self)
 {
   return self->length;
 }
+
+void
+hec_span_list_measure (const HecSpanList *self, HecDistribution *lengths)
+{
+  g_autofree HecTime *times = g_new (HecTime, self->length + 1);
+  gsize n = 0;
+
+  for (gsize item = 0; item < self->length; item++)
+    {
+      gsize index = hec_span_list_index (self, item);
+
+      if (hec_spans_row (self->spans, index)->finished)
+        times[n++] = hec_range_length (hec_spans_range (self->spans, index));
+    }
+  hec_distribution_init (lengths, times, n);
+}

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/threads/replay.h"
-#include "table/table.h"
+#include "table/distribution.h"
 
 /* What is not recorded is HEC_NONE. */
 typedef struct
@@ -106,6 +106,9 @@ typedef struct
 HecSpanList *hec_span_list_new (HecSpans *spans, const HecSpanQuery *query);
 void hec_span_list_unref (HecSpanList *self);
 gsize hec_span_list_get_length (const HecSpanList *self);
+
+/* Finds how the lengths of the finished spans are spread. */
+void hec_span_list_measure (const HecSpanList *self, HecDistribution *lengths);
 
 /* Returns: (transfer full): a row for each span, or for each that never ends */
 HecTable *hec_span_list_tabulate (HecSpanList *self);
