@@ -359,7 +359,7 @@ read_line (HecHpReader *self, HecLine *line, GError **error)
   else if (!self->in_sample && (rest = after_keyword (line, "MARK")) != NULL &&
            parse_time (rest) != HEC_NONE)
     add_mark (self, parse_time (rest));
-  else if (!self->is_started)
+  else if (self->n_samples == 0 && !self->in_sample)
     return read_header_line (self, line, error);
   else if (g_str_has_prefix (line->text, "JOB \""))
     self->has_second_run = TRUE;

@@ -38,6 +38,7 @@ typedef struct
   Part part;
   gboolean has_source; /* These two are as the latest header says. */
   gboolean has_amounts;
+  gboolean has_retainers;
   guint n_rows;
   GArray *path; /* Ancestor, without the root */
 } Parser;
@@ -255,6 +256,8 @@ read_line (Parser *self, HecLine *line, GArray *problems, GError **error)
 {
   const char *title = strstr (line->text, TITLE);
 
+  self->has_retainers |= g_str_has_prefix (line->text, "Retainer ");
+
   if (title != NULL && self->part == BEFORE_TITLE)
     {
       self->report->date =
@@ -311,7 +314,9 @@ check_report (Parser *self, GError **error)
   const HecProfReport *report = self->report;
   const char *fault = NULL;
 
-  if (self->part == BEFORE_TITLE)
+  if (self->part == BEFORE_TITLE && !self->has_retainers)
+    fault = _ ("Its first line is damaged");
+  else if (self->part == BEFORE_TITLE)
     fault = _ ("It holds only the retainer sets of +RTS -hr. Open the .hp file beside it, or add "
                "-p for a time profile");
   else if (self->n_rows == 0)

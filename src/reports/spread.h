@@ -12,10 +12,10 @@ enum
 };
 
 /* A report that has other options too begins its list with these. */
-#define HEC_SPREAD_OPTIONS \
-  [HEC_SPREAD_HISTOGRAM] = { "histogram", HEC_REPORT_OPTION_VIEW, N_ ("Histogram"), \
-                             N_ ("Count them by how long they take") }, \
-  [HEC_SPREAD_PERCENTILES] = { "percentiles", HEC_REPORT_OPTION_VIEW, N_ ("Percentiles"), \
+#define HEC_SPREAD_OPTIONS                                                                         \
+  [HEC_SPREAD_HISTOGRAM] = { "histogram", HEC_REPORT_OPTION_VIEW, N_ ("Histogram"),                \
+                             N_ ("Count them by how long they take") },                            \
+  [HEC_SPREAD_PERCENTILES] = { "percentiles", HEC_REPORT_OPTION_VIEW, N_ ("Percentiles"),          \
                                N_ ("Give percentiles of their times") }
 
 extern const HecReportOption hec_spread_options[HEC_N_SPREAD_OPTIONS];

@@ -34,6 +34,11 @@ static const char *const variants[] = {
   "threads --json --from 1us --to 2ms",
   "threads --by-label",
   "spans --csv",
+  "spans --json --overlapping --from 2us --to 2ms",
+  "spans --by-module",
+  "spans --by-tag k",
+  "spans --histogram --label a",
+  "explain --span a",
   "check --max-pause 1ms --max-gc 5 --max-live 1MB --min-utilisation 50",
   "convert -o @.json",
   "convert -o @.eventlog",
@@ -172,4 +177,17 @@ fuzz_exercise (const char *path)
     return;
   draw_frame (log);
   run_commands (path, log->reader->source->size % N_SHARES);
+}
+
+void
+fuzz_exercise_bytes (const char *prefix, const uint8_t *data, size_t size)
+{
+  g_autofree char *path = NULL;
+  int fd = g_file_open_tmp ("fuzz-XXXXXX", &path, NULL);
+
+  g_assert_cmpint (write (fd, prefix, strlen (prefix)), ==, (gssize) strlen (prefix));
+  g_assert_cmpint (write (fd, data, size), ==, (gssize) size);
+  close (fd);
+  fuzz_exercise (path);
+  unlink (path);
 }

@@ -18,8 +18,6 @@ static const char *const names[] = {
   "t.1.charm.log", "t.1.machine.log", "t.projrc",        "renamed",
 };
 
-int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
-
 static char *
 get_path (const char *folder, guint8 letter)
 {

@@ -3,7 +3,7 @@ exercise_dep = declare_dependency(
   dependencies: [cli_dep, test_support_dep],
 )
 
-foreach name : ['charm', 'eventlog']
+foreach name : ['charm', 'eventlog', 'hp', 'messages', 'prof']
   source = 'fuzz-@0@.c'.format(name)
 
   # For tools/fuzz, which builds with Clang.

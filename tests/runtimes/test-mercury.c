@@ -1,6 +1,7 @@
 #include "analysis/spans/spans.h"
 #include "analysis/summary/summary.h"
 #include "analysis/threads/history.h"
+#include "render/lanes/lanes.h"
 #include "runtimes/support.h"
 #include "words/names.h"
 
@@ -68,7 +69,7 @@ test_first_wait (void)
   assert_tooltip (&picture, 2809 * HEC_US, picture_y (&picture, 1, 0.25), "Wakes: context 1");
   assert_tooltip (&picture, 2000 * HEC_US, picture_y (&picture, 1, 1.3), "Engine 1\nAsleep");
   g_assert_cmphex (picture_color (&picture, 2500 * HEC_US, picture_y (&picture, 1, 1.3)), ==,
-                   hec_timeline_get_theme (picture.timeline)->categories[6]);
+                   hec_theme_category (hec_timeline_get_theme (picture.timeline), 6));
 }
 
 static void

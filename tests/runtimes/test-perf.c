@@ -1,3 +1,4 @@
+#include "render/lanes/lanes.h"
 #include "render/timeline/lane.h"
 #include "runtimes/support.h"
 
@@ -23,9 +24,9 @@ test_case (void)
   assert_tooltip (&picture, 6000, rect.y + 5, "Cap 1: 0/s, 701 so far");
   assert_tooltip (&picture, 3000, picture_y (&picture, 0, 1.3), "sys_futex");
   g_assert_cmphex (picture_color (&picture, 1500, rect.y + rect.height - 2), ==,
-                   hec_timeline_get_theme (picture.timeline)->categories[0]);
+                   hec_theme_category (hec_timeline_get_theme (picture.timeline), 0));
   g_assert_cmphex (picture_color (&picture, 4500, rect.y + rect.height - 2), ==,
-                   hec_timeline_get_theme (picture.timeline)->categories[1]);
+                   hec_theme_category (hec_timeline_get_theme (picture.timeline), 1));
 }
 
 /* A callback's task shares its caller's kernel thread, and a task's id is used again. */

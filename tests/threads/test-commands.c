@@ -104,8 +104,9 @@ test_many_rows (void)
                                 id == 1 ? '[' : ',', id);
 
       g_assert_cmpmem (at, length, expected, length);
-      while (*at++ != '}')
-        continue;
+      for (at += length; at[1] != '\n' || at[0] != ','; at++)
+        if (at[0] == '\n')
+          break;
     }
   g_assert_cmpstr (at, ==, "\n]\n");
 }
