@@ -120,11 +120,13 @@ HecTable *
 hec_distribution_histogram (const HecDistribution *self)
 {
   static const HecColumn columns[] = {
-    { "min_ns", N_ ("At least"), HEC_COLUMN_DURATION },
-    { "below_ns", N_ ("Below"), HEC_COLUMN_DURATION },
-    { "count", N_ ("Count"), HEC_COLUMN_COUNT },
-    { "percent", N_ ("Share"), HEC_COLUMN_PERCENT },
-    { "total_ns", N_ ("Total"), HEC_COLUMN_DURATION },
+    { "min_ns", N_ ("At least"), HEC_COLUMN_DURATION,
+      .help = N_ ("The shortest length in this bin.") },
+    { "below_ns", N_ ("Below"), HEC_COLUMN_DURATION,
+      .help = N_ ("The length at which the next bin begins.") },
+    { "count", N_ ("Count"), HEC_COLUMN_COUNT, .help = N_ ("How many there are.") },
+    { "percent", N_ ("Share"), HEC_COLUMN_PERCENT, .help = N_ ("Their share of the count.") },
+    { "total_ns", N_ ("Total"), HEC_COLUMN_DURATION, .help = N_ ("Their lengths, added up.") },
   };
   static const HecTableSource source = { columns,      G_N_ELEMENTS (columns),
                                          get_bin_cell, NULL,
@@ -147,13 +149,16 @@ HecTable *
 hec_distribution_percentiles (const HecDistribution *self)
 {
   static const HecColumn columns[2 + HEC_N_PERCENTILES] = {
-    { "count", N_ ("Count"), HEC_COLUMN_COUNT },
-    { "total_ns", N_ ("Total"), HEC_COLUMN_DURATION },
-    { "p50_ns", N_ ("Median"), HEC_COLUMN_DURATION },
-    { "p90_ns", N_ ("p90"), HEC_COLUMN_DURATION },
-    { "p99_ns", N_ ("p99"), HEC_COLUMN_DURATION },
-    { "p999_ns", N_ ("p99.9"), HEC_COLUMN_DURATION },
-    { "max_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
+    { "count", N_ ("Count"), HEC_COLUMN_COUNT, .help = N_ ("How many there are.") },
+    { "total_ns", N_ ("Total"), HEC_COLUMN_DURATION, .help = N_ ("Their lengths, added up.") },
+    { "p50_ns", N_ ("Median"), HEC_COLUMN_DURATION, .help = N_ ("Half take no longer than this.") },
+    { "p90_ns", N_ ("p90"), HEC_COLUMN_DURATION,
+      .help = N_ ("Nine in ten take no longer than this.") },
+    { "p99_ns", N_ ("p99"), HEC_COLUMN_DURATION,
+      .help = N_ ("99 in 100 take no longer than this.") },
+    { "p999_ns", N_ ("p99.9"), HEC_COLUMN_DURATION,
+      .help = N_ ("999 in 1,000 take no longer than this.") },
+    { "max_ns", N_ ("Longest"), HEC_COLUMN_DURATION, .help = N_ ("The length of the longest.") },
   };
   static const HecTableSource source = {
     columns, G_N_ELEMENTS (columns), get_percentile_cell, NULL, g_free, HEC_NONE

@@ -64,11 +64,13 @@ hec_nonmoving_phases_table_new (const HecNonmoving *self, HecRange range)
 {
   static const HecColumn columns[] = {
     { "phase", N_ ("Phase"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-    { "title", N_ ("Phase"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-    { "count", N_ ("Count"), HEC_COLUMN_COUNT },
-    { "time_ns", N_ ("Total"), HEC_COLUMN_DURATION },
-    { "max_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
-    { "process", N_ ("Process"), HEC_COLUMN_ID },
+    { "title", N_ ("Phase"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+      .help = N_ ("A part of the non-moving collector’s cycle. Only a sync stops the program.") },
+    { "count", N_ ("Count"), HEC_COLUMN_COUNT, .help = N_ ("How many there were.") },
+    { "time_ns", N_ ("Total"), HEC_COLUMN_DURATION, .help = N_ ("Their time, added up.") },
+    { "max_ns", N_ ("Longest"), HEC_COLUMN_DURATION, .help = N_ ("The length of the longest.") },
+    { "process", N_ ("Process"), HEC_COLUMN_ID,
+      .help = N_ ("The process that it belongs to, in a log of several.") },
   };
   HecRows *rows = hec_rows_new (columns, G_N_ELEMENTS (columns), NULL, NULL);
 
@@ -126,14 +128,21 @@ hec_nonmoving_census_table_new (const HecNonmoving *self, HecRange range)
     LIVE_BYTES = 4
   };
   static const HecColumn columns[] = {
-    { "block_bytes", N_ ("Block size in bytes"), HEC_COLUMN_COUNT },
-    { "active_segments", N_ ("Active segments"), HEC_COLUMN_COUNT },
-    { "filled_segments", N_ ("Filled segments"), HEC_COLUMN_COUNT },
-    { "live_blocks", N_ ("Live blocks"), HEC_COLUMN_COUNT },
-    [LIVE_BYTES] = { "live_bytes", N_ ("Live"), HEC_COLUMN_BYTES },
-    { "peak_live_bytes", N_ ("Peak"), HEC_COLUMN_BYTES },
-    { "time_ns", N_ ("Counted at"), HEC_COLUMN_TIME },
-    { "process", N_ ("Process"), HEC_COLUMN_ID },
+    { "block_bytes", N_ ("Block size in bytes"), HEC_COLUMN_COUNT,
+      .help = N_ ("The non-moving heap keeps objects of each size apart.") },
+    { "active_segments", N_ ("Active segments"), HEC_COLUMN_COUNT,
+      .help = N_ ("Segments that have room left.") },
+    { "filled_segments", N_ ("Filled segments"), HEC_COLUMN_COUNT,
+      .help = N_ ("Segments that are full.") },
+    { "live_blocks", N_ ("Live blocks"), HEC_COLUMN_COUNT,
+      .help = N_ ("Blocks that hold an object that is still in use.") },
+    [LIVE_BYTES] = { "live_bytes", N_ ("Live"), HEC_COLUMN_BYTES,
+                     .help = N_ ("The size of those blocks together.") },
+    { "peak_live_bytes", N_ ("Peak"), HEC_COLUMN_BYTES,
+      .help = N_ ("The most that any census in the range found.") },
+    { "time_ns", N_ ("Counted at"), HEC_COLUMN_TIME, .help = N_ ("When the census was taken.") },
+    { "process", N_ ("Process"), HEC_COLUMN_ID,
+      .help = N_ ("The process that it belongs to, in a log of several.") },
   };
   HecRows *rows = hec_rows_new (columns, G_N_ELEMENTS (columns), NULL, NULL);
 

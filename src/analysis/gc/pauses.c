@@ -29,23 +29,37 @@ enum
 };
 
 static const HecColumn columns[N_COLUMNS] = {
-  [START] = { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
-  [PAUSE] = { "pause_ns", N_ ("Pause"), HEC_COLUMN_DURATION },
-  [SYNC] = { "sync_ns", N_ ("Sync"), HEC_COLUMN_DURATION },
-  [GC] = { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION },
-  [GENERATION] = { "generation", N_ ("Gen"), HEC_COLUMN_ID },
+  [START] = { "start_ns", N_ ("Start"), HEC_COLUMN_TIME,
+              .help = N_ ("When the program was asked to stop.") },
+  [PAUSE] = { "pause_ns", N_ ("Pause"), HEC_COLUMN_DURATION,
+              .help = N_ ("How long the program stood still: the sync, and then the collection.") },
+  [SYNC] = { "sync_ns", N_ ("Sync"), HEC_COLUMN_DURATION,
+             .help = N_ ("The wait for every capability to stop.") },
+  [GC] = { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION, .help = N_ ("The collection itself.") },
+  [GENERATION] = { "generation", N_ ("Gen"), HEC_COLUMN_ID,
+                   .help =
+                       N_ ("The oldest generation that was collected. 0 is a minor collection.") },
   [PARALLEL] = { "parallel", N_ ("Parallel"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-  [COPIED] = { "copied_bytes", N_ ("Copied"), HEC_COLUMN_BYTES },
-  [LIVE] = { "live_bytes", N_ ("Live"), HEC_COLUMN_BYTES },
-  [BALANCE] = { "work_balance", N_ ("Balance"), HEC_COLUMN_PERCENT },
+  [COPIED] = { "copied_bytes", N_ ("Copied"), HEC_COLUMN_BYTES,
+               .help =
+                   N_ ("Live data that it moved. A collection takes time in proportion to this.") },
+  [LIVE] = { "live_bytes", N_ ("Live"), HEC_COLUMN_BYTES,
+             .help = N_ ("What the program could still reach afterwards. Only a major collection "
+                         "measures it.") },
+  [BALANCE] = { "work_balance", N_ ("Balance"), HEC_COLUMN_PERCENT,
+                .help = N_ ("How evenly the capabilities shared the copying, from not at all to "
+                            "perfectly.") },
   [CONCURRENT] = { "nonmoving_sync", N_ ("Non-moving sync"), HEC_COLUMN_BOOLEAN,
                    HEC_COLUMN_DATA_ONLY },
-  [LAST_CAPABILITY] = { "last_to_stop.capability", N_ ("Last to stop"), HEC_COLUMN_ID },
-  [LAST_THREAD] = { "last_to_stop.thread", N_ ("Thread"), HEC_COLUMN_ID },
-  [LAST_LABEL] = { "last_to_stop.label", N_ ("Label"), HEC_COLUMN_TEXT },
+  [LAST_CAPABILITY] = { "last_to_stop.capability", N_ ("Last to stop"), HEC_COLUMN_ID,
+                        .help = N_ ("The capability that held up the sync.") },
+  [LAST_THREAD] = { "last_to_stop.thread", N_ ("Thread"), HEC_COLUMN_ID,
+                    .help = N_ ("The thread that was running on it.") },
+  [LAST_LABEL] = { "last_to_stop.label", N_ ("Label"), HEC_COLUMN_TEXT,
+                   .help = N_ ("The name of that thread.") },
   [TRIGGER] = { "trigger", NULL, HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-  [TRIGGER_TITLE] = { "trigger_title", N_ ("Set off by"), HEC_COLUMN_TEXT,
-                      HEC_COLUMN_DISPLAY_ONLY },
+  [TRIGGER_TITLE] = { "trigger_title", N_ ("Set off by"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+                      .help = N_ ("Why there was a collection at this time.") },
 };
 
 typedef struct

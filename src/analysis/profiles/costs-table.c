@@ -30,23 +30,33 @@ enum
 };
 
 static const HecColumn columns[N_COLUMNS] = {
-  { "label", N_ ("Cost centre"), HEC_COLUMN_TEXT },
-  { "module", N_ ("Module"), HEC_COLUMN_TEXT },
-  { "self_samples", N_ ("Self"), HEC_COLUMN_COUNT },
+  { "label", N_ ("Cost centre"), HEC_COLUMN_TEXT,
+    .help = N_ ("A function, or another part of the program, to which costs are charged.") },
+  { "module", N_ ("Module"), HEC_COLUMN_TEXT, .help = N_ ("The module that defines it.") },
+  { "self_samples", N_ ("Self"), HEC_COLUMN_COUNT,
+    .help = N_ ("Samples in which it was at the top of the stack.") },
   /* xgettext:no-c-format */
-  { "self_percent", N_ ("Self %"), HEC_COLUMN_PERCENT },
-  { "total_samples", N_ ("Total"), HEC_COLUMN_COUNT },
+  { "self_percent", N_ ("Self %"), HEC_COLUMN_PERCENT,
+    .help = N_ ("The share of the cost that is its own.") },
+  { "total_samples", N_ ("Total"), HEC_COLUMN_COUNT,
+    .help = N_ ("Samples in which it was anywhere on the stack.") },
   /* xgettext:no-c-format */
-  { "total_percent", N_ ("Total %"), HEC_COLUMN_PERCENT },
+  { "total_percent", N_ ("Total %"), HEC_COLUMN_PERCENT,
+    .help = N_ ("The share of the cost that is its own or that of what it calls.") },
   { "location", N_ ("Source"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
   { "runtime", N_ ("Runtime"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
   { "id", N_ ("Cost centre"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
-  { "self_bytes", N_ ("Self allocated"), HEC_COLUMN_BYTES },
-  { "total_bytes", N_ ("Total allocated"), HEC_COLUMN_BYTES },
-  { "entries", N_ ("Entries"), HEC_COLUMN_COUNT },
-  { "self_running_samples", N_ ("Self running"), HEC_COLUMN_COUNT },
-  { "running_samples", N_ ("Total running"), HEC_COLUMN_COUNT },
-  { "note", N_ ("Source"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "self_bytes", N_ ("Self allocated"), HEC_COLUMN_BYTES,
+    .help = N_ ("What its own code allocated.") },
+  { "total_bytes", N_ ("Total allocated"), HEC_COLUMN_BYTES,
+    .help = N_ ("What it allocated, with all that it calls.") },
+  { "entries", N_ ("Entries"), HEC_COLUMN_COUNT, .help = N_ ("How many times it was entered.") },
+  { "self_running_samples", N_ ("Self running"), HEC_COLUMN_COUNT,
+    .help = N_ ("Its own samples in which the thread was running, and not waiting.") },
+  { "running_samples", N_ ("Total running"), HEC_COLUMN_COUNT,
+    .help = N_ ("All its samples in which the thread was running, and not waiting.") },
+  { "note", N_ ("Source"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+    .help = N_ ("Where it is defined.") },
 };
 
 /* What one cost centre has, either in the program or in the runtime. */
@@ -112,8 +122,9 @@ sum_by_centre (const HecCosts *self, gint64 *n_samples)
   for (HecMeasure measure = 0; measure < HEC_N_MEASURES; measure++)
     if (hec_time_profile_has_measure (self->profile, measure))
       {
-        g_autoptr (HecCosts) other =
-            measure != self->measure ? hec_costs_new_by (self->profile, self->range, measure) : NULL;
+        g_autoptr (HecCosts) other = measure != self->measure
+                                         ? hec_costs_new_by (self->profile, self->range, measure)
+                                         : NULL;
         const HecCosts *costs = other != NULL ? other : self;
 
         add_to_sums (sums, costs);

@@ -30,20 +30,30 @@ enum
 };
 
 static const HecColumn band_columns[N_COLUMNS] = {
-  { "label", N_ ("Band"), HEC_COLUMN_TEXT },
-  { "peak_bytes", N_ ("Peak"), HEC_COLUMN_BYTES },
-  { "last_bytes", N_ ("Last"), HEC_COLUMN_BYTES },
-  { "growth_bytes", N_ ("Growth"), HEC_COLUMN_BYTES },
-  { "rise_bytes", N_ ("Greatest rise"), HEC_COLUMN_BYTES },
-  { "peak_ns", N_ ("Peak at"), HEC_COLUMN_TIME },
-  { "module", N_ ("Module"), HEC_COLUMN_TEXT },
-  { "location", N_ ("Source"), HEC_COLUMN_TEXT },
-  { "type", N_ ("Type"), HEC_COLUMN_TEXT },
-  { "info_table", N_ ("Info table"), HEC_COLUMN_TEXT },
+  { "label", N_ ("Band"), HEC_COLUMN_TEXT,
+    .help = N_ ("A part of the heap, such as all the data of one type.") },
+  { "peak_bytes", N_ ("Peak"), HEC_COLUMN_BYTES,
+    .help = N_ ("The most that any census in the range found.") },
+  { "last_bytes", N_ ("Last"), HEC_COLUMN_BYTES,
+    .help = N_ ("What the last census in the range found.") },
+  { "growth_bytes", N_ ("Growth"), HEC_COLUMN_BYTES,
+    .help = N_ ("The last census less the first.") },
+  { "rise_bytes", N_ ("Greatest rise"), HEC_COLUMN_BYTES,
+    .help = N_ ("Its greatest rise from one census to a later one. This shows a leak that is freed "
+                "before the end.") },
+  { "peak_ns", N_ ("Peak at"), HEC_COLUMN_TIME, .help = N_ ("When it was largest.") },
+  { "module", N_ ("Module"), HEC_COLUMN_TEXT, .help = N_ ("The module whose code made it.") },
+  { "location", N_ ("Source"), HEC_COLUMN_TEXT,
+    .help = N_ ("The place in the source that made it.") },
+  { "type", N_ ("Type"), HEC_COLUMN_TEXT, .help = N_ ("Its Haskell type.") },
+  { "info_table", N_ ("Info table"), HEC_COLUMN_TEXT,
+    .help = N_ ("GHC’s name for this kind of closure.") },
   { "id", N_ ("Band"), HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
-  { "process", N_ ("Process"), HEC_COLUMN_ID },
-  { "note", N_ ("Note"), HEC_COLUMN_TEXT },
-  { "closure_type", N_ ("Closure type"), HEC_COLUMN_TEXT },
+  { "process", N_ ("Process"), HEC_COLUMN_ID,
+    .help = N_ ("The process that it belongs to, in a log of several.") },
+  { "note", N_ ("Note"), HEC_COLUMN_TEXT, .help = N_ ("Why more is not known of it.") },
+  { "closure_type", N_ ("Closure type"), HEC_COLUMN_TEXT,
+    .help = N_ ("How the runtime holds it: as a constructor, a function, a thunk and so on.") },
   { "thunk", N_ ("Thunk"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
 };
 
@@ -272,12 +282,16 @@ hec_heap_profile_describe (const HecHeapProfile *profile, HecRange range)
 
 static const HecColumn counter_columns[] = {
   { "counter", N_ ("Counter"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-  { "title", N_ ("Counter"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-  { "peak_bytes", N_ ("Peak"), HEC_COLUMN_BYTES },
-  { "last_bytes", N_ ("Last"), HEC_COLUMN_BYTES },
-  { "total_bytes", N_ ("Total"), HEC_COLUMN_BYTES },
-  { "bytes_per_second", N_ ("Per second"), HEC_COLUMN_BYTES },
-  { "process", N_ ("Process"), HEC_COLUMN_ID },
+  { "title", N_ ("Counter"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+    .help = N_ ("A figure that the runtime keeps about its memory.") },
+  { "peak_bytes", N_ ("Peak"), HEC_COLUMN_BYTES, .help = N_ ("Its greatest value in the range.") },
+  { "last_bytes", N_ ("Last"), HEC_COLUMN_BYTES,
+    .help = N_ ("Its value at the end of the range.") },
+  { "total_bytes", N_ ("Total"), HEC_COLUMN_BYTES, .help = N_ ("How much it grew in the range.") },
+  { "bytes_per_second", N_ ("Per second"), HEC_COLUMN_BYTES,
+    .help = N_ ("That total, divided by the range’s length.") },
+  { "process", N_ ("Process"), HEC_COLUMN_ID,
+    .help = N_ ("The process that it belongs to, in a log of several.") },
 };
 
 typedef struct

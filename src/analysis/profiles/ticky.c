@@ -143,13 +143,19 @@ HecTable *
 hec_ticky_table_new (HecTicky *self, HecRange range)
 {
   static const HecColumn columns[] = {
-    { "label", N_ ("Counter"), HEC_COLUMN_TEXT },
-    [1 + ENTRIES] = { "entries", N_ ("Entries"), HEC_COLUMN_COUNT },
-    [1 + ALLOCS] = { "allocated_bytes", N_ ("Allocated by it"), HEC_COLUMN_BYTES },
-    [1 + ALLOCD] = { "own_bytes", N_ ("Allocated for it"), HEC_COLUMN_BYTES },
-    { "arity", N_ ("Arity"), HEC_COLUMN_COUNT },
-    { "argument_kinds", N_ ("Arguments"), HEC_COLUMN_TEXT },
-    { "process", N_ ("Process"), HEC_COLUMN_ID },
+    { "label", N_ ("Counter"), HEC_COLUMN_TEXT,
+      .help = N_ ("The function or thunk that is counted.") },
+    [1 + ENTRIES] = { "entries", N_ ("Entries"), HEC_COLUMN_COUNT,
+                      .help = N_ ("How many times it was called or evaluated.") },
+    [1 + ALLOCS] = { "allocated_bytes", N_ ("Allocated by it"), HEC_COLUMN_BYTES,
+                     .help = N_ ("What its own code allocated.") },
+    [1 + ALLOCD] = { "own_bytes", N_ ("Allocated for it"), HEC_COLUMN_BYTES,
+                     .help = N_ ("What was allocated to hold closures of it.") },
+    { "arity", N_ ("Arity"), HEC_COLUMN_COUNT, .help = N_ ("How many arguments it takes.") },
+    { "argument_kinds", N_ ("Arguments"), HEC_COLUMN_TEXT,
+      .help = N_ ("The kind of each argument, as GHC’s ticky report writes it.") },
+    { "process", N_ ("Process"), HEC_COLUMN_ID,
+      .help = N_ ("The process that it belongs to, in a log of several.") },
   };
   HecRows *rows = hec_rows_new (columns, G_N_ELEMENTS (columns), g_atomic_rc_box_acquire (self),
                                 (GDestroyNotify) hec_ticky_unref);

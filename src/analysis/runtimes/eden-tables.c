@@ -18,15 +18,18 @@ running_cell (const HecEden *self, HecTime time)
 }
 
 static const HecColumn machine_columns[] = {
-  { "machine", N_ ("Machine"), HEC_COLUMN_ID },
-  { "capability", N_ ("Cap"), HEC_COLUMN_ID },
-  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
-  { "duration_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION },
-  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
-  { "receiving_ns", N_ ("Receiving"), HEC_COLUMN_DURATION },
-  { "processes", N_ ("Processes"), HEC_COLUMN_COUNT },
-  { "sent", N_ ("Sent"), HEC_COLUMN_COUNT },
-  { "received", N_ ("Received"), HEC_COLUMN_COUNT },
+  { "machine", N_ ("Machine"), HEC_COLUMN_ID,
+    .help = N_ ("One copy of the runtime, which writes a log of its own.") },
+  { "capability", N_ ("Cap"), HEC_COLUMN_ID,
+    .help = N_ ("The number of its lane on the timeline.") },
+  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME, .help = N_ ("When it was created.") },
+  { "duration_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION, .help = N_ ("How long it lived.") },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION, .help = N_ ("Time in which it computed.") },
+  { "receiving_ns", N_ ("Receiving"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time that it spent taking in messages.") },
+  { "processes", N_ ("Processes"), HEC_COLUMN_COUNT, .help = N_ ("How many processes it held.") },
+  { "sent", N_ ("Sent"), HEC_COLUMN_COUNT, .help = N_ ("Messages that it sent.") },
+  { "received", N_ ("Received"), HEC_COLUMN_COUNT, .help = N_ ("Messages that it received.") },
 };
 
 static void
@@ -78,14 +81,15 @@ const HecRuntimeTable hec_machines_table = { &hec_eden_module, machine_columns,
                                              fill_machines };
 
 static const HecColumn process_columns[] = {
-  { "machine", N_ ("Machine"), HEC_COLUMN_ID },
-  { "process", N_ ("Process"), HEC_COLUMN_ID },
-  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
-  { "duration_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION },
-  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
-  { "threads", N_ ("Threads"), HEC_COLUMN_COUNT },
-  { "sent", N_ ("Sent"), HEC_COLUMN_COUNT },
-  { "received", N_ ("Received"), HEC_COLUMN_COUNT },
+  { "machine", N_ ("Machine"), HEC_COLUMN_ID,
+    .help = N_ ("One copy of the runtime, which writes a log of its own.") },
+  { "process", N_ ("Process"), HEC_COLUMN_ID, .help = N_ ("Its number on its machine.") },
+  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME, .help = N_ ("When it was created.") },
+  { "duration_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION, .help = N_ ("How long it lived.") },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION, .help = N_ ("Time in which it computed.") },
+  { "threads", N_ ("Threads"), HEC_COLUMN_COUNT, .help = N_ ("How many threads it held.") },
+  { "sent", N_ ("Sent"), HEC_COLUMN_COUNT, .help = N_ ("Messages that it sent.") },
+  { "received", N_ ("Received"), HEC_COLUMN_COUNT, .help = N_ ("Messages that it received.") },
 };
 
 static void
@@ -125,17 +129,24 @@ const HecRuntimeTable hec_processes_table = { &hec_eden_module, process_columns,
                                               G_N_ELEMENTS (process_columns), 4, fill_processes };
 
 static const HecColumn message_columns[] = {
-  { "from.machine", N_ ("From machine"), HEC_COLUMN_ID },
-  { "from.process", N_ ("Process"), HEC_COLUMN_ID },
-  { "to.machine", N_ ("To machine"), HEC_COLUMN_ID },
-  { "to.process", N_ ("Process"), HEC_COLUMN_ID },
-  { "to.port", N_ ("Port"), HEC_COLUMN_ID },
-  { "tag", N_ ("Tag"), HEC_COLUMN_TEXT },
-  { "local", N_ ("Local"), HEC_COLUMN_BOOLEAN },
-  { "messages", N_ ("Messages"), HEC_COLUMN_COUNT },
-  { "size", N_ ("Size"), HEC_COLUMN_COUNT },
-  { "mean_transit_ns", N_ ("Mean transit"), HEC_COLUMN_DURATION },
-  { "max_transit_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
+  { "from.machine", N_ ("From machine"), HEC_COLUMN_ID,
+    .help = N_ ("The machine that sent them.") },
+  { "from.process", N_ ("Process"), HEC_COLUMN_ID, .help = N_ ("The process that sent them.") },
+  { "to.machine", N_ ("To machine"), HEC_COLUMN_ID,
+    .help = N_ ("The machine that they were sent to.") },
+  { "to.process", N_ ("Process"), HEC_COLUMN_ID,
+    .help = N_ ("The process that they were sent to.") },
+  { "to.port", N_ ("Port"), HEC_COLUMN_ID, .help = N_ ("The inport at which they arrived.") },
+  { "tag", N_ ("Tag"), HEC_COLUMN_TEXT, .help = N_ ("The kind of message.") },
+  { "local", N_ ("Local"), HEC_COLUMN_BOOLEAN,
+    .help = N_ ("Whether they stayed within one machine.") },
+  { "messages", N_ ("Messages"), HEC_COLUMN_COUNT, .help = N_ ("How many there were.") },
+  { "size", N_ ("Size"), HEC_COLUMN_COUNT,
+    .help = N_ ("Their total size, in the runtime’s own unit. Only the receiver records it.") },
+  { "mean_transit_ns", N_ ("Mean transit"), HEC_COLUMN_DURATION,
+    .help = N_ ("The mean time from sending to receiving.") },
+  { "max_transit_ns", N_ ("Longest"), HEC_COLUMN_DURATION,
+    .help = N_ ("The longest time from sending to receiving.") },
 };
 
 /* A transit that is negative shows only that the clocks disagree, and is left out. */

@@ -126,15 +126,24 @@ const HecRuntimeModule hec_engines_module = {
 };
 
 static const HecColumn columns[] = {
-  { "engine", N_ ("Engine"), HEC_COLUMN_ID },
-  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
-  { "looking_ns", N_ ("Looking for work"), HEC_COLUMN_DURATION },
-  { "asleep_ns", N_ ("Asleep"), HEC_COLUMN_DURATION },
-  { "sparks_created", N_ ("Sparks created"), HEC_COLUMN_COUNT },
-  { "sparks_run", N_ ("Own sparks run"), HEC_COLUMN_COUNT },
-  { "sparks_stolen", N_ ("Sparks stolen"), HEC_COLUMN_COUNT },
-  { "contexts_created", N_ ("New contexts"), HEC_COLUMN_COUNT },
-  { "contexts_reused", N_ ("Reused"), HEC_COLUMN_COUNT },
+  { "engine", N_ ("Engine"), HEC_COLUMN_ID,
+    .help = N_ ("Each runs one context at a time, usually on a core of its own.") },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it ran a context.") },
+  { "looking_ns", N_ ("Looking for work"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it searched for a context or a spark to run.") },
+  { "asleep_ns", N_ ("Asleep"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it had given up searching.") },
+  { "sparks_created", N_ ("Sparks created"), HEC_COLUMN_COUNT,
+    .help = N_ ("Pieces of work that it offered to other engines.") },
+  { "sparks_run", N_ ("Own sparks run"), HEC_COLUMN_COUNT,
+    .help = N_ ("Its own sparks that it ran itself.") },
+  { "sparks_stolen", N_ ("Sparks stolen"), HEC_COLUMN_COUNT,
+    .help = N_ ("Sparks that it took from other engines.") },
+  { "contexts_created", N_ ("New contexts"), HEC_COLUMN_COUNT,
+    .help = N_ ("Contexts that it had to make.") },
+  { "contexts_reused", N_ ("Reused"), HEC_COLUMN_COUNT,
+    .help = N_ ("Contexts that it took over from finished work.") },
 };
 
 static void

@@ -253,14 +253,21 @@ const HecRuntimeModule hec_futures_module = {
 };
 
 static const HecColumn columns[] = {
-  { "name", N_ ("Future"), HEC_COLUMN_TEXT },
-  { "waiting_ns", N_ ("Waiting"), HEC_COLUMN_DURATION },
-  { "max_waiting_ns", N_ ("Longest"), HEC_COLUMN_DURATION },
-  { "waking_ns", N_ ("After the signal"), HEC_COLUMN_DURATION },
-  { "created", N_ ("Created"), HEC_COLUMN_COUNT },
-  { "signalled", N_ ("Signalled"), HEC_COLUMN_COUNT },
-  { "waits", N_ ("Waits"), HEC_COLUMN_COUNT },
-  { "suspended", N_ ("Suspended"), HEC_COLUMN_COUNT },
+  { "name", N_ ("Future"), HEC_COLUMN_TEXT,
+    .help = N_ ("A value that one conjunct makes and another waits for.") },
+  { "waiting_ns", N_ ("Waiting"), HEC_COLUMN_DURATION,
+    .help = N_ ("The time that contexts waited for it.") },
+  { "max_waiting_ns", N_ ("Longest"), HEC_COLUMN_DURATION,
+    .help = N_ ("The longest single wait.") },
+  { "waking_ns", N_ ("After the signal"), HEC_COLUMN_DURATION,
+    .help = N_ ("The part of the waiting that came after the value was ready.") },
+  { "created", N_ ("Created"), HEC_COLUMN_COUNT,
+    .help = N_ ("How many futures of this name were made.") },
+  { "signalled", N_ ("Signalled"), HEC_COLUMN_COUNT,
+    .help = N_ ("How many of them got their value.") },
+  { "waits", N_ ("Waits"), HEC_COLUMN_COUNT, .help = N_ ("How many times one was asked for.") },
+  { "suspended", N_ ("Suspended"), HEC_COLUMN_COUNT,
+    .help = N_ ("How many of those times it was not ready.") },
 };
 
 /* A wait lasts until its context runs again, or else to the end of the log. */

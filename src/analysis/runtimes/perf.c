@@ -248,11 +248,12 @@ const HecRuntimeModule hec_perf_module = {
 
 static const HecColumn columns[HEC_COUNTERS_N_COLUMNS] = {
   { "id", NULL, HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
-  { "name", N_ ("Name"), HEC_COLUMN_TEXT },
-  { "kind", N_ ("Kind"), HEC_COLUMN_TEXT },
-  { "capability", N_ ("Cap"), HEC_COLUMN_ID },
-  { "events", N_ ("Events"), HEC_COLUMN_COUNT },
-  { "total", N_ ("Total"), HEC_COLUMN_COUNT },
+  { "name", N_ ("Name"), HEC_COLUMN_TEXT, .help = N_ ("What is counted.") },
+  { "kind", N_ ("Kind"), HEC_COLUMN_TEXT, .help = N_ ("The sort of counter that it is.") },
+  { "capability", N_ ("Cap"), HEC_COLUMN_ID, .help = N_ ("Where it was recorded.") },
+  { "events", N_ ("Events"), HEC_COLUMN_COUNT,
+    .help = N_ ("How many times the log records it in the range.") },
+  { "total", N_ ("Total"), HEC_COLUMN_COUNT, .help = N_ ("What those records add up to.") },
   { "last", N_ ("Last"), HEC_COLUMN_COUNT,
     .help = N_ ("A metric’s value at the end of the range") },
   { "peak", N_ ("Peak"), HEC_COLUMN_COUNT, .help = N_ ("A metric’s greatest value in the range") },

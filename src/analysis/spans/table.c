@@ -30,11 +30,13 @@ enum
 };
 
 static const HecColumn columns[N_COLUMNS] = {
-  { "label", N_ ("Label"), HEC_COLUMN_TEXT },
-  { "id", N_ ("Number"), HEC_COLUMN_ID },
+  { "label", N_ ("Label"), HEC_COLUMN_TEXT, .help = N_ ("The name that the program gave it.") },
+  { "id", N_ ("Number"), HEC_COLUMN_ID,
+    .help = N_ ("The number that the program gave it, which pairs its START and STOP.") },
   { "thread", N_ ("Thread"), HEC_COLUMN_ID, .help = N_ ("The thread that started it") },
-  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
-  { "duration_ns", N_ ("Duration"), HEC_COLUMN_DURATION },
+  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME, .help = N_ ("When it began.") },
+  { "duration_ns", N_ ("Duration"), HEC_COLUMN_DURATION,
+    .help = N_ ("The time from its start to its end.") },
   { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION, .help = N_ ("Its thread was computing") },
   { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION,
     .help = N_ ("Its thread was ready, and waited for a capability") },
@@ -44,7 +46,8 @@ static const HecColumn columns[N_COLUMNS] = {
   { "finished", N_ ("Finished"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
   { "self_ns", N_ ("Self"), HEC_COLUMN_DURATION,
     .help = N_ ("Its duration, less the time of the spans within it") },
-  { "thread_label", N_ ("Thread’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "thread_label", N_ ("Thread’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+    .help = N_ ("The name of the thread that started it.") },
   { "parent", N_ ("Within"), HEC_COLUMN_TEXT, .help = N_ ("The span that it is part of") },
   { "tags", N_ ("Tags"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY | HEC_COLUMN_JSON },
   { "allocated_bytes", N_ ("Allocated"), HEC_COLUMN_BYTES,
@@ -53,7 +56,8 @@ static const HecColumn columns[N_COLUMNS] = {
   { "error", N_ ("Error"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
   { "notes", N_ ("Notes"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY | HEC_COLUMN_JSON },
   { "module", N_ ("Module"), HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-  { "tags_text", N_ ("Tags"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY | HEC_COLUMN_WIDE },
+  { "tags_text", N_ ("Tags"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY | HEC_COLUMN_WIDE,
+    .help = N_ ("The keys and values that the program attached to it.") },
 };
 
 typedef struct

@@ -25,7 +25,8 @@ static const HecSparkCounter outcomes[] = {
 
 static const HecColumn columns[FIRST_OUTCOME + 2 * G_N_ELEMENTS (outcomes)] = {
   { "capability", NULL, HEC_COLUMN_ID, HEC_COLUMN_DATA_ONLY },
-  { "name", N_ ("Where"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "name", N_ ("Where"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+    .help = N_ ("The capability whose sparks are counted.") },
   { "total", N_ ("Sparked"), HEC_COLUMN_COUNT,
     .help = N_ ("Sparks that the program asked for, with those that were dud or overflowed.") },
   { "created", NULL, HEC_COLUMN_COUNT, HEC_COLUMN_DATA_ONLY },

@@ -168,8 +168,8 @@ hec_facts_table_new (GArray *facts)
 {
   static const HecColumn columns[] = {
     { "section", NULL, HEC_COLUMN_TEXT, HEC_COLUMN_DATA_ONLY },
-    { "name", N_ ("Name"), HEC_COLUMN_TEXT },
-    { "value", N_ ("Value"), HEC_COLUMN_TEXT },
+    { "name", N_ ("Name"), HEC_COLUMN_TEXT, .help = N_ ("The variable’s name.") },
+    { "value", N_ ("Value"), HEC_COLUMN_TEXT, .help = N_ ("Its value when the program started.") },
   };
   static const HecTableSource source = { columns, G_N_ELEMENTS (columns),         get_fact_cell,
                                          NULL,    (GDestroyNotify) g_array_unref, HEC_NONE };

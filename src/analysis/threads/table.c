@@ -26,14 +26,18 @@
 
 /* Each thing that can be waited for, likewise. Together they too make up the blocked time. */
 #define FOR_EACH_WAIT(X)                                                                           \
-  X (HEC_WAIT_KEY (HEC_WAIT_THREAD), "thread", N_ ("For threads"), 0)                              \
-  X (HEC_WAIT_KEY (HEC_WAIT_SLEEP), "sleep", N_ ("Asleep"), 0)                                     \
-  X (HEC_WAIT_KEY (HEC_WAIT_IO), "io", N_ ("For I/O"), 0)                                          \
-  X (HEC_WAIT_KEY (HEC_WAIT_UNKNOWN), "unknown", N_ ("unknown"), HEC_COLUMN_DATA_ONLY)             \
-  X (HEC_WAIT_KEY (HEC_WAIT_FOREIGN), "foreign", N_ ("foreign call"), HEC_COLUMN_DATA_ONLY)
+  X (HEC_WAIT_KEY (HEC_WAIT_THREAD), "thread", N_ ("For threads"), 0,                              \
+     N_ ("Blocked time that another of the program’s threads ended."))                             \
+  X (HEC_WAIT_KEY (HEC_WAIT_SLEEP), "sleep", N_ ("Asleep"), 0,                                     \
+     N_ ("Blocked time that a timer ended."))                                                      \
+  X (HEC_WAIT_KEY (HEC_WAIT_IO), "io", N_ ("For I/O"), 0,                                          \
+     N_ ("Blocked time that input or output ended."))                                              \
+  X (HEC_WAIT_KEY (HEC_WAIT_UNKNOWN), "unknown", N_ ("unknown"), HEC_COLUMN_DATA_ONLY, NULL)       \
+  X (HEC_WAIT_KEY (HEC_WAIT_FOREIGN), "foreign", N_ ("foreign call"), HEC_COLUMN_DATA_ONLY, NULL)
 
-#define WAIT_CODE(code, key, name, flags) code,
-#define WAIT_COLUMN(code, key, name, flags) { "waited_for." key, name, HEC_COLUMN_DURATION, flags },
+#define WAIT_CODE(code, key, name, flags, help) code,
+#define WAIT_COLUMN(code, key, name, flags, help)                                                  \
+  { "waited_for." key, name, HEC_COLUMN_DURATION, flags, help },
 
 static const guint8 reasons[] = { FOR_EACH_REASON (REASON_CODE) };
 
@@ -68,19 +72,28 @@ enum
 };
 
 static const HecColumn columns[] = {
-  { "id", N_ ("Thread"), HEC_COLUMN_ID },
-  { "label", N_ ("Label"), HEC_COLUMN_TEXT },
+  { "id", N_ ("Thread"), HEC_COLUMN_ID, .help = N_ ("The number that the runtime gave it.") },
+  { "label", N_ ("Label"), HEC_COLUMN_TEXT, .help = N_ ("The name that the program gave it.") },
   { "system", N_ ("System"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME },
-  { "lifetime_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION },
-  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
-  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION },
-  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
-  { "main_reason", N_ ("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-  { "migrations", N_ ("Migrations"), HEC_COLUMN_COUNT },
-  { "black_hole_ns", N_ ("Black hole"), HEC_COLUMN_DURATION, HEC_COLUMN_DISPLAY_ONLY },
-  { "black_hole_owner", N_ ("Owner"), HEC_COLUMN_ID },
-  { "black_hole_owner_label", N_ ("Owner’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
+  { "start_ns", N_ ("Start"), HEC_COLUMN_TIME, .help = N_ ("When it was created.") },
+  { "lifetime_ns", N_ ("Lifetime"), HEC_COLUMN_DURATION,
+    .help = N_ ("How long it lived within the range.") },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it was computing.") },
+  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it was ready, but had to wait for its turn or for a collection.") },
+  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it could not go on until something woke it.") },
+  { "main_reason", N_ ("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+    .help = N_ ("What it was blocked on for longest. GHC shows sleeps and sockets as MVars too.") },
+  { "migrations", N_ ("Migrations"), HEC_COLUMN_COUNT,
+    .help = N_ ("How often it was moved to another capability.") },
+  { "black_hole_ns", N_ ("Black hole"), HEC_COLUMN_DURATION, HEC_COLUMN_DISPLAY_ONLY,
+    .help = N_ ("Time in which it waited for a thunk that another thread was evaluating.") },
+  { "black_hole_owner", N_ ("Owner"), HEC_COLUMN_ID,
+    .help = N_ ("The thread whose thunks it waited for longest.") },
+  { "black_hole_owner_label", N_ ("Owner’s label"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+    .help = N_ ("The name of that thread.") },
   FOR_EACH_REASON (REASON_COLUMN) FOR_EACH_WAIT (WAIT_COLUMN)
 };
 
@@ -174,14 +187,19 @@ enum
 };
 
 static const HecColumn group_columns[] = {
-  { "label", N_ ("Label"), HEC_COLUMN_TEXT },
+  { "label", N_ ("Label"), HEC_COLUMN_TEXT, .help = N_ ("The name that the program gave it.") },
   { "system", N_ ("System"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
-  { "threads", N_ ("Threads"), HEC_COLUMN_COUNT },
-  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION },
-  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION },
-  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION },
-  { "main_reason", N_ ("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY },
-  { "migrations", N_ ("Migrations"), HEC_COLUMN_COUNT },
+  { "threads", N_ ("Threads"), HEC_COLUMN_COUNT, .help = N_ ("How many have this label.") },
+  { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it was computing.") },
+  { "runnable_ns", N_ ("Runnable"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it was ready, but had to wait for its turn or for a collection.") },
+  { "blocked_ns", N_ ("Blocked"), HEC_COLUMN_DURATION,
+    .help = N_ ("Time in which it could not go on until something woke it.") },
+  { "main_reason", N_ ("Mostly on"), HEC_COLUMN_TEXT, HEC_COLUMN_DISPLAY_ONLY,
+    .help = N_ ("What it was blocked on for longest. GHC shows sleeps and sockets as MVars too.") },
+  { "migrations", N_ ("Migrations"), HEC_COLUMN_COUNT,
+    .help = N_ ("How often it was moved to another capability.") },
   FOR_EACH_REASON (REASON_COLUMN) FOR_EACH_WAIT (WAIT_COLUMN)
 };
 

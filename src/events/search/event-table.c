@@ -21,11 +21,11 @@ enum
 
 // clang-format off
 static const HecColumn columns[] = {
-  [TIME] = { "time_ns", N_("Time (ns)"), HEC_COLUMN_COUNT },
-  [CAPABILITY] = { "capability", N_("Cap"), HEC_COLUMN_ID },
-  [THREAD] = { "thread", N_("Thread"), HEC_COLUMN_ID },
-  [DESCRIPTION] = { "description", N_("Event"), HEC_COLUMN_TEXT, HEC_COLUMN_WIDE },
-  [LABEL] = { "label", N_("Thread’s label"), HEC_COLUMN_TEXT },
+  [TIME] = { "time_ns", N_("Time (ns)"), HEC_COLUMN_COUNT, .help = N_ ("Nanoseconds since the program started.") },
+  [CAPABILITY] = { "capability", N_("Cap"), HEC_COLUMN_ID, .help = N_ ("Where it happened, unless it concerns the whole program.") },
+  [THREAD] = { "thread", N_("Thread"), HEC_COLUMN_ID, .help = N_ ("The thread that it is about, or that wrote it.") },
+  [DESCRIPTION] = { "description", N_("Event"), HEC_COLUMN_TEXT, HEC_COLUMN_WIDE, .help = N_ ("What happened.") },
+  [LABEL] = { "label", N_("Thread’s label"), HEC_COLUMN_TEXT, .help = N_ ("The name that the program gave that thread.") },
 };
 // clang-format on
 
