@@ -2,6 +2,7 @@
 
 #include "events/listing/grouper.h"
 #include "events/search/index.h"
+#include "events/search/needles.h"
 #include "output/append.h"
 #include "support/test-support.h"
 #include "writer/generator.h"
@@ -91,6 +92,8 @@ test_against_brute_force (void)
     "", "GC", "137", "thread 1", "7: cap 1: run", "p 0: GC w", "d \\d+ \\(thread fin", "xyz|GC idle",
     "^\\d+: created", "(starting|finished) GC$", "runx?ning", "x{0}running", "[]|s]topping",
     "(?i)gc DONE", "\\x47C", "START", "[[:upper:]|]C wo", "nothing|",
+    "[0-9]{7}", "\\b\\d\\d$", "^\\d{6}:.* \\d{2,}\\D", "[A-Z]{5} \\d", "[^\\d ]{8} [0-9]{3}",
+    "[1-4]{5}", "(\\d)\\1\\1\\1", "[+-0-9]{3}", "[^0-8]{2}$",
   };
   // clang-format on
   g_autoptr (HecLog) log = load_generated ();
@@ -100,6 +103,20 @@ test_against_brute_force (void)
   check_search (log, "RUNNING T", TRUE, HEC_NONE);
   for (gint64 thread = 1; thread < 5; thread++)
     check_search (log, "", FALSE, thread);
+}
+
+static void
+test_digits_alike (void)
+{
+  static const char *const alike[] = { "\\d{12}", "[0-9a-f]+", "[^]0-9]{2,}", "(a|\\w)\\.[/-:]" };
+  static const char *const not_alike[] = {
+    "[1-9]", "0-9", "\\[0-9]", "[+-0-9]", "a{1", "\\{12}", "(\\d)\\1", "\\x31", "[{2}]",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (alike); i++)
+    g_assert_true (hec_regex_treats_digits_alike (alike[i]));
+  for (gsize i = 0; i < G_N_ELEMENTS (not_alike); i++)
+    g_assert_false (hec_regex_treats_digits_alike (not_alike[i]));
 }
 
 static void
@@ -164,6 +181,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/event-search/against-brute-force", test_against_brute_force);
+  g_test_add_func ("/event-search/digits-alike", test_digits_alike);
   g_test_add_func ("/event-search/file-changed", test_file_changed);
   g_test_add_func ("/event-search/decimals", test_decimals);
   g_test_add_func ("/event-search/grouping-on-disk", test_grouping_on_disk);

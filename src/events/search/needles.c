@@ -90,6 +90,18 @@ hec_regex_find_needles (const char *regex)
   return (GStrv) g_ptr_array_free (needles, FALSE);
 }
 
+gboolean
+hec_regex_treats_digits_alike (const char *regex)
+{
+  /* Digits may stand only in a count, or as the whole range in a class. */
+  static const char whole[] = "^(?:\\\\\\D"
+                              "|\\[\\^?+\\]?+(?:\\\\\\D|(?<!-)0-9|[^\\]\\\\\\d])*+\\]"
+                              "|\\{\\d+(?:,\\d*)?\\}"
+                              "|[^\\[\\\\\\d])*+$";
+
+  return is_simple (regex) && g_regex_match_simple (whole, regex, G_REGEX_RAW, 0);
+}
+
 /* Returns: whether text that starts somewhere in the first character of @outline can be @needle.
  * Digits are never next to other digits in an outline, so there is no need to go back. */
 static gboolean

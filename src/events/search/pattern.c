@@ -9,6 +9,13 @@
 #include <glib/gi18n-lib.h>
 
 #define FOLD_STEP 16
+#define VERDICT_BITS 12
+
+struct HecVerdict
+{
+  guint64 shape;
+  gboolean matches;
+};
 
 /* In whole steps, which the compiler turns into vector instructions. */
 static inline void
@@ -39,6 +46,8 @@ hec_text_search_init (HecTextSearch *self, const HecTextPattern *pattern, GCance
   *self = (HecTextSearch){ .pattern = pattern, .line = g_string_new (NULL) };
   if (pattern != NULL && pattern->regex != NULL)
     self->matcher = hec_matcher_new (pattern->regex, cancellable);
+  if (pattern != NULL && pattern->goes_by_shape)
+    self->verdicts = g_new0 (struct HecVerdict, 1 << VERDICT_BITS);
 }
 
 void
@@ -46,10 +55,11 @@ hec_text_search_clear (HecTextSearch *self)
 {
   g_clear_pointer (&self->matcher, hec_matcher_free);
   g_string_free (self->line, TRUE);
+  g_free (self->verdicts);
 }
 
-gboolean
-hec_text_search_match_line (HecTextSearch *self, const HecEvent *event)
+static gboolean
+format_and_match (HecTextSearch *self, const HecEvent *event)
 {
   const HecTextPattern *pattern = self->pattern;
   GString *line = self->line;
@@ -74,6 +84,26 @@ hec_text_search_match_line (HecTextSearch *self, const HecEvent *event)
 
   self->n_undecided += result == HEC_REGEX_UNDECIDED;
   return result == HEC_REGEX_MATCH;
+}
+
+gboolean
+hec_text_search_match_line (HecTextSearch *self, const HecEvent *event)
+{
+  guint64 shape =
+      self->verdicts != NULL ? hec_formatter_shape (self->pattern->formatter, event) : 0;
+
+  if (shape == 0)
+    return format_and_match (self, event);
+
+  struct HecVerdict *verdict = &self->verdicts[shape * 0x9E3779B97F4A7C15U >> (64 - VERDICT_BITS)];
+  if (verdict->shape != shape)
+    {
+      guint64 n_undecided = self->n_undecided;
+
+      verdict->matches = format_and_match (self, event);
+      verdict->shape = self->n_undecided == n_undecided ? shape : 0;
+    }
+  return verdict->matches;
 }
 
 char *
@@ -141,6 +171,7 @@ hec_text_pattern_new (const char *text, HecTextPatternFlags flags, GError **erro
   if (g_str_equal (self->needles[0], text))
     g_clear_pointer (&self->regex, hec_regex_free);
   prepare_needles (self, ignore_case);
+  self->goes_by_shape = hec_regex_treats_digits_alike (regex);
 
   self->formatter = hec_formatter_new (TRUE);
   for (guint form = 0; form < HEC_N_FORMS; form++)

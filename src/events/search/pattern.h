@@ -1,6 +1,7 @@
 /* Text or a regular expression, looked for in events' lines with control characters escaped.
  *
- * Most events are settled by their form alone, without being formatted. */
+ * Most events are settled without being formatted: by their form alone if there is fixed text to
+ * look for, and otherwise by the last line that had as many digits in each of its numbers. */
 #pragma once
 
 #include "events/search/regex.h"
@@ -26,10 +27,11 @@ typedef struct
 
   /*< private >*/
   HecFormatter *formatter;
-  HecRegex *regex;       /* %NULL if the needles are all there is to it. */
-  GStrv needles;         /* Any line that matches holds one of these. */
-  gboolean fold;         /* They are in lower case, and the line must be made so. */
-  gboolean reach_prefix; /* One could begin before the description. */
+  HecRegex *regex;        /* %NULL if the needles are all there is to it. */
+  GStrv needles;          /* Any line that matches holds one of these. */
+  gboolean fold;          /* They are in lower case, and the line must be made so. */
+  gboolean reach_prefix;  /* One could begin before the description. */
+  gboolean goes_by_shape; /* Lines that differ only in the values of digits match alike. */
 } HecTextPattern;
 
 /* Fails if @text is not UTF-8, or is a malformed expression. */
@@ -46,6 +48,7 @@ typedef struct
   const HecTextPattern *pattern;
   HecMatcher *matcher;
   GString *line;
+  struct HecVerdict *verdicts; /* On recent shapes; nullable. */
 } HecTextSearch;
 
 /* Borrows @pattern and @cancellable. Either may be %NULL; with no pattern, everything matches. */

@@ -12,6 +12,10 @@
 /* Words are copied in one piece of this size, which is quicker than measuring. */
 #define WORDS_SIZE 32
 
+#define COUNT_BITS 5
+
+G_STATIC_ASSERT (HEC_N_FORMS <= 1 << (64 - 11 * COUNT_BITS));
+
 typedef enum
 {
   ACTION_END,
@@ -178,6 +182,58 @@ hec_formatter_line (const HecFormatter *self, const HecEvent *event, GString *ou
     at = hec_put_decimal (hec_put_text (at, ": cap "), event->capability);
   hec_commit (out, hec_put_text (at, ": "));
   hec_formatter_describe (self, event, out);
+}
+
+static inline guint64
+count_digits (guint64 number)
+{
+  static const guint64 powers[] = {
+    0,
+    10,
+    100,
+    1000,
+    10000,
+    100000,
+    1000000,
+    10000000,
+    100000000,
+    1000000000,
+    10000000000,
+    100000000000,
+    1000000000000,
+    10000000000000,
+    100000000000000,
+    1000000000000000,
+    10000000000000000,
+    100000000000000000,
+    1000000000000000000,
+    10000000000000000000U,
+  };
+
+  /* 1233 / 4096 is close enough to the logarithm of 2 for this to be right, or 1 too few. */
+  guint guess = (64 - __builtin_clzll (number | 1)) * 1233 >> 12;
+  return guess + (number >= powers[guess]);
+}
+
+/* A line has at most eleven numbers, whose counts of digits take 55 bits. */
+guint64
+hec_formatter_shape (const HecFormatter *self, const HecEvent *event)
+{
+  guint form = hec_event_form (event);
+  guint64 counts = count_digits (event->time) << COUNT_BITS |
+                   (event->capability != HEC_NONE ? count_digits (event->capability) : 0);
+
+  for (const Step *step = first_step (self, form); step->action != ACTION_END; step++)
+    if (step->action == ACTION_U32)
+      counts = counts << COUNT_BITS | count_digits (hec_event_u32 (event, step->offset));
+    else if (step->action == ACTION_U16)
+      counts = counts << COUNT_BITS | count_digits (hec_event_u16 (event, step->offset));
+    else if (step->action == ACTION_U64)
+      counts = counts << COUNT_BITS | count_digits (hec_event_u64 (event, step->offset));
+    else if (step->action != ACTION_NOTHING)
+      return 0;
+
+  return counts * HEC_N_FORMS + form;
 }
 
 char *

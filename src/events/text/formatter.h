@@ -22,6 +22,11 @@ void hec_formatter_describe_briefly (const HecFormatter *self,
 /* Appends such as "1200: cap 0: running thread 4", with no newline. */
 void hec_formatter_line (const HecFormatter *self, const HecEvent *event, GString *out);
 
+/* Lines of one shape differ at most in the values of their digits. This is several times as fast as
+ * making the line.
+ * Returns: the shape of the line of @event, or 0 if more than decimal numbers can vary in it */
+guint64 hec_formatter_shape (const HecFormatter *self, const HecEvent *event);
+
 /* An outline is text in which these stand for what varies from one event to the next. */
 #define HEC_OUTLINE_DIGITS "\001"
 #define HEC_OUTLINE_ANYTHING "\002"
