@@ -74,7 +74,10 @@ run (HecCli *cli, GError **error)
   if (format == SQLITE)
     return hec_convert_to_sqlite (answers, cli->range, output, monitor, error);
   if (format == JSON)
-    return hec_convert_to_trace_events (log, cli->range, output, monitor, error);
+    {
+      hec_answers_set_frugal (answers, TRUE);
+      return hec_convert_to_trace_events (answers, cli->range, output, monitor, error);
+    }
   if (cli->has_range)
     return hec_cut (log, cli->range, 0, output, monitor, error);
   return hec_convert_to_eventlog (log, output, monitor, error);

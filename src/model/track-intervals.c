@@ -14,6 +14,7 @@ typedef struct
   HecRange range;
   HecIntervalFunc func;
   gpointer user_data;
+  gboolean only_logged;
   gboolean done;
 
   HecInterval pending; /* Not running, and may yet grow. Empty if there is none. */
@@ -106,9 +107,9 @@ add_enabled (Lister *self, HecRawState state, HecRange range)
   HecState paused = hec_track_resolve (self->track, state, TRUE);
   HecState unpaused = hec_track_resolve (self->track, state, FALSE);
 
-  if (paused == unpaused)
+  if (paused == unpaused || (self->only_logged && state == HEC_RAW_IDLE))
     {
-      add_piece (self, paused, range);
+      add_piece (self, unpaused, range);
       return;
     }
 
@@ -158,10 +159,11 @@ get_run (const HecWalk *walk)
                         stopped ? (gint) walk->next_detail - 1 : HEC_NONE };
 }
 
-void
-hec_track_foreach (const HecTrack *self, HecRange range, HecIntervalFunc func, gpointer user_data)
+static void
+list (Lister lister)
 {
-  Lister lister = { self, range, func, user_data };
+  const HecTrack *self = lister.track;
+  HecRange range = lister.range;
   guint first = hec_track_find_chunk (self, range.from - 1);
   guint last = hec_track_find_chunk (self, range.to) + MARGIN;
   gsize pause = hec_range_set_find (self->pauses, range.from, 0);
@@ -185,6 +187,21 @@ hec_track_foreach (const HecTrack *self, HecRange range, HecIntervalFunc func, g
         }
     }
   flush (&lister, TRUE);
+}
+
+void
+hec_track_foreach (const HecTrack *self, HecRange range, HecIntervalFunc func, gpointer user_data)
+{
+  list ((Lister){ self, range, func, user_data });
+}
+
+void
+hec_track_foreach_logged (const HecTrack *self,
+                          HecRange range,
+                          HecIntervalFunc func,
+                          gpointer user_data)
+{
+  list ((Lister){ self, range, func, user_data, .only_logged = TRUE });
 }
 
 void

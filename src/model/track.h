@@ -30,6 +30,13 @@ typedef gboolean (*HecIntervalFunc) (const HecInterval *interval, gpointer user_
 void
 hec_track_foreach (const HecTrack *self, HecRange range, HecIntervalFunc func, gpointer user_data);
 
+/* The same, but a pause is idle time where the capability itself logged nothing of it. This takes
+ * time in proportion to its own events, however many pauses there are. */
+void hec_track_foreach_logged (const HecTrack *self,
+                               HecRange range,
+                               HecIntervalFunc func,
+                               gpointer user_data);
+
 /* The same for runs alone, and several times as fast. Those that took no time are left out. */
 void hec_track_foreach_run (const HecTrack *self,
                             HecRange range,

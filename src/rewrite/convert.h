@@ -5,7 +5,7 @@
 
 /* Writes @range in the Trace Event format, which Perfetto and Chrome open. */
 gboolean hec_convert_to_trace_events (
-    HecLog *log, HecRange range, const char *path, HecMonitor *monitor, GError **error);
+    HecAnswers *answers, HecRange range, const char *path, HecMonitor *monitor, GError **error);
 
 /* Writes an SQLite database of @range: a table for each report, and the intervals behind them. */
 gboolean hec_convert_to_sqlite (

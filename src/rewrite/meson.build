@@ -14,5 +14,7 @@ answers_sources += files(
   'sqlite.c',
   'tape.c',
   'trace-events.c',
+  'trace-profiles.c',
+  'trace.c',
   'type-map.c',
 )

@@ -5,11 +5,9 @@
 #include "rewrite/convert.h"
 
 #include "analysis/gc/pauses.h"
-#include "analysis/spans/spans.h"
 #include "analysis/threads/replay.h"
 #include "load/load.h"
-#include "output/json-writer.h"
-#include "output/sink.h"
+#include "rewrite/trace.h"
 #include "words/names.h"
 
 #include <glib/gi18n-lib.h>
@@ -21,124 +19,41 @@ enum
   TID_FIRST_CAPABILITY,
 };
 
-typedef struct
-{
-  guint pid;
-  gint64 tid;
-} Track;
-
-typedef struct
-{
-  HecLog *log;
-  HecRange range;    /* For lengths of time... */
-  HecRange counting; /* ...and for instants. */
-  HecSink *sink;
-  HecJson json;
-  HecMonitor *monitor;
-  gboolean stopped; /* It was cancelled, or a write failed. */
-  guint capability; /* The one being written. */
-} Trace;
-
-/* Events */
-
-/* The format counts in microseconds. */
-static void
-write_time (Trace *self, const char *key, HecTime time)
-{
-  const char fraction[] = { '.', (char) ('0' + time / 100 % 10), (char) ('0' + time / 10 % 10),
-                            (char) ('0' + time % 10) };
-
-  hec_json_integer (&self->json, key, time / HEC_US);
-  g_string_append_len (self->json.out, fraction, sizeof fraction);
-}
-
-static void
-begin_event (Trace *self,
-             const char *phase,
-             const char *category,
-             const char *name,
-             Track track,
-             HecTime time)
-{
-  hec_json_begin_object (&self->json, NULL);
-  hec_json_string (&self->json, "ph", phase);
-  hec_json_string (&self->json, "cat", category);
-  hec_json_string (&self->json, "name", name);
-  hec_json_integer (&self->json, "pid", track.pid);
-  hec_json_integer (&self->json, "tid", track.tid);
-  write_time (self, "ts", time);
-}
-
-static void
-begin_arguments (Trace *self)
-{
-  hec_json_begin_object (&self->json, "args");
-}
-
-static void
-end_event (Trace *self)
-{
-  hec_json_end_object (&self->json);
-  hec_json_end_object (&self->json);
-  self->stopped |= !hec_sink_drain (self->sink) || !hec_monitor_report (self->monitor, 0, 0, NULL);
-}
-
-/* Goes as far as its arguments. Returns: %FALSE, having written nothing, if it is out of range */
-static gboolean
-begin_slice (Trace *self, const char *category, const char *name, Track track, HecRange range)
-{
-  HecTime length = hec_range_overlap (range, self->range);
-
-  if (length == 0 && (range.from < self->counting.from || range.from >= self->counting.to))
-    return FALSE;
-  begin_event (self, "X", category, name, track, MAX (range.from, self->range.from));
-  write_time (self, "dur", length);
-  begin_arguments (self);
-  return TRUE;
-}
-
-static void
-write_name (Trace *self, const char *what, Track track, const char *name)
-{
-  begin_event (self, "M", "__metadata", what, track, 0);
-  begin_arguments (self);
-  hec_json_string (&self->json, "name", name);
-  end_event (self);
-}
-
 /* Tracks */
 
 static guint
 pid_of (const HecProcess *process)
 {
-  return 2 * process->index + 1;
+  return hec_trace_pid (process->index);
 }
 
-static Track
-track_of (const Trace *self, gint capability)
+static HecTraceTrack
+track_of (const HecTrace *self, gint capability)
 {
   if ((guint) capability >= self->log->capabilities->len)
-    return (Track){ pid_of (hec_log_process (self->log, 0)), TID_PAUSES };
-  return (Track){ pid_of (hec_log_capability (self->log, capability)->process),
-                  TID_FIRST_CAPABILITY + capability };
+    return (HecTraceTrack){ pid_of (hec_log_process (self->log, 0)), TID_PAUSES };
+  return (HecTraceTrack){ pid_of (hec_log_capability (self->log, capability)->process),
+                          TID_FIRST_CAPABILITY + capability };
 }
 
 static void
-name_process (Trace *self, const HecProcess *process)
+name_process (HecTrace *self, const HecProcess *process)
 {
   gboolean has_name = process->arguments != NULL && process->arguments[0] != NULL;
   g_autofree char *name = g_path_get_basename (has_name ? process->arguments[0] : self->log->name);
   g_autofree char *threads = g_strdup_printf (_ ("Threads of %s"), name);
 
-  write_name (self, "process_name", (Track){ pid_of (process) }, name);
-  write_name (self, "process_name", (Track){ pid_of (process) + 1 }, threads);
-  write_name (self, "thread_name", (Track){ pid_of (process), TID_PAUSES }, _ ("GC pauses"));
-  write_name (self, "thread_name", (Track){ pid_of (process), TID_CONCURRENT_SYNCS },
-              _ ("Non-moving syncs"));
+  hec_trace_write_name (self, "process_name", (HecTraceTrack){ pid_of (process) }, name);
+  hec_trace_write_name (self, "process_name", (HecTraceTrack){ pid_of (process) + 1 }, threads);
+  hec_trace_write_name (self, "thread_name", (HecTraceTrack){ pid_of (process), TID_PAUSES },
+                        _ ("GC pauses"));
+  hec_trace_write_name (self, "thread_name",
+                        (HecTraceTrack){ pid_of (process), TID_CONCURRENT_SYNCS },
+                        _ ("Non-moving syncs"));
 }
 
 static void
-write_stop_reason (Trace *self, gint reason)
+write_stop_reason (HecTrace *self, gint reason)
 {
   if (reason != HEC_NONE && hec_stop_reason_name (reason) != NULL)
     hec_json_string (&self->json, "stop_reason", hec_stop_reason_name (reason));
@@ -147,39 +62,40 @@ write_stop_reason (Trace *self, gint reason)
 static gboolean
 write_interval (const HecInterval *interval, gpointer user_data)
 {
-  Trace *self = user_data;
+  HecTrace *self = user_data;
   gboolean running = interval->state == HEC_STATE_RUNNING;
   gboolean in_gc = interval->state >= HEC_STATE_GC_WORK && interval->state <= HEC_STATE_GC_WAIT;
   g_autofree char *thread = running ? hec_thread_name (self->log, interval->thread) : NULL;
 
   if (interval->state == HEC_STATE_IDLE ||
-      !begin_slice (self,
-                    running ? "running"
-                    : in_gc ? "gc"
-                            : "state",
-                    running ? thread : hec_state_name (self->log, interval->state),
-                    track_of (self, (gint) self->capability), interval->range))
+      !hec_trace_begin_slice (self,
+                              running ? "running"
+                              : in_gc ? "gc"
+                                      : "state",
+                              running ? thread : hec_state_name (self->log, interval->state),
+                              track_of (self, (gint) self->capability), interval->range))
     return TRUE;
   if (running)
     {
       hec_json_integer (&self->json, "thread", interval->thread);
       write_stop_reason (self, interval->stop_reason);
     }
-  end_event (self);
+  hec_trace_end_event (self);
   return !self->stopped;
 }
 
 static void
-write_point (Trace *self, guint pid, const char *name, const char *unit, HecPoint point)
+write_point (HecTrace *self, guint pid, const char *name, const char *unit, HecPoint point)
 {
-  begin_event (self, "C", "counter", name, (Track){ pid }, point.time);
-  begin_arguments (self);
+  hec_trace_begin_event (self, "C", "counter", name, (HecTraceTrack){ pid }, point.time);
+  hec_trace_begin_arguments (self);
   hec_json_integer (&self->json, unit, point.value);
-  end_event (self);
+  hec_trace_end_event (self);
 }
 
 static void
-write_counter (Trace *self, guint pid, const char *name, const char *unit, const HecSeries *series)
+write_counter (
+    HecTrace *self, guint pid, const char *name, const char *unit, const HecSeries *series)
 {
   gsize n_points, first = hec_series_count_before (series, self->counting.from);
   const HecPoint *points = hec_series_points (series, &n_points);
@@ -191,27 +107,29 @@ write_counter (Trace *self, guint pid, const char *name, const char *unit, const
 }
 
 static void
-write_capability (Trace *self, const HecCapability *capability)
+write_capability (HecTrace *self, const HecCapability *capability)
 {
-  Track track = track_of (self, (gint) capability->id);
+  HecTraceTrack track = track_of (self, (gint) capability->id);
   g_autofree char *name = hec_capability_name (self->log, capability->id);
   g_autofree char *allocated = g_strdup_printf (_ ("%s allocated"), name);
   g_autofree char *pool = g_strdup_printf (_ ("%s spark pool"), name);
   const HecSeries *sparks = capability->sparks[HEC_SPARKS_REMAINING];
 
   self->capability = capability->id;
-  write_name (self, "thread_name", track, name);
-  hec_track_foreach (capability->track, self->range, write_interval, self);
+  hec_trace_write_name (self, "thread_name", track, name);
+
+  /* An idle capability gets no slice for each pause, which has a track of its own. */
+  hec_track_foreach_logged (capability->track, self->range, write_interval, self);
   write_counter (self, track.pid, allocated, "bytes", capability->allocated);
   if (hec_series_max (sparks, (HecRange){ 0, HEC_TIME_MAX }) > 0)
     write_counter (self, track.pid, pool, "sparks", sparks);
 }
 
 static void
-write_pause (Trace *self, const HecCollection *collection)
+write_pause (HecTrace *self, const HecCollection *collection)
 {
-  Track track = { track_of (self, collection->leader).pid,
-                  collection->concurrent_sync ? TID_CONCURRENT_SYNCS : TID_PAUSES };
+  HecTraceTrack track = { track_of (self, collection->leader).pid,
+                          collection->concurrent_sync ? TID_CONCURRENT_SYNCS : TID_PAUSES };
   g_autofree char *generation = collection->generation != HEC_NONE
                                     ? g_strdup_printf (_ ("GC gen %d"), collection->generation)
                                     : NULL;
@@ -219,28 +137,28 @@ write_pause (Trace *self, const HecCollection *collection)
                      : generation != NULL        ? generation
                                                  : _ ("GC");
 
-  if (!begin_slice (self, "pause", name, track, hec_collection_pause (collection)))
+  if (!hec_trace_begin_slice (self, "pause", name, track, hec_collection_pause (collection)))
     return;
   hec_json_number (&self->json, "sync_ns", hec_pauses_get_sync (self->log, collection));
   hec_json_integer (&self->json, "gc_ns", collection->end - collection->start);
   hec_json_number (&self->json, "generation", collection->generation);
   hec_json_number (&self->json, "copied_bytes", collection->copied);
   hec_json_number (&self->json, "live_bytes", collection->live);
-  end_event (self);
+  hec_trace_end_event (self);
 }
 
 static void
-write_marker (Trace *self, const HecMarker *marker)
+write_marker (HecTrace *self, const HecMarker *marker)
 {
-  begin_event (self, "i", "marker", marker->label, track_of (self, marker->capability),
-               marker->time);
+  hec_trace_begin_event (self, "i", "marker", marker->label, track_of (self, marker->capability),
+                         marker->time);
   hec_json_string (&self->json, "s", "g");
-  begin_arguments (self);
-  end_event (self);
+  hec_trace_begin_arguments (self);
+  hec_trace_end_event (self);
 }
 
 static void
-write_index (Trace *self)
+write_index (HecTrace *self)
 {
   const HecLog *log = self->log;
   gsize n_collections = hec_log_count_collections_before (log, self->counting.to);
@@ -275,7 +193,7 @@ write_index (Trace *self)
 static void
 write_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer user_data)
 {
-  Trace *self = user_data;
+  HecTrace *self = user_data;
   g_autofree char *reason = NULL;
   const char *name = stretch->state == HEC_THREAD_RUNNING ? _ ("running") : _ ("runnable");
 
@@ -287,19 +205,20 @@ write_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer user_d
       g_autofree char *label = hec_thread_name (self->log, thread->id);
 
       thread->data = GUINT_TO_POINTER (track_of (self, stretch->capability).pid + 1);
-      write_name (self, "thread_name", (Track){ GPOINTER_TO_UINT (thread->data), thread->id },
-                  label);
+      hec_trace_write_name (self, "thread_name",
+                            (HecTraceTrack){ GPOINTER_TO_UINT (thread->data), thread->id }, label);
     }
   if (stretch->state == HEC_THREAD_BLOCKED)
     name = reason = hec_stop_reason_describe (stretch->reason);
-  begin_slice (self, "thread", name, (Track){ GPOINTER_TO_UINT (thread->data), thread->id },
-               stretch->range);
+  hec_trace_begin_slice (self, "thread", name,
+                         (HecTraceTrack){ GPOINTER_TO_UINT (thread->data), thread->id },
+                         stretch->range);
   hec_json_number (&self->json, "capability", stretch->capability);
-  end_event (self);
+  hec_trace_end_event (self);
 }
 
 static gboolean
-write_threads (Trace *self, GError **error)
+write_threads (HecTrace *self, GError **error)
 {
   guint8 kinds[HEC_N_EVENT_KINDS] = { [HEC_EVENT_RUN_THREAD] = TRUE };
   g_autoptr (HecReplay) replay = hec_replay_new (
@@ -311,54 +230,103 @@ write_threads (Trace *self, GError **error)
 }
 
 static void
-write_span (Trace *self, const HecSpan *span, gsize index)
+write_tags (HecTrace *self, const HecSpans *spans, gsize index)
 {
-  Track track = track_of (self, HEC_NONE);
+  g_autoptr (GArray) tags = hec_spans_list_tags (spans, index);
 
-  begin_event (self, "b", "span", span->label, track, MAX (span->range.from, self->range.from));
+  if (tags->len == 0)
+    return;
+
+  hec_json_begin_object (&self->json, "tags");
+  for (guint i = 0; i < tags->len; i++)
+    hec_json_string (&self->json, g_array_index (tags, HecSpanNote, i).key,
+                     g_array_index (tags, HecSpanNote, i).value);
+  hec_json_end_object (&self->json);
+}
+
+static void
+write_notes (HecTrace *self, const HecSpans *spans, gsize index)
+{
+  g_autoptr (GArray) notes = hec_spans_list_notes (spans, index);
+
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const HecSpanNote *note = &g_array_index (notes, HecSpanNote, i);
+
+      if (note->time < self->counting.from || note->time >= self->counting.to)
+        continue;
+      hec_trace_begin_event (self, "n", "span", note->key, track_of (self, HEC_NONE), note->time);
+      hec_json_integer (&self->json, "id", (gint64) index + 1);
+      hec_trace_begin_arguments (self);
+      hec_json_string (&self->json, "value", note->value);
+      hec_trace_end_event (self);
+    }
+}
+
+static void
+write_span (HecTrace *self, const HecSpans *spans, const HecSpan *span, gsize index)
+{
+  HecTraceTrack track = track_of (self, HEC_NONE);
+
+  hec_trace_begin_event (self, "b", "span", span->label, track,
+                         MAX (span->range.from, self->range.from));
   hec_json_integer (&self->json, "id", (gint64) index + 1);
-  begin_arguments (self);
+  hec_trace_begin_arguments (self);
   hec_json_number (&self->json, "id", span->id);
   hec_json_number (&self->json, "thread", span->thread);
   hec_json_boolean (&self->json, "finished", span->finished);
   hec_json_number (&self->json, "running_ns", span->running);
   hec_json_number (&self->json, "blocked_ns", span->blocked);
   hec_json_number (&self->json, "gc_ns", span->gc);
-  end_event (self);
+  hec_json_number (&self->json, "self_ns", span->self);
+  if (span->parent != HEC_NONE)
+    hec_json_integer (&self->json, "parent_event", span->parent + 1);
+  if (span->allocated != HEC_NONE)
+    hec_json_integer (&self->json, "allocated_bytes", span->allocated);
+  if (span->module != NULL)
+    hec_json_string (&self->json, "module", span->module);
+  write_tags (self, spans, index);
+  hec_trace_end_event (self);
+  write_notes (self, spans, index);
 
-  begin_event (self, "e", "span", span->label, track, MIN (span->range.to, self->range.to));
+  hec_trace_begin_event (self, "e", "span", span->label, track,
+                         MIN (span->range.to, self->range.to));
   hec_json_integer (&self->json, "id", (gint64) index + 1);
-  begin_arguments (self);
-  end_event (self);
+  hec_trace_begin_arguments (self);
+  hec_trace_end_event (self);
 }
 
 static gboolean
-write_spans (Trace *self, GError **error)
+write_spans (HecTrace *self, GError **error)
 {
-  g_autoptr (HecSpans) spans = NULL;
-
   if (self->stopped || !hec_log_may_have_spans (self->log))
     return TRUE;
-  if ((spans = hec_spans_new (self->log, self->monitor, error)) == NULL)
+
+  const HecSpans *spans = hec_answers_get (self->answers, &hec_spans_answer, self->monitor, error);
+  if (spans == NULL)
     return FALSE;
+
   for (gsize i = 0, n = hec_spans_count_before (spans, self->counting.to); i < n && !self->stopped;
        i++)
     {
       HecSpan span = hec_spans_get (spans, i);
 
       if (span.range.to > self->range.from || span.range.from >= self->range.from)
-        write_span (self, &span, i);
+        write_span (self, spans, &span, i);
     }
   return TRUE;
 }
 
 gboolean
 hec_convert_to_trace_events (
-    HecLog *log, HecRange range, const char *path, HecMonitor *monitor, GError **error)
+    HecAnswers *answers, HecRange range, const char *path, HecMonitor *monitor, GError **error)
 {
+  HecLog *log = hec_answers_get_log (answers);
   g_autoptr (HecSink) sink = hec_sink_open (path, hec_log_inputs (log), error);
-  Trace self = { log, hec_log_clip (log, range), hec_log_counting_range (log, range), sink,
-                 .monitor = monitor };
+  HecTrace self = {
+    answers,           log, hec_log_clip (log, range), hec_log_counting_range (log, range), sink,
+    .monitor = monitor
+  };
 
   if (sink == NULL)
     return FALSE;
@@ -368,6 +336,7 @@ hec_convert_to_trace_events (
   hec_json_begin_array (&self.json, "traceEvents");
   write_index (&self);
   if (!write_threads (&self, error) || !write_spans (&self, error) ||
+      !hec_trace_write_bands (&self, error) || !hec_trace_write_samples (&self, error) ||
       !hec_monitor_report (monitor, 1, 1, error))
     return FALSE;
   hec_json_end_array (&self.json);

@@ -8,3 +8,12 @@ foreach name : ['convert', 'cut', 'merge']
     suite: 'rewrite',
   )
 endforeach
+
+foreach name : ['sqlite', 'trace']
+  test('rewrite-' + name, find_program('test-' + name),
+    args: hecscope_cli,
+    protocol: 'tap',
+    timeout: test_options['timeout'],
+    suite: 'rewrite',
+  )
+endforeach

@@ -69,6 +69,32 @@ test_text_and_range (void)
   g_assert_cmpuint (add_up (trace, "i", "marker", label).count, ==, 1);
 }
 
+/* One capability collects 500 times, while 255 others sleep. */
+static void
+test_idle_capabilities (void)
+{
+  HecscopeWriter *writer = bare_writer_new ();
+
+  start_named (writer, "log");
+  HecscopeCap *cap = hecscope_writer_add_cap (writer);
+  for (guint i = 1; i < 256; i++)
+    hecscope_writer_add_cap (writer);
+  hecscope_event_at (cap, HEC_EVENT_RUN_THREAD, 10, "\0\0\0\1", 4);
+  hecscope_event_at (cap, HEC_EVENT_STOP_THREAD, 20, "\0\0\0\1\0\5\0\0\0\0", 10);
+  for (guint64 i = 1; i <= 500; i++)
+    {
+      hecscope_event_at (cap, HEC_EVENT_REQUEST_SEQ_GC, 1000 * i, NULL, 0);
+      hecscope_event_at (cap, HEC_EVENT_GC_START, 1000 * i + 100, NULL, 0);
+      hecscope_event_at (cap, HEC_EVENT_GC_END, 1000 * i + 500, NULL, 0);
+    }
+  hecscope_writer_set_time (writer, 600000);
+  hecscope_writer_close (writer);
+
+  g_autoptr (JsonNode) trace = run_json ("cli convert --format json -o - log");
+  g_assert_cmpuint (add_up (trace, "X", "pause", NULL).count, ==, 500);
+  g_assert_cmpuint (add_up (trace, "X", "gc", NULL).count, <=, 1000);
+}
+
 static void
 test_plain (void)
 {
@@ -102,6 +128,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/convert/totals", test_totals);
   g_test_add_func ("/convert/text-and-range", test_text_and_range);
+  g_test_add_func ("/convert/idle-capabilities", test_idle_capabilities);
   g_test_add_func ("/convert/plain", test_plain);
   g_test_add_data_func ("/convert/2009", "public/soda7-2009.eventlog", test_translated);
   g_test_add_data_func ("/convert/charm", "tests/import/samples/projector-ring", test_translated);
