@@ -258,5 +258,13 @@ hec_log_anonymise (const HecLog *log,
 
   g_unlink (path);
   g_rmdir (folder);
+  if (copy == NULL)
+    return NULL;
+
+  /* The copy is an eventlog, but it must show no more than the original could. */
+  copy->format = log->format;
+  copy->is_estimated = log->is_estimated;
+  g_free (copy->path);
+  copy->path = g_strdup (copy->name);
   return copy;
 }

@@ -70,20 +70,19 @@ get_bar (const Layout *self, guint stack, gint64 end)
 }
 
 /* A module keeps its hue from one picture to the next. */
-static HecColor
-get_color (const Layout *self, guint stack, gboolean is_caller)
+HecColor
+hec_flame_get_color (const HecFlame *self, const HecTheme *theme, guint stack)
 {
-  const HecTheme *theme = self->canvas->theme;
-  const HecCostCentre *centre = hec_time_profile_centre (self->flame->costs->profile, stack);
+  const HecCostCentre *centre = hec_time_profile_centre (self->costs->profile, stack);
   guint hue = g_str_hash (centre->module != NULL ? centre->module : "") % HEC_N_CATEGORY_COLORS;
   double fade = 0.2 + 0.1 * (g_str_hash (centre->label) % 4);
 
-  if (self->flame->highlighted == (gint) get_node (self->flame, stack)->centre)
+  if (self->highlighted == (gint) get_node (self, stack)->centre)
     return theme->accent;
-  if (is_caller || stack == HEC_STACK_ROOT)
+  if (stack == HEC_STACK_ROOT)
     return theme->grid;
   return hec_color_mix (theme->categories[hue], theme->background,
-                        self->flame->highlighted != HEC_NONE ? 0.7 : fade);
+                        self->highlighted != HEC_NONE ? 0.7 : fade);
 }
 
 static void
@@ -95,7 +94,11 @@ draw_bar (const Layout *self, guint stack, gboolean is_caller)
   if (bar.y + bar.height < self->top)
     return;
 
-  HecColor color = get_color (self, stack, is_caller);
+  const HecTheme *theme = self->canvas->theme;
+  HecColor color = hec_flame_get_color (self->flame, theme, stack);
+
+  if (is_caller && color != theme->accent)
+    color = theme->grid;
   bar.width -= 1;
   hec_canvas_fill (self->canvas, bar, color, 1);
   if (!hec_canvas_bar_fits_label (self->canvas, bar))

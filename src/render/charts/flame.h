@@ -21,6 +21,8 @@ int hec_flame_get_height (const HecFlame *self, const HecCanvas *canvas);
 /* Draws the rows that are within the clip, in time proportional to the pixels. */
 void hec_flame_draw (const HecFlame *self, HecCanvas *canvas, int width);
 
+HecColor hec_flame_get_color (const HecFlame *self, const HecTheme *theme, guint stack);
+
 /* Returns: the stack at a position, or HEC_NONE */
 gint hec_flame_hit (const HecFlame *self, const HecCanvas *canvas, int width, double x, double y);
 

@@ -1,0 +1,106 @@
+/* The page of one run. */
+#include "config.h"
+
+#include "page/page.h"
+
+#include "load/load.h"
+#include "page/sections.h"
+#include "rewrite/anonymise.h"
+#include "words/names.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+add_remarks (HecPageRun *run, gboolean is_anonymised)
+{
+  const HecLog *log = hec_request_get_log (&run->request);
+
+  if (hec_range_length (run->request.range) < hec_range_length (log->range))
+    {
+      g_autofree char *range = hec_range_describe (run->request.range);
+      g_autofree char *remark = g_strdup_printf (_ ("This report covers only %s."), range);
+
+      hec_html_add_paragraph (run->html, "remark", remark);
+    }
+  if (is_anonymised)
+    hec_html_add_paragraph (run->html, "remark", hec_page_describe_anonymity ());
+  hec_html_add_paragraph (run->html, "remark", hec_log_describe_format (log));
+  hec_page_add_problems (run);
+}
+
+static gboolean
+add_sections (HecPageRun *run, GError **error)
+{
+  const HecLog *log = hec_request_get_log (&run->request);
+  HecHtml *html = run->html;
+
+  hec_html_begin_section (html, "findings", _ (hec_report_findings.title));
+  if (!hec_page_add_findings (run, error))
+    return FALSE;
+
+  if (hec_report_applies_to (&hec_report_losses, log))
+    {
+      hec_html_begin_section (html, "losses", _ (hec_report_losses.title));
+      if (!hec_page_add_losses (run, 0, error))
+        return FALSE;
+    }
+
+  /* The timeline's detail comes last, when every place that leads to it is known. */
+  g_autoptr (HecPageTimeline) timeline = NULL;
+  if (run->timeline != HEC_NONE)
+    {
+      if ((timeline = hec_page_timeline_new (run, error)) == NULL)
+        return FALSE;
+      hec_html_begin_section (html, "timeline", _ ("Timeline"));
+      hec_page_timeline_add_lanes (timeline, hec_range_length (run->request.range));
+    }
+
+  hec_page_focus_on_pauses (run);
+  if (!hec_page_add_paths (run, error))
+    return FALSE;
+  hec_page_add_summary (run);
+  if (timeline != NULL)
+    hec_page_timeline_add_heap (timeline);
+  if (!hec_page_add_reports (run, error))
+    return FALSE;
+  hec_page_add_info (run);
+
+  return timeline == NULL || hec_page_timeline_add_data (timeline, HEC_PAGE_BUDGET, error);
+}
+
+static HecAnswers *
+anonymise (const HecLog *log, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (HecPseudonyms) pseudonyms = hec_pseudonyms_new ();
+  g_autoptr (HecLog) copy = hec_log_anonymise (log, pseudonyms, monitor, error);
+
+  return copy != NULL ? hec_answers_new (copy) : NULL;
+}
+
+gboolean
+hec_page_write (HecAnswers *answers,
+                const HecPageOptions *options,
+                const char *path,
+                HecMonitor *monitor,
+                GError **error)
+{
+  const HecLog *original = hec_answers_get_log (answers);
+  g_autoptr (HecSink) sink = hec_sink_open (path, hec_log_inputs (original), error);
+
+  if (sink == NULL)
+    return FALSE;
+
+  g_autoptr (HecAnswers) shown =
+      options->anonymise ? anonymise (original, monitor, error) : hec_answers_ref (answers);
+  if (shown == NULL)
+    return FALSE;
+
+  const HecLog *log = hec_answers_get_log (shown);
+  g_autoptr (HecHtml) html = hec_html_new ();
+  g_autofree char *description = hec_log_describe (log);
+  g_auto (HecPageRun) run = hec_page_run_make (
+      html, shown, options->range.to > 0 ? options->range : log->range, 0, monitor);
+
+  add_remarks (&run, options->anonymise);
+  return add_sections (&run, error) && hec_html_finish (html, log->name, description, sink, error);
+}
