@@ -133,14 +133,3 @@ hec_diagnosis_free (HecDiagnosis *self)
   g_free (self->unchecked);
   g_free (self);
 }
-
-/* STOPGAP */
-GArray *
-hec_findings_new (
-    const HecLog *log, HecRange range, HecFindingsDepth depth, HecMonitor *monitor, GError **error)
-{
-  g_autoptr (HecAnswers) answers = hec_answers_new ((HecLog *) log);
-  g_autoptr (HecDiagnosis) diagnosis = hec_diagnosis_new (answers, range, monitor, error);
-
-  return diagnosis != NULL ? g_array_ref (diagnosis->findings) : NULL;
-}

@@ -42,13 +42,3 @@ void hec_diagnosis_free (HecDiagnosis *self);
 HecTable *hec_findings_table_new (GArray *findings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecDiagnosis, hec_diagnosis_free)
-
-/* STOPGAP */
-typedef enum
-{
-  HEC_FINDINGS_QUICK,
-  HEC_FINDINGS_THOROUGH,
-} HecFindingsDepth;
-
-GArray *hec_findings_new (
-    const HecLog *log, HecRange range, HecFindingsDepth depth, HecMonitor *monitor, GError **error);

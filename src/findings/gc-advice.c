@@ -49,25 +49,20 @@ advise_on_nursery (HecFinding *self, const HecCase *about)
                       flag, hec_format_count (size).text);
 }
 
+/* No flag reliably saves GC time here. A larger -F saves a little, or nothing, for much memory. */
 static void
 advise_on_large_heap (HecFinding *self, const HecCase *about)
 {
   const HecProcess *process = about->gc.process;
 
-  hec_finding_advise (self,
-                      _ ("A major collection copies all live data, so keep less of it, or keep "
-                         "it where it is not copied: in a compact region, a ByteString or an "
-                         "unboxed array."));
+  hec_finding_advise (
+      self, _ ("A major collection copies all live data, so keep less of it, or keep "
+               "it where it is not copied: in a compact region, a ByteString or an "
+               "unboxed array. A compact region cannot be changed, and is freed only as a whole."));
   if (process->n_generations == 1)
     hec_finding_advise (self, _ ("With +RTS -G1, every collection is major."));
-  else if (g_str_equal (self->kind, "gc-time"))
-    {
-      hec_finding_add_flag (self, "-F4");
-      hec_finding_advise (self, _ ("+RTS -F4 makes major collections rarer but no shorter, and can "
-                                   "take twice the memory."));
-    }
-  else if (hec_process_ghc_version (process) >= 900 && hec_process_has_way (process, "thr") &&
-           !hec_nonmoving_is_recorded (about->log) &&
+  else if (!g_str_equal (self->kind, "gc-time") && hec_process_ghc_version (process) >= 900 &&
+           hec_process_has_way (process, "thr") && !hec_nonmoving_is_recorded (about->log) &&
            !hec_log_records (about->log, HEC_CLASS_HEAP_PROFILE))
     {
       hec_finding_add_flag (self, "--nonmoving-gc");
@@ -86,15 +81,17 @@ advise_on_cores (HecFinding *self, const HecCase *about)
   if (!hec_log_is_ghc (about->log) || n_capabilities < 2 || about->log->processes->len > 1)
     return;
 
-  /* The capabilities that the program keeps busy are all that it needs. */
-  guint busy = (guint) (hec_measure_use (about->log, about->range).n_running + 0.99);
-  g_autofree char *flag =
-      g_strdup_printf ("-N%u", CLAMP (busy, MIN (2, n_capabilities / 2), n_capabilities / 2));
+  /* A bare -N takes one for each core. If that is what the run had, the cores are not all free. */
+  const char *count = hec_process_find_rts_flag (about->gc.process, "-N");
+  g_autofree char *flag = count != NULL && *count != '\0' && n_capabilities > 2
+                              ? g_strdup ("-N")
+                              : g_strdup_printf ("-N%u", n_capabilities / 2);
 
   hec_finding_add_flag (self, flag);
   hec_finding_add_flag (self, "-qg");
   hec_finding_advise (self,
-                      _ ("If not, use fewer, as with +RTS %s, or collect on one with -qg, which "
+                      _ ("If not, use no more than there are free cores, as with +RTS %s, or "
+                         "collect on one with -qg, which "
                          "makes major pauses longer."),
                       flag);
 }
@@ -124,10 +121,10 @@ advise_for_ghc (HecFinding *self, const HecCase *about)
       advise_on_nursery (self, about);
       break;
     case HEC_CAUSE_SURVIVAL:
-      hec_finding_advise (self,
-                          _ ("No flag saves much of that time, since what is kept must be copied. Keep less: "
-                             "stream the data in one pass, or store it in strict, unboxed "
-                             "fields or arrays."));
+      hec_finding_advise (
+          self, _ ("No flag saves much of that time, since what is kept must be copied. Keep less: "
+                   "stream the data in one pass, or store it in strict, unboxed "
+                   "fields or arrays."));
       if (!hec_log_records (about->log, HEC_CLASS_HEAP_PROFILE))
         hec_finding_advise (self, _ ("Run with +RTS -l -hT to see what it is made of."));
       break;
