@@ -42,6 +42,11 @@ find_lock (HecCase *self)
       !is_serial (&locks, stretch, &use))
     return;
 
+  /* A semaphore that lets several threads wait for I/O at once is a limit that someone chose. */
+  gboolean is_asleep = use.n_running < HEC_IDLE_SHARE;
+  if (is_asleep && locks.n_holders > HEC_SEMAPHORE_HOLDERS)
+    return;
+
   /* Without enough cores, even a brief lock is held while its holder waits for one. */
   const HecFinding *crowding = hec_case_find (self, HEC_CAUSE_OVERSUBSCRIBED);
   if (crowding != NULL && (double) crowding->lost >= length * use.idle_share / 3)
@@ -71,7 +76,11 @@ find_lock (HecCase *self)
   hec_finding_say (finding, _ ("The worst off is %s, which waits %s."), worst,
                    hec_format_duration (locks.worst_waited).text);
   hec_finding_advise (finding, _ ("Do less while holding the lock, or split what it guards."));
-  hec_finding_advise_ghc (finding, self, _ ("Evaluate values before modifyMVar, not within it."));
+  if (is_asleep)
+    hec_finding_advise (finding, _ ("Its holder is mostly asleep or waiting, so do that outside "
+                                    "the lock, unless the lock is meant to limit a rate."));
+  else
+    hec_finding_advise_ghc (finding, self, _ ("Evaluate values before modifyMVar, not within it."));
 }
 
 /* To wait for a spark's result is only to wait for a worker. */

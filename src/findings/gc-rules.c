@@ -109,6 +109,7 @@ has_many_arrays (const HecGcFacts *gc)
   gint64 n_cycles = gc->growing.count + gc->steady.count + 1;
 
   return gc->minor.count >= LEAST_ROOTS_COLLECTIONS && gc->minor.time >= gc->own.time / 2 &&
+         gc->slow_minor.time < gc->minor.time / 2 &&
          gc->n_level_minors >= gc->minor.count / 3 * 2 &&
          gc->minor.copied / gc->minor.count <= gc->peak_live / LEAST_WORDS_IN_ARRAY &&
          gc->minor.copied / n_cycles / COPIES_OF_KEPT_DATA >= gc->peak_live / 2;
@@ -269,9 +270,12 @@ find_end_of_loading (const HecCase *self)
 
       if (collection->request > limit)
         break;
-      if (collection->live > peak + peak / 3)
+
+      /* With a large nursery, all the loading can fit into one minor collection. */
+      gint64 live = MAX (collection->live, collection->copied);
+      if (live > peak + peak / 3)
         end = collection->end;
-      peak = MAX (peak, collection->live);
+      peak = MAX (peak, live);
     }
   return end;
 }

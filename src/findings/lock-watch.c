@@ -20,7 +20,7 @@
 /* How many capabilities are asked whether anything was running. */
 #define MAX_WITNESSES 16
 
-/* A sleep with the lock counts for at most this many times the turn after it. */
+/* A sleep with the lock counts for at most this many times the waiter's own. */
 #define MAX_UNEVEN_SLEEP 4
 
 typedef struct
@@ -35,7 +35,7 @@ typedef struct
   gboolean turn_is_stm;
   gboolean has_turn;  /* It has woken nobody since. */
   HecTime slept;      /* Since. */
-  gboolean has_slept; /* In any turn. */
+  HecTime last_slept; /* In its last turn that had a sleep. */
 
   gboolean is_rival;
   HecTime waited; /* In the waits that count. */
@@ -54,7 +54,7 @@ count_wait (HecLockWatch *self, guint32 thread, Waiter *waiter, HecRange wait, H
   HecRange hold = { MAX (wait.to - held, self->window.from), wait.to };
   HecTime length = hec_range_overlap (wait, self->window);
 
-  if (length == 0)
+  if (length == 0 || held == 0)
     return;
 
   gsize slice = hec_count_before (self->edges + 1, HEC_N_SLICES, sizeof (HecTime), 0, hold.from);
@@ -73,17 +73,13 @@ count_wait (HecLockWatch *self, guint32 thread, Waiter *waiter, HecRange wait, H
     }
 }
 
-/* A server that waits for a sleeping client also takes turns with it. But it never sleeps itself,
- * or only briefly, whereas threads that sleep with a lock are alike. */
-static void
-count_turn (HecLockWatch *self, guint32 thread, Waiter *waiter, HecTime next_held)
+/* A server that waits for a sleeping client also takes turns with it. But it does not sleep itself,
+ * whereas threads that sleep with a lock are alike.
+ * Returns: how much of @held counts against @waiter, if its holder slept for @asleep of it */
+static HecTime
+discount_sleep (const Waiter *waiter, HecTime held, HecTime asleep)
 {
-  HecTime asleep = waiter->has_slept ? waiter->held_asleep : 0;
-  HecTime held = waiter->held - waiter->held_asleep +
-                 MAX_UNEVEN_SLEEP * MIN (asleep / MAX_UNEVEN_SLEEP, next_held);
-
-  if (held > 0)
-    count_wait (self, thread, waiter, waiter->turn, held);
+  return held - asleep + MAX_UNEVEN_SLEEP * MIN (asleep / MAX_UNEVEN_SLEEP, waiter->last_slept);
 }
 
 /* Returns: whether it was back to waiting so soon that it can have done nothing */
@@ -110,11 +106,17 @@ hand_over (HecLockWatch *self, guint32 from, guint32 thread, Waiter *to)
 
   to->held = to->held_asleep = 0;
   if (held > 0 && to->wait_is_stm && giver->is_rival && to->is_rival && was_woken_in_vain (to))
-    count_wait (self, thread, to, to->wait, held / 2); /* At least two wait out each turn. */
+    {
+      /* At least two wait out each turn. */
+      count_wait (self, thread, to, to->wait,
+                  discount_sleep (to, held, MIN (giver->slept, held)) / 2);
+    }
   else if (held > 0 && giver->has_turn)
     {
-      count_turn (self, from, giver, held);
+      count_wait (self, from, giver, giver->turn,
+                  discount_sleep (giver, giver->held, giver->held_asleep));
       hec_time_add (&giver->holding, held);
+      self->n_holders += (double) held;
       if (giver->holding > self->longest_holding)
         {
           self->longest_holding = giver->holding;
@@ -168,7 +170,7 @@ on_wait (HecLockWatch *self, const HecLiveThread *thread, const HecStretch *stre
       if (waiter != NULL)
         {
           waiter->slept += hec_range_length (wait);
-          waiter->has_slept = TRUE;
+          waiter->last_slept = waiter->slept;
         }
       return;
     }
@@ -249,6 +251,7 @@ hec_lock_watch_run (HecLockWatch *self, HecCase *about)
       self->held[i] = MIN (self->held[i] / MAX (covered[i], 1), 1);
       seen += covered[i];
     }
+  self->n_holders /= MAX (seen, 1);
   self->waited =
       (HecTime) MIN ((double) self->waited * about->elapsed / MAX (seen, 1), HEC_TIME_MAX / 2);
   return ok;

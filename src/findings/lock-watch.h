@@ -10,6 +10,7 @@ typedef struct
   gint64 n_waits;
   gint64 n_threads;
   HecTime waited;
+  double n_holders; /* How many threads kept another waiting at once, on average. */
 
   guint32 worst_thread; /* It waited longest. */
   HecTime worst_waited;

@@ -115,6 +115,9 @@ find_one_capability (HecCase *self, const HecUse *use, const HecThread *busiest)
 {
   double crowd = hec_measure_crowd (self);
 
+  /* Threads also serve to structure a program, so whoever asks for one capability may mean it. */
+  if (g_strcmp0 (hec_process_find_rts_flag (self->gc.process, "-N"), "1") == 0)
+    return;
   if (use->idle_share > HEC_IDLE_SHARE || crowd < HEC_CROWD || use->running < 4 * HEC_NOTICEABLE ||
       (double) busiest->running > 0.75 * use->running || !hec_log_is_ghc (self->log))
     return;

@@ -92,7 +92,7 @@ test_reports (void)
   g_autofree char *sizes = cli_output ("cli sparks --histogram \"$SAMPLE\"");
 
   g_assert_cmpstr (json_node_get_string (cli_json_at (findings, "0.kind")), ==, "gc-time");
-  g_assert_cmpint (cli_json_int (findings, "2.from_ns"), ==, 334693863);
+  g_assert_cmpint (cli_json_int (findings, "1.from_ns"), ==, 334693863);
   g_assert_cmpint (cli_json_int (percentiles, "0.count"), ==, 183);
   g_assert_cmpint (cli_json_int (worst, "0.from_ns"), ==, 334693863);
   g_assert_cmpint (cli_json_int (sparks, "2.capability"), ==, 1);
