@@ -26,6 +26,7 @@ xvfb_run = find_program('xvfb-run', required: false)
 foreach name : [
   'access',
   'causes',
+  'pictures',
   'profile-tabs',
   'runtimes',
   'threads',
@@ -43,7 +44,7 @@ foreach name : [
     test(name, xvfb_run,
       args: ['-a', '-s', '-screen 0 1024x600x24', program, test_options['args']],
       depends: demo_exe,
-      env: name == 'save' ? window_env + chooser_env : window_env,
+      env: name in ['pictures', 'save'] ? window_env + chooser_env : window_env,
       is_parallel: false, # Two would race for a display.
       protocol: test_options['protocol'],
       timeout: test_options['timeout'],

@@ -32,6 +32,30 @@ test_pause_is_chosen_within_the_range (void)
 }
 
 static void
+test_height_and_lanes (void)
+{
+  assert_prints ("height () { cli export -o a.png \"$@\" \"$SAMPLE\" &&"
+                 "  od -An -j20 -N4 -tu4 --endian=big a.png; };"
+                 "echo $(height --height 777);"
+                 "few=$(height --lanes pauses,heap); all=$(height);"
+                 "test $few -lt $all -a $all -lt $(height --findings) &&"
+                 "test $all -lt $(height --rows threads) -a $all -lt $(height --highlight gc) &&"
+                 "test $all -lt $(height --pause 1) -a $all -eq $(height --pause 1 --no-callout) &&"
+                 "test $all -lt $(height --select 100ms..200ms)",
+                 "777\n");
+}
+
+static void
+test_time_span (void)
+{
+  assert_prints ("cli export -o a.png --from 100ms --time-span 50ms \"$SAMPLE\" &&"
+                 "cli export -o b.png --from 100ms --to 150ms \"$SAMPLE\" && cmp a.png b.png &&"
+                 "cli export -o a.png --time-span 2s \"$SAMPLE\" &&"
+                 "cli export -o b.png --time-span 3s \"$SAMPLE\" && ! cmp -s a.png b.png",
+                 "");
+}
+
+static void
 test_refusals (void)
 {
   cli_assert_fails ("cli export \"$SAMPLE\"", 2, "-o FILE");
@@ -41,6 +65,12 @@ test_refusals (void)
   cli_assert_fails ("cli export -o a.png --pause 0 \"$SAMPLE\"", 2, "from 1");
   cli_assert_fails ("cli export -o a.png --pause 184 \"$SAMPLE\"", 1, "183 pauses");
   cli_assert_fails ("cli export -o absent/a.png \"$SAMPLE\"", 1, "absent/a.png");
+  cli_assert_fails ("cli export -o a.png --lanes pink \"$SAMPLE\"", 2, "activity, pauses");
+  cli_assert_fails ("cli export -o a.png --highlight pink \"$SAMPLE\"", 2, "no-work");
+  cli_assert_fails ("cli export -o a.png --select 2ms..1ms \"$SAMPLE\"", 2, "in order");
+  cli_assert_fails ("cli export -o a.png --select 8s..9s \"$SAMPLE\"", 2, "outside");
+  cli_assert_fails ("cli export -o a.png --height 50 \"$SAMPLE\"", 1, "at least");
+  cli_assert_fails ("cli export -o a.png --span absent \"$SAMPLE\"", 1, "no span “absent”");
   assert_prints ("ls -A", "");
 }
 
@@ -75,6 +105,8 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/export/formats", test_formats);
   g_test_add_func ("/export/pause-within-the-range", test_pause_is_chosen_within_the_range);
+  g_test_add_func ("/export/height-and-lanes", test_height_and_lanes);
+  g_test_add_func ("/export/time-span", test_time_span);
   g_test_add_func ("/export/refusals", test_refusals);
   g_test_add_func ("/export/never-over-the-log", test_never_over_the_log);
   g_test_add_func ("/export/whole-or-not-at-all", test_whole_or_not_at_all);

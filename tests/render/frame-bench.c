@@ -6,8 +6,7 @@
  * Times are by the wall clock, since a frame may use several threads. On a busy machine, set
  * FRAME_BENCH_CPU for their CPU time. */
 #include "load/load.h"
-#include "render/lanes/marks-lane.h"
-#include "render/lanes/span-lane.h"
+#include "render/lanes/lane-list.h"
 #include "synthetic-log.h"
 
 #include <stdlib.h>
@@ -50,29 +49,6 @@ time_zoom (HecTimeline *timeline, cairo_t *cr, HecViewport view, clockid_t clock
   return times[POSITIONS / 2];
 }
 
-/* The window adds these once its background work is done. */
-static void
-add_late_lanes (HecTimeline *timeline, HecLog *log)
-{
-  g_autoptr (HecSpans) spans = hec_spans_new (log, NULL, NULL);
-  g_auto (HecQuery) query = { 0 };
-
-  if (spans != NULL)
-    {
-      HecSpanLayout *layout = hec_span_layout_new (spans);
-
-      hec_timeline_set_spans (timeline, layout);
-      hec_span_layout_unref (layout);
-    }
-  if (hec_instants_query_init (&query, log))
-    {
-      HecMarksLane *marks = hec_lane_new (&hec_instants_lane_class, log);
-
-      marks->whole = hec_event_index_new (log, &query, NULL, NULL);
-      hec_timeline_add_lane (timeline, &marks->lane);
-    }
-}
-
 static void
 sweep (HecLog *log, clockid_t clock)
 {
@@ -85,7 +61,9 @@ sweep (HecLog *log, clockid_t clock)
 
   hec_theme_init (&theme, HEC_THEME_LIGHT);
   g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &theme);
-  add_late_lanes (timeline, log);
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+
+  hec_timeline_add_all_lanes (timeline, answers, NULL, NULL, NULL);
   hec_viewport_init (&view, log->range, WIDTH);
   hec_timeline_layout (timeline, WIDTH, HEIGHT, &view);
 

@@ -20,4 +20,16 @@ foreach name : ['export', 'timeline', 'viewport']
   )
 endforeach
 
+foreach name : ['groups', 'values']
+  test('render-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), 'reading.c',
+      dependencies: [cli_runner_dep, render_dep, script_dep, synthetic_log_dep],
+    ),
+    depends: hecscope_cli,
+    env: render_test_env,
+    suite: 'render',
+    kwargs: test_options,
+  )
+endforeach
+
 executable('frame-bench', 'frame-bench.c', dependencies: [render_dep, synthetic_log_dep])
