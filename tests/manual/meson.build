@@ -8,3 +8,9 @@ test('diagnosing', find_program('test-diagnosing'),
   timeout: test_options['timeout'],
   suite: 'manual',
 )
+test('tutorial', find_program('test-tutorial'),
+  args: hecscope_cli,
+  timeout: test_options['timeout'],
+  suite: 'manual',
+)
+test('links', find_program('test-links'), timeout: test_options['timeout'], suite: 'manual')
