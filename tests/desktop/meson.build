@@ -19,6 +19,7 @@ foreach name, check : {
 endforeach
 
 test('mime-type', find_program('test-mime-type'),
-  args: [mime_file, desktop_file, data_source / 'gc-heavy.eventlog'],
+  args: [mime_file, desktop_file, data_source / 'gc-heavy.eventlog',
+    meson.project_source_root() / 'tests/logs/ecosystem/profiles'],
   suite: 'desktop',
 )
