@@ -6,8 +6,8 @@
 
 #define RUNNING_VERBS "(v[12]-|new-)?(run|exec|test|bench)"
 
-static void
-append_word (GString *command, const char *word)
+void
+hec_command_append_word (GString *command, const char *word)
 {
   gboolean is_plain = g_regex_match_simple ("^[-+=:,./\\w]+$", word, G_REGEX_RAW, 0);
   g_autofree char *quoted = is_plain ? g_strdup (word) : g_shell_quote (word);
@@ -29,7 +29,7 @@ rewrite (const char *tool, const char *const *words)
     if (!follows_dashes && g_str_equal (*words, "--"))
       follows_dashes = TRUE;
     else if (**words != '-' || (follows_dashes && target->len > 0))
-      append_word (target->len == 0 ? target : arguments, *words);
+      hec_command_append_word (target->len == 0 ? target : arguments, *words);
 
   return g_strdup_printf ("\"$(%s%s)\"%s",
                           g_str_equal (tool, "cabal") ? "cabal list-bin" : "stack exec -- which",

@@ -4,6 +4,9 @@
 
 #include "base/basics.h"
 
+/* Appends a space and @word, as UTF-8, and in quotes if a shell would need them. */
+void hec_command_append_word (GString *command, const char *word);
+
 /* Fails if @argv has a build tool run a program, with an error that gives the command to use. */
 gboolean hec_refuse_build_tool (const char *const *argv, GError **error);
 

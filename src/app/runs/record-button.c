@@ -30,6 +30,7 @@ struct _HecRecordButton
   GtkButton parent_instance;
 
   HecDocument *document;
+  GStrv command;            /* Nullable: from the command line, for the dialog to start with. */
   HecRecordDialog *dialog;  /* nullable */
   GCancellable *inspection; /* Set while the program is asked about its runtime. */
 
@@ -271,6 +272,8 @@ ask (HecRecordButton *self)
       self->dialog =
           hec_record_dialog_new (GTK_WINDOW (gtk_widget_get_toplevel (GTK_WIDGET (self))));
       g_signal_connect_swapped (self->dialog, "response", G_CALLBACK (on_response), self);
+      if (self->command != NULL)
+        hec_record_dialog_set_command (self->dialog, (const char *const *) self->command);
     }
   gtk_window_present (GTK_WINDOW (self->dialog));
 }
@@ -308,6 +311,8 @@ hec_record_button_start (HecRecordButton *self, const char *const *argv)
 {
   g_return_if_fail (self->recording == NULL);
 
+  g_strfreev (self->command);
+  self->command = g_strdupv ((char **) argv);
   submit (self, g_memdup2 (&(Job){ { g_strdupv ((char **) argv) }, TRUE }, sizeof (Job)));
 }
 
@@ -331,6 +336,7 @@ hec_record_button_dispose (GObject *object)
   forget_recording (self);
   if (self->dialog != NULL)
     gtk_widget_destroy (GTK_WIDGET (g_steal_pointer (&self->dialog)));
+  g_clear_pointer (&self->command, g_strfreev);
   g_clear_object (&self->document);
 
   G_OBJECT_CLASS (hec_record_button_parent_class)->dispose (object);

@@ -3,6 +3,7 @@
 #include "app/runs/record-dialog.h"
 
 #include "app/widgets/labels.h"
+#include "record/build-tools.h"
 #include "record/program.h"
 
 #include <glib/gi18n-lib.h>
@@ -37,6 +38,16 @@ hec_record_dialog_new (GtkWindow *parent)
 {
   return g_object_new (HEC_TYPE_RECORD_DIALOG, "title", _ ("Record a Program"), "transient-for",
                        parent, "modal", TRUE, "use-header-bar", TRUE, "resizable", FALSE, NULL);
+}
+
+void
+hec_record_dialog_set_command (HecRecordDialog *self, const char *const *argv)
+{
+  g_autoptr (GString) command = g_string_new (NULL);
+
+  for (; *argv != NULL; argv++)
+    hec_command_append_word (command, *argv);
+  gtk_entry_set_text (self->command, g_strchug (command->str));
 }
 
 gboolean
@@ -76,10 +87,7 @@ on_program_chosen (HecRecordDialog *self, int response)
   if (response != GTK_RESPONSE_ACCEPT || path == NULL)
     return;
 
-  g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *quoted = g_shell_quote (name);
-
-  gtk_entry_set_text (self->command, quoted);
+  hec_record_dialog_set_command (self, (const char *[]){ path, NULL });
   gtk_entry_grab_focus_without_selecting (self->command);
   gtk_editable_set_position (GTK_EDITABLE (self->command), -1);
 }

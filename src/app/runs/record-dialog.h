@@ -20,6 +20,8 @@ void hec_record_request_clear (HecRecordRequest *self);
 /* It responds with GTK_RESPONSE_ACCEPT to record. */
 HecRecordDialog *hec_record_dialog_new (GtkWindow *parent);
 
+void hec_record_dialog_set_command (HecRecordDialog *self, const char *const *argv);
+
 /* Fills in @request, unless the command has unmatched quotes or is empty. */
 gboolean hec_record_dialog_read (HecRecordDialog *self, HecRecordRequest *request, GError **error);
 
