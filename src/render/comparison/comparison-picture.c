@@ -22,7 +22,8 @@ typedef struct
   const HecSide *side;
   const char *title;
   char *description;
-  HecTimeline *timeline;
+  HecTimeline *original;
+  HecTimeline *timeline; /* Its twin, which draws no controls, since none would work here. */
   HecBarPart parts[HEC_N_LOSSES];
   HecSharesBar bar;
   char *bar_title;
@@ -71,8 +72,9 @@ init_strip (Strip *self, const HecSide *side, const char *title, const HecTheme 
   self->side = side;
   self->title = title;
   self->description = describe_side (side, title);
-  self->timeline = hec_timeline_new (hec_answers_get_log (side->answers), theme);
-  hec_timeline_show_only (self->timeline, lanes);
+  self->original = hec_timeline_new (hec_answers_get_log (side->answers), theme);
+  hec_timeline_show_only (self->original, lanes);
+  self->timeline = hec_timeline_new_twin (self->original, NULL);
 
   for (HecLoss loss = 0; loss < HEC_N_LOSSES; loss++)
     self->parts[loss] = (HecBarPart){ hec_loss_name (loss), hec_loss_title (loss),
@@ -116,6 +118,7 @@ hec_comparison_picture_free (HecComparisonPicture *self)
   for (Strip *strip = self->strips; strip < self->strips + self->n_strips; strip++)
     {
       hec_timeline_free (strip->timeline);
+      hec_timeline_free (strip->original);
       g_free (strip->description);
       g_free (strip->bar_title);
     }
@@ -283,6 +286,10 @@ hec_comparison_picture_get_tooltip (HecComparisonPicture *self, double x, double
           g_auto (HecHit) hit = { NULL };
 
           hec_timeline_hit (strip->timeline, &view, x, y - strip->lanes.y, &hit);
+
+          /* The axis goes on past the end of all runs but the longest. */
+          if (hit.range.from > hec_timeline_get_log (strip->timeline)->range.to)
+            return NULL;
           return g_steal_pointer (&hit.tooltip);
         }
     }
