@@ -86,7 +86,9 @@ say_verdicts (Account *self, HecChangeVerdict verdict, const char *heading)
     {
       const HecDifference *difference = self->ranked->pdata[i];
 
-      if (difference->change.verdict == verdict && difference->figure->metric != HEC_METRIC_FINDING)
+      if (difference->change.verdict == verdict &&
+          difference->figure->metric != HEC_METRIC_FINDING &&
+          (verdict != HEC_CHANGE_UNSURE || hec_change_is_suspect (&difference->change)))
         {
           g_autofree char *name = hec_difference_name (difference);
 
@@ -175,9 +177,12 @@ explain_side (const HecComparison *comparison, guint side, GStrvBuilder *sentenc
   Account self = { comparison, side, ranked, sentences };
   gboolean is_worse = say_verdicts (&self, HEC_CHANGE_WORSE, _ ("Worse"));
   gboolean is_better = say_verdicts (&self, HEC_CHANGE_BETTER, _ ("Better"));
+  gboolean can_judge = hec_comparison_can_judge (comparison, side);
 
-  if (!is_worse && !is_better && hec_comparison_can_judge (comparison, side))
+  if (!is_worse && !is_better && can_judge)
     say (&self, _ ("Nothing changed by more than noise."));
+  if (can_judge)
+    say_verdicts (&self, HEC_CHANGE_UNSURE, _ ("Perhaps chance, and worth more runs"));
   say_presences (&self);
   say_unmatched (&self);
 }

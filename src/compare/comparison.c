@@ -61,7 +61,7 @@ find_presence (const GPtrArray *before, const GPtrArray *after, const HecFigure 
 }
 
 static HecDifference
-judge (const GPtrArray *before, const GPtrArray *after, const HecFigure *figure)
+judge (const GPtrArray *before, const GPtrArray *after, const HecFigure *figure, guint n_rivals)
 {
   const HecRun *first = before->pdata[0], *second = after->pdata[0];
   g_autoptr (GArray) old = collect (before, figure);
@@ -72,7 +72,7 @@ judge (const GPtrArray *before, const GPtrArray *after, const HecFigure *figure)
   if (result.presence != HEC_ON_BOTH_SIDES && figure->metric != HEC_METRIC_FINDING)
     g_array_set_size (result.presence == HEC_ONLY_BEFORE ? new : old, 0);
 
-  result.change = hec_metric_judge (figure->metric, old, new);
+  result.change = hec_metric_judge (figure->metric, old, new, n_rivals);
   if (!first->is_whole || !second->is_whole ||
       (figure->metric == HEC_METRIC_COST_SAMPLES && first->tick != second->tick))
     result.change.verdict = HEC_CHANGE_UNSURE;
@@ -121,10 +121,18 @@ compare_side (HecComparison *self, guint side)
   g_autoptr (GPtrArray) after = hec_side_list_runs (hec_comparison_side (self, side));
   g_autoptr (GHashTable) seen = hec_figure_set_new (NULL);
   g_autoptr (GPtrArray) figures = g_ptr_array_new ();
+  guint n_rivals[HEC_N_METRICS] = { 0 };
 
   gather_figures (before, seen, figures);
   gather_figures (after, seen, figures);
   g_ptr_array_sort (figures, compare_figures);
+
+  for (guint i = 0; i < figures->len; i++)
+    {
+      const HecFigure *figure = figures->pdata[i];
+
+      n_rivals[figure->metric] += hec_metric_can_matter (figure->metric, figure->value);
+    }
 
   for (guint i = 0; i < figures->len; i++)
     {
@@ -135,7 +143,7 @@ compare_side (HecComparison *self, guint side)
           !(any_records (before, figure->metric) && any_records (after, figure->metric)))
         continue;
 
-      HecDifference difference = judge (before, after, figure);
+      HecDifference difference = judge (before, after, figure, n_rivals[figure->metric]);
 
       difference.side = side;
       g_array_append_val (self->differences, difference);

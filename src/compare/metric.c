@@ -7,13 +7,17 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* A comparison has many rows, and at the usual level of 0.05 one of them would often be wrong. That
- * level is enough only for a change that is several times what matters, and several times the
- * noise.
- */
+/* A comparison has a dozen rows, and at the usual level of 0.05 one of them would often be wrong.
+ * That level is enough only for a change that is several times what matters, and several times the
+ * noise. */
 #define STRICT_LEVEL 0.01
 #define LENIENT_LEVEL 0.05
 #define LARGE_FACTOR 3
+
+/* With more labels than this, the levels shrink in proportion, as in Bonferroni's correction. A few
+ * runs cannot reach such a level, so a change that dwarfs the whole spread of the runs needs none.
+ */
+#define USUAL_RIVALS 5
 
 static HecText
 format_presence (gint64 value)
@@ -66,7 +70,11 @@ hec_runs_suffice (guint n_before, guint n_after)
 }
 
 static HecChangeVerdict
-decide (HecMetric metric, const HecChange *change, const GArray *before, const GArray *after)
+decide (HecMetric metric,
+        const HecChange *change,
+        const GArray *before,
+        const GArray *after,
+        guint n_rivals)
 {
   double amount = fabs ((double) change->after - (double) change->before);
   double least = MAX ((double) metrics[metric].least_amount,
@@ -80,7 +88,10 @@ decide (HecMetric metric, const HecChange *change, const GArray *before, const G
     return HEC_CHANGE_SAME;
 
   double level = amount >= LARGE_FACTOR * MAX (least, noise) ? LENIENT_LEVEL : STRICT_LEVEL;
-  gboolean is_significant = can_test && change->p <= level;
+  double spread = (double) hec_spread (before) + (double) hec_spread (after);
+  gboolean is_plain = amount >= LARGE_FACTOR * MAX (least, spread);
+  gboolean is_significant =
+      can_test && (is_plain || change->p <= level / MAX ((double) n_rivals / USUAL_RIVALS, 1));
 
   /* An exact count needs no test where the runs are too few for one. */
   if (metrics[metric].is_exact && hec_rank_test_least (before->len, after->len) > STRICT_LEVEL)
@@ -92,7 +103,7 @@ decide (HecMetric metric, const HecChange *change, const GArray *before, const G
 }
 
 HecChange
-hec_metric_judge (HecMetric metric, const GArray *before, const GArray *after)
+hec_metric_judge (HecMetric metric, const GArray *before, const GArray *after, guint n_rivals)
 {
   HecChange change = { hec_median (before), hec_median (after), NAN, HEC_NONE, HEC_CHANGE_UNSURE };
 
@@ -105,8 +116,20 @@ hec_metric_judge (HecMetric metric, const GArray *before, const GArray *after)
     change.percent = 100 * (double) (change.after - change.before) / (double) change.before;
   if (before->len > 1 || after->len > 1)
     change.p = hec_rank_test (before, after);
-  change.verdict = decide (metric, &change, before, after);
+  change.verdict = decide (metric, &change, before, after, n_rivals);
   return change;
+}
+
+gboolean
+hec_metric_can_matter (HecMetric metric, gint64 value)
+{
+  return value >= metrics[metric].least_amount;
+}
+
+gboolean
+hec_change_is_suspect (const HecChange *self)
+{
+  return self->verdict == HEC_CHANGE_UNSURE && self->p >= 0 && self->p <= STRICT_LEVEL;
 }
 
 double

@@ -45,8 +45,16 @@ typedef struct
 /* Returns: whether so many runs could tell a change in time from noise; four a side are enough */
 gboolean hec_runs_suffice (guint n_before, guint n_after);
 
-/* @before and @after are arrays of gint64, with a value from each run. */
-HecChange hec_metric_judge (HecMetric metric, const GArray *before, const GArray *after);
+/* @before and @after are arrays of gint64, with a value from each run. @n_rivals counts
+ * the figures of this metric that are judged together, among which some differ by chance. */
+HecChange
+hec_metric_judge (HecMetric metric, const GArray *before, const GArray *after, guint n_rivals);
+
+/* Returns: whether a figure of @value is large enough for any change in it to matter */
+gboolean hec_metric_can_matter (HecMetric metric, gint64 value);
+
+/* Returns: whether it has no verdict, but is likely to get one from more runs */
+gboolean hec_change_is_suspect (const HecChange *self);
 
 /* Returns: how many times the least amount that matters @change is, to rank unlike figures by */
 double hec_metric_weigh (HecMetric metric, const HecChange *change);

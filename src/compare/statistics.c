@@ -60,6 +60,19 @@ hec_median_deviation (const GArray *values)
   return hec_median (distances);
 }
 
+gint64
+hec_spread (const GArray *values)
+{
+  gint64 least = G_MAXINT64, most = 0;
+
+  for (guint i = 0; i < values->len; i++)
+    {
+      least = MIN (least, g_array_index (values, gint64, i));
+      most = MAX (most, g_array_index (values, gint64, i));
+    }
+  return values->len > 0 ? most - least : 0;
+}
+
 static GArray *
 rank_together (const GArray *one, const GArray *other)
 {

@@ -9,6 +9,9 @@ gint64 hec_median (const GArray *values);
 /* Returns: the median distance of @values from their median */
 gint64 hec_median_deviation (const GArray *values);
 
+/* Returns: the greatest of @values less the least */
+gint64 hec_spread (const GArray *values);
+
 /* Returns: whether all the values of one array are below all those of the other */
 gboolean hec_values_lie_apart (const GArray *one, const GArray *other);
 

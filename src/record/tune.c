@@ -404,7 +404,7 @@ static HecChange
 judge (const Tuner *self, const HecTrial *trial)
 {
   return hec_metric_judge (hec_goal_get_metric (self->options->goal), self->usual->values,
-                           trial->values);
+                           trial->values, 1);
 }
 
 /* Each look at the runs so far is another chance for noise to pass, so there are only a few. */

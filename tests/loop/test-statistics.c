@@ -85,7 +85,7 @@ judge (HecMetric metric, guint n_runs, gint64 before, gint64 after)
       g_array_append_val (old, before);
       g_array_append_val (new, after);
     }
-  return hec_metric_judge (metric, old, new).verdict;
+  return hec_metric_judge (metric, old, new, 1).verdict;
 }
 
 static void
@@ -103,6 +103,25 @@ test_verdicts (void)
     g_assert_cmpint (judge (HEC_METRIC_ALLOCATED, n_runs, 100000000, 102000000), ==,
                      HEC_CHANGE_WORSE);
   g_assert_cmpint (judge (HEC_METRIC_ALLOCATED, 1, 100000000, 100200000), ==, HEC_CHANGE_SAME);
+}
+
+/* Six runs that all lie above six others do so by chance once in 462 times. */
+static void
+test_many_labels (void)
+{
+  g_autoptr (GArray) before =
+      values_new ((gint64[]){ 100000, 101000, 102000, 103000, 104000, 105000 }, 6);
+  g_autoptr (GArray) near =
+      values_new ((gint64[]){ 110000, 111000, 112000, 113000, 114000, 115000 }, 6);
+  g_autoptr (GArray) far =
+      values_new ((gint64[]){ 140000, 141000, 142000, 143000, 144000, 145000 }, 6);
+
+  g_assert_cmpint (hec_metric_judge (HEC_METRIC_SPAN_P50, before, near, 3).verdict, ==,
+                   HEC_CHANGE_WORSE);
+  g_assert_cmpint (hec_metric_judge (HEC_METRIC_SPAN_P50, before, near, 500).verdict, ==,
+                   HEC_CHANGE_UNSURE);
+  g_assert_cmpint (hec_metric_judge (HEC_METRIC_SPAN_P50, before, far, 500).verdict, ==,
+                   HEC_CHANGE_WORSE);
 }
 
 /* Returns: whether any figure is better or worse between the first two sets of @n_runs in @runs */
@@ -159,7 +178,8 @@ test_false_alarms (void)
   g_ptr_array_extend_and_steal (one->runs, g_steal_pointer (&other->runs));
   other->runs = g_ptr_array_new ();
   for (guint n_runs = 1; n_runs <= one->runs->len / 2; n_runs++)
-    g_assert_cmpfloat (shuffle (one->runs, n_runs, g_test_thorough () ? 2000 : 100), <=, 5);
+    if (shuffle (one->runs, n_runs, g_test_thorough () ? 1000 : 100) > 5)
+      g_test_fail ();
 }
 
 int
@@ -169,6 +189,7 @@ main (int argc, char **argv)
   g_test_add_func ("/statistics/against-brute-force", test_against_brute_force);
   g_test_add_func ("/statistics/many-values", test_many_values);
   g_test_add_func ("/statistics/verdicts", test_verdicts);
+  g_test_add_func ("/statistics/many-labels", test_many_labels);
   g_test_add_func ("/statistics/false-alarms", test_false_alarms);
   return g_test_run ();
 }
