@@ -140,6 +140,30 @@ test_picture (void)
   cli_assert_fails ("cp \"$SAMPLE\" a.png; cli compare -o a.png a.png a.png", 1, "being read");
 }
 
+/* The new program is a script that makes the stand-in write a log with 30% more allocation. */
+static void
+test_recipe_in_manual (void)
+{
+  g_autoptr (CliResult) same = cli_run (
+      "awk '/^```/ { inside = /bash/; next } inside' \"$LOGS\"/../../docs/comparing.md | "
+      "sed 's/seq 10/seq 2/' > recipe; mkdir old new; cp '%s' old/Main; cp old/Main new; "
+      "PATH=${CLI%%/*}:$PATH SAMPLE=$LOGS/diagnosis/compare-a/1.eventlog.zst bash recipe && "
+      "cat findings.md comparison.md",
+      STAND_IN);
+
+  g_assert_cmpint (same->status, ==, 0);
+  cli_assert_contains (same->out, "| Allocated | 321 MB | 321 MB |");
+
+  g_autoptr (CliResult) worse = cli_run (
+      "printf '#!/bin/sh\\nSAMPLE=$LOGS/diagnosis/compare-regressed/1.eventlog.zst old/Main' > "
+      "new/Main; PATH=${CLI%%/*}:$PATH SAMPLE=$LOGS/diagnosis/compare-a/1.eventlog.zst bash "
+      "recipe; "
+      "echo $?; cat comparison.md");
+
+  g_assert_true (g_str_has_prefix (worse->out, "1\n"));
+  cli_assert_contains (worse->out, "| Allocated | 321 MB | 417 MB |");
+}
+
 static void
 test_usage (void)
 {
@@ -200,6 +224,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/matching", test_matching);
   g_test_add_func ("/compare/incomplete", test_incomplete);
   g_test_add_func ("/compare/picture", test_picture);
+  g_test_add_func ("/compare/recipe-in-manual", test_recipe_in_manual);
   g_test_add_func ("/compare/usage", test_usage);
   g_test_add_func ("/check/span-budgets", test_span_budgets);
   g_test_add_func ("/check/other-budgets", test_other_budgets);
