@@ -1,4 +1,4 @@
-foreach name : ['pauses', 'summary', 'table', 'table-writer', 'units']
+foreach name : ['pauses', 'regex', 'summary', 'table', 'table-writer', 'units']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       dependencies: [answers_dep, json_dep, math_dep, test_support_dep],

@@ -20,7 +20,7 @@ foreach name : ['export', 'timeline', 'viewport']
   )
 endforeach
 
-foreach name : ['groups', 'values']
+foreach name : ['faults', 'groups', 'values']
   test('render-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'reading.c',
       dependencies: [cli_runner_dep, render_dep, script_dep, synthetic_log_dep],
