@@ -24,6 +24,9 @@ hec_get_modified_ns (const struct stat *status)
 
 #if defined(__linux__) && !defined(HEC_PORTABLE)
 
+#include <signal.h>
+#include <sys/prctl.h>
+
 #define DESCRIPTORS "/proc/self/fd"
 
 /* g_get_num_processors() also counts those that taskset or a container rules out. */
@@ -40,6 +43,12 @@ char *
 hec_get_program_path (void)
 {
   return g_file_read_link ("/proc/self/exe", NULL);
+}
+
+void
+hec_die_with_parent (void)
+{
+  prctl (PR_SET_PDEATHSIG, SIGKILL);
 }
 
 int
@@ -80,6 +89,12 @@ hec_get_program_path (void)
 
   g_autofree char *found = g_find_program_in_path (info.dli_fname);
   return found != NULL ? realpath (found, NULL) : NULL;
+}
+
+void
+hec_die_with_parent (void)
+{
+  /* Other systems have no such call. */
 }
 
 int

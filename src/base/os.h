@@ -11,6 +11,10 @@ guint hec_count_processors (void);
 /* Returns: (transfer full) (nullable): the absolute path of the running program */
 char *hec_get_program_path (void);
 
+/* Has the calling process killed if its parent is, where the system can do that. It is safe between
+ * fork() and exec(). */
+void hec_die_with_parent (void);
+
 /* Returns: when a file was last written, in nanoseconds since 1970 */
 gint64 hec_get_modified_ns (const struct stat *status);
 

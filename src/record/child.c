@@ -2,6 +2,7 @@
 
 #include "record/child.h"
 
+#include "base/os.h"
 #include "output/units.h"
 
 #include <errno.h>
@@ -13,9 +14,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #define MAX_OUTPUT 8192
 #define STATUS_OF_SIGNALS 128
@@ -58,9 +56,7 @@ set_up_child (gpointer data)
     {
       setpgid (0, 0);
       setrlimit (RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-#ifdef __linux__
-      prctl (PR_SET_PDEATHSIG, SIGKILL);
-#endif
+      hec_die_with_parent ();
     }
 }
 

@@ -87,8 +87,9 @@ hec_lane_controls_handle_key (HecLaneControls *self, GdkEventKey *event)
   GdkModifierType modifiers = event->state & gtk_accelerator_get_default_mod_mask ();
   guint key = gdk_keyval_to_lower (event->keyval);
   const char *action = find_action (key, modifiers);
-  gboolean steps =
-      (key == GDK_KEY_Up || key == GDK_KEY_Down) && (modifiers & ~GDK_CONTROL_MASK) == 0;
+  GdkModifierType primary = gtk_widget_get_modifier_mask (GTK_WIDGET (self->view),
+                                                          GDK_MODIFIER_INTENT_PRIMARY_ACCELERATOR);
+  gboolean steps = (key == GDK_KEY_Up || key == GDK_KEY_Down) && (modifiers & ~primary) == 0;
   gboolean picks =
       (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && (modifiers & ~GDK_SHIFT_MASK) == 0;
 
