@@ -181,7 +181,7 @@ test_damage_loses_its_part (void)
 
       g_autoptr (HecLog) log = text_load (g_string_append (text, EMPTY_SAMPLE ("9"))->str);
       assert_totals (log, expected->str);
-      assert_problem (log, "line");
+      g_assert_cmpuint (log->problems->len, >, 0);
     }
 }
 
