@@ -27,7 +27,7 @@ parse_options (HecCli *cli, HecPictureOptions *picture, gboolean *folded, GError
 }
 
 static gboolean
-export_flame (HecCosts *costs,
+export_flame (const HecCosts *flat,
               const HecLog *log,
               HecRange range,
               const HecPictureOptions *picture,
@@ -35,6 +35,7 @@ export_flame (HecCosts *costs,
 {
   HecExportOptions options = { picture->width, picture->scale, hec_log_clip (log, range),
                                &picture->theme, picture->title };
+  g_autoptr (HecCosts) costs = hec_costs_new_by (flat->profile, flat->range, flat->measure);
   HecFlame flame = { costs, HEC_STACK_ROOT, HEC_NONE };
 
   return hec_flame_export (&flame, log, picture->output, &options, error);

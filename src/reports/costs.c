@@ -42,7 +42,7 @@ find_measure (const HecReportValue *value)
   return HEC_MEASURE_SAMPLES;
 }
 
-/* The result's data is the HecCosts, from which the flame graph is drawn. */
+/* The result's data is the HecCosts. It is flat, but for the window, which draws a flame graph. */
 static gboolean
 run (const HecRequest *request, HecResult *result, GError **error)
 {
@@ -59,7 +59,11 @@ run (const HecRequest *request, HecResult *result, GError **error)
       measure = HEC_MEASURE_SAMPLES;
     }
 
-  HecCosts *costs = hec_costs_new_by (profile, hec_request_get_counting_range (request), measure);
+  HecRange range = hec_request_get_counting_range (request);
+  HecCosts *costs = request->audience == HEC_FOR_WINDOW
+                        ? hec_costs_new_by (profile, range, measure)
+                        : hec_costs_new_flat (profile, range, measure);
+
   result->table = hec_costs_table_new (costs);
   result->caption = hec_costs_describe (costs);
   result->data = costs;

@@ -22,6 +22,8 @@ run (const HecRequest *request, HecResult *result, GError **error)
     return FALSE;
 
   result->table = hec_losses_table_new (losses, hec_request_get_log (request));
+  if (!applies (hec_request_get_log (request)))
+    hec_result_require (result, hec_request_get_log (request), HEC_CLASS_SCHEDULER);
   result->is_series = TRUE;
   result->data = g_steal_pointer (&losses);
   result->free_data = g_free;

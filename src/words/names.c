@@ -130,6 +130,12 @@ hec_range_describe (HecRange range)
 char *
 hec_log_describe (const HecLog *log)
 {
+  if (log->format == HEC_FORMAT_PROF)
+    return g_strdup (_ ("time and allocation report"));
+  if (log->format == HEC_FORMAT_HP)
+    return g_strdup_printf (_ ("heap profile · %s of mutator time"),
+                            hec_format_duration (hec_range_length (log->range)).text);
+
   GString *text = g_string_new (NULL);
   const char *runtime = hec_log_process (log, 0)->runtime;
   guint n = log->capabilities->len;

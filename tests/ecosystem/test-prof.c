@@ -228,6 +228,12 @@ test_commands (void)
 
   cli_assert_contains (findings, "dedupe");
   cli_assert_contains (flame, "<svg");
+
+  cli_copy_reference ("ecosystem/profiles/9.10-p.prof", "q.prof");
+
+  g_autoptr (JsonNode) summary = cli_json ("cli summary --json q.prof");
+
+  g_assert_cmpint (cli_json_int (summary, "heap.allocated_bytes"), ==, 166132168);
 }
 
 int

@@ -7,6 +7,24 @@
 
 #define EVERYTHING ((HecRange){ 0, HEC_TIME_MAX })
 
+/* Finds the band with the greatest rise. Returns: %FALSE if none grows */
+static gboolean
+find_growth (const HecHeapProfile *profile, HecBandStats *stats)
+{
+  g_autoptr (GArray) all = hec_heap_profile_measure (profile, EVERYTHING);
+
+  *stats = (HecBandStats){ 0 };
+  for (guint i = 0; i < all->len; i++)
+    {
+      const HecBandStats *each = &g_array_index (all, HecBandStats, i);
+
+      if (each->rise_to.value - each->rise_from.value >
+          stats->rise_to.value - stats->rise_from.value)
+        *stats = *each;
+    }
+  return stats->rise_to.value > stats->rise_from.value;
+}
+
 /* Takes @log. */
 static HecHeapProfile *
 load (HecLog *log)
@@ -91,7 +109,7 @@ test_leak_grows (void)
 
   g_autoptr (HecHeapProfile) profile = load (log);
   g_assert_cmpuint (hec_heap_profile_censuses (profile, 0)->len, ==, 70);
-  g_assert_true (hec_heap_profile_find_growth (profile, EVERYTHING, &stats));
+  g_assert_true (find_growth (profile, &stats));
   g_assert_cmpstr (hec_heap_profile_band (profile, stats.band)->label, ==, "THUNK");
   g_assert_cmpfloat_with_epsilon (stats.rise_to.value, 47.5e6, 0.05e6);
 }
@@ -312,7 +330,7 @@ test_many_bands (void)
   g_assert_cmpuint (profile->bands->len, ==, 20000);
   g_assert_cmpuint (get_census (profile, 0, 9)->n_bands, ==, 20000);
   g_assert_cmpint (find_band (profile, "Type0")->peak, ==, 81920);
-  g_assert_true (hec_heap_profile_find_growth (profile, EVERYTHING, &stats));
+  g_assert_true (find_growth (profile, &stats));
 }
 
 int

@@ -83,32 +83,67 @@ compare_sums (gconstpointer a, gconstpointer b, gpointer data)
   return (one->total[by] < other->total[by]) - (one->total[by] > other->total[by]);
 }
 
-static void
-add_to_sums (GArray *sums, const HecCosts *costs)
+static Sum *
+get_sum (GArray *sums, const HecStackNode *node)
+{
+  return &g_array_index (sums, Sum, 2 * node->centre + node->is_runtime);
+}
+
+/* Returns: the program's total */
+static gint64
+add_to_sums (GArray *sums, const HecCosts *costs, HecMeasure measure)
 {
   const HecTimeProfile *profile = costs->profile;
-  HecMeasure measure = costs->measure;
+  g_autofree gint64 *amounts = hec_costs_count_own (costs, measure);
 
   for (guint i = 0; i < profile->stacks->len; i++)
     {
       const HecStackNode *node = hec_time_profile_stack (profile, i);
-      const HecCall *call = &costs->calls[i];
-      Sum *sum = &g_array_index (sums, Sum, 2 * node->centre + node->is_runtime);
+      Sum *sum = get_sum (sums, node);
 
       sum->centre = node->centre;
       sum->is_runtime = node->is_runtime;
-      sum->self[measure] = hec_profile_add (sum->self[measure], call->self);
+      sum->self[measure] = hec_profile_add (sum->self[measure], amounts[i]);
       if (measure == HEC_MEASURE_SAMPLES && i < profile->reported->len)
         sum->entries = hec_profile_add (
             sum->entries, g_array_index (profile->reported, HecReportedCosts, i).entries);
-      if (node->is_recursive || call->total == 0)
-        continue;
+    }
 
-      if (measure == HEC_MEASURE_SAMPLES)
-        sum->seen = sum->total[measure] > 0 ? (HecRange){ MIN (sum->seen.from, call->seen.from),
-                                                          MAX (sum->seen.to, call->seen.to) }
-                                            : call->seen;
-      sum->total[measure] = hec_profile_add (sum->total[measure], call->total);
+  hec_costs_add_callees (costs, amounts);
+  for (guint i = 0; i < profile->stacks->len; i++)
+    {
+      const HecStackNode *node = hec_time_profile_stack (profile, i);
+      Sum *sum = get_sum (sums, node);
+
+      if (!node->is_recursive)
+        sum->total[measure] = hec_profile_add (sum->total[measure], amounts[i]);
+    }
+  return amounts[HEC_STACK_ROOT];
+}
+
+/* Going through the samples forwards, the first to reach a stack is its earliest, and it has
+ * reached all the callers too. Backwards it is the latest. So each stack is visited once. */
+static void
+add_times (GArray *sums, const HecCosts *costs, gboolean backwards)
+{
+  const HecTimeProfile *profile = costs->profile;
+  g_autofree guint8 *is_reached = g_new0 (guint8, profile->stacks->len);
+  gsize n;
+  const HecTimeSample *samples = hec_time_profile_find_samples (profile, costs->range, &n);
+
+  for (gsize i = 0; i < n; i++)
+    {
+      const HecTimeSample *sample = &samples[backwards ? n - 1 - i : i];
+
+      for (guint stack = sample->stack; !is_reached[stack];)
+        {
+          const HecStackNode *node = hec_time_profile_stack (profile, stack);
+
+          is_reached[stack] = TRUE;
+          hec_seen_include (&get_sum (sums, node)->seen, hec_time_profile_tick (profile, sample));
+          if (!node->is_runtime || node->parent != HEC_STACK_ROOT)
+            stack = node->parent;
+        }
     }
 }
 
@@ -119,18 +154,12 @@ sum_by_centre (const HecCosts *self, gint64 *n_samples)
   GArray *sums = g_array_new (FALSE, TRUE, sizeof (Sum));
 
   g_array_set_size (sums, 2 * self->profile->centres->centres->len);
-  for (HecMeasure measure = 0; measure < HEC_N_MEASURES; measure++)
+  *n_samples = add_to_sums (sums, self, HEC_MEASURE_SAMPLES);
+  for (HecMeasure measure = HEC_MEASURE_SAMPLES + 1; measure < HEC_N_MEASURES; measure++)
     if (hec_time_profile_has_measure (self->profile, measure))
-      {
-        g_autoptr (HecCosts) other = measure != self->measure
-                                         ? hec_costs_new_by (self->profile, self->range, measure)
-                                         : NULL;
-        const HecCosts *costs = other != NULL ? other : self;
-
-        add_to_sums (sums, costs);
-        if (measure == HEC_MEASURE_SAMPLES)
-          *n_samples = costs->calls[HEC_STACK_ROOT].total;
-      }
+      add_to_sums (sums, self, measure);
+  add_times (sums, self, FALSE);
+  add_times (sums, self, TRUE);
   g_array_sort_with_data (sums, compare_sums, (gpointer) self);
   return sums;
 }
@@ -204,10 +233,19 @@ add_clause (GString *text, const char *format, ...)
   va_end (arguments);
 }
 
-static void
-describe_total (const HecCosts *self, GString *text)
+/* Returns: (transfer full): that of each stack */
+static gint64 *
+count_totals (const HecCosts *self, HecMeasure measure)
 {
-  gint64 n = self->calls[HEC_STACK_ROOT].total;
+  gint64 *amounts = hec_costs_count_own (self, measure);
+
+  hec_costs_add_callees (self, amounts);
+  return amounts;
+}
+
+static void
+describe_total (const HecCosts *self, gint64 n, GString *text)
+{
   HecText amount = hec_costs_format (self, n);
 
   if (self->measure == HEC_MEASURE_BYTES)
@@ -240,11 +278,10 @@ describe_stack_samples (const HecCosts *self, GString *text)
     }
   else if (self->measure == HEC_MEASURE_SAMPLES)
     {
-      g_autoptr (HecCosts) waiting =
-          hec_costs_new_by (self->profile, self->range, HEC_MEASURE_WAITING);
+      g_autofree gint64 *waiting = count_totals (self, HEC_MEASURE_WAITING);
 
       add_clause (text, _ ("%s of a thread that was only waiting"),
-                  hec_format_count (waiting->calls[HEC_STACK_ROOT].total).text);
+                  hec_format_count (waiting[HEC_STACK_ROOT]).text);
     }
 
   if (profile->n_bare_addresses > 0)
@@ -257,7 +294,7 @@ describe_stack_samples (const HecCosts *self, GString *text)
 }
 
 static void
-describe_runtime (const HecCosts *self, GString *text)
+describe_runtime (const HecCosts *self, const gint64 *totals, GString *text)
 {
   const HecTimeProfile *profile = self->profile;
   guint n_described = 0;
@@ -266,14 +303,14 @@ describe_runtime (const HecCosts *self, GString *text)
     {
       const HecStackNode *node = hec_time_profile_stack (profile, i);
 
-      if (!node->is_runtime || node->parent != HEC_STACK_ROOT || self->calls[i].total == 0)
+      if (!node->is_runtime || node->parent != HEC_STACK_ROOT || totals[i] == 0)
         continue;
       if (n_described++ == 0)
         add_clause (text, "%s ", _ ("the runtime, set apart:"));
       else
         g_string_append (text, ", ");
       hec_append_printable (text, hec_time_profile_centre (profile, i)->label, -1);
-      g_string_append_printf (text, " %s", hec_costs_format (self, self->calls[i].total).text);
+      g_string_append_printf (text, " %s", hec_costs_format (self, totals[i]).text);
     }
 }
 
@@ -281,10 +318,11 @@ char *
 hec_costs_describe (const HecCosts *self)
 {
   const HecTimeProfile *profile = self->profile;
-  HecText cut = hec_costs_format (self, self->calls[profile->cut_stack].total);
+  g_autofree gint64 *totals = count_totals (self, self->measure);
+  HecText cut = hec_costs_format (self, totals[profile->cut_stack]);
   GString *text = g_string_new (NULL);
 
-  describe_total (self, text);
+  describe_total (self, totals[HEC_STACK_ROOT], text);
   if (profile->interval > 0 && self->measure != HEC_MEASURE_BYTES)
     add_clause (text, _ ("a tick every %s"), hec_format_duration (profile->interval).text);
   if (profile->is_estimated)
@@ -301,6 +339,6 @@ hec_costs_describe (const HecCosts *self)
     add_clause (text, _ ("the stacks of %s were too deep, and have lost their outer callers"),
                 cut.text);
 
-  describe_runtime (self, text);
+  describe_runtime (self, totals, text);
   return g_string_free (text, FALSE);
 }

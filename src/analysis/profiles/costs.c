@@ -2,62 +2,73 @@
 
 #include "model/reading.h"
 
-/* Counts the samples of @other in the total of @self. */
-static void
-include (HecCall *self, const HecCall *other)
+static gboolean
+counts_towards (const HecTimeSample *sample, HecMeasure measure)
 {
-  if (other->total == 0)
-    return;
-  self->seen.from = self->total > 0 ? MIN (self->seen.from, other->seen.from) : other->seen.from;
-  self->seen.to = MAX (self->seen.to, other->seen.to);
-  self->total = hec_profile_add (self->total, other->total);
+  return (measure != HEC_MEASURE_RUNNING || sample->is_running == TRUE) &&
+         (measure != HEC_MEASURE_WAITING || sample->is_running == FALSE);
 }
 
-static void
-count_samples (HecCosts *self, HecRange range)
+gint64 *
+hec_costs_count_own (const HecCosts *self, HecMeasure measure)
 {
   const HecTimeProfile *profile = self->profile;
-  gsize end = HEC_ARRAY_COUNT_BEFORE (profile->samples, HecTimeSample, time, range.to);
-  HecTime tick = MAX (profile->interval, 1);
+  gint64 *amounts = g_new0 (gint64, profile->stacks->len);
+  gsize n;
+  const HecTimeSample *samples = hec_time_profile_find_samples (profile, self->range, &n);
 
-  for (gsize i = HEC_ARRAY_COUNT_BEFORE (profile->samples, HecTimeSample, time, range.from);
-       i < end; i++)
+  for (gsize i = 0; i < n; i++)
+    amounts[samples[i].stack] += counts_towards (&samples[i], measure);
+  for (guint i = 0; i < profile->reported->len; i++)
     {
-      const HecTimeSample *sample = &g_array_index (profile->samples, HecTimeSample, i);
+      const HecReportedCosts *costs = &g_array_index (profile->reported, HecReportedCosts, i);
 
-      if ((self->measure == HEC_MEASURE_RUNNING && sample->is_running != TRUE) ||
-          (self->measure == HEC_MEASURE_WAITING && sample->is_running != FALSE))
-        continue;
+      amounts[i] = measure == HEC_MEASURE_BYTES ? costs->bytes : costs->ticks;
+    }
+  return amounts;
+}
 
-      self->calls[sample->stack].self++;
-      include (&self->calls[sample->stack],
-               &(HecCall){ .total = 1, .seen = { MAX (sample->time - tick, 0), sample->time } });
+void
+hec_costs_add_callees (const HecCosts *self, gint64 *amounts)
+{
+  for (guint i = self->profile->stacks->len; i-- > 1;)
+    {
+      const HecStackNode *node = hec_time_profile_stack (self->profile, i);
+
+      if (!node->is_runtime || node->parent != HEC_STACK_ROOT)
+        amounts[node->parent] = hec_profile_add (amounts[node->parent], amounts[i]);
     }
 }
 
 static void
-count_reported (HecCosts *self)
+count_calls (HecCosts *self)
 {
-  for (guint i = 0; i < self->profile->reported->len; i++)
-    {
-      const HecReportedCosts *costs = &g_array_index (self->profile->reported, HecReportedCosts, i);
+  g_autofree gint64 *amounts = hec_costs_count_own (self, self->measure);
 
-      self->calls[i].self = self->calls[i].total =
-          self->measure == HEC_MEASURE_BYTES ? costs->bytes : costs->ticks;
-    }
+  for (guint i = 0; i < self->profile->stacks->len; i++)
+    self->calls[i].self = amounts[i];
+  hec_costs_add_callees (self, amounts);
+  for (guint i = 0; i < self->profile->stacks->len; i++)
+    self->calls[i].total = amounts[i];
 }
 
 static void
-add_callees (HecCosts *self)
+find_times (HecCosts *self)
 {
   const HecTimeProfile *profile = self->profile;
+  gsize n;
+  const HecTimeSample *samples = hec_time_profile_find_samples (profile, self->range, &n);
 
+  for (gsize i = 0; i < n; i++)
+    if (counts_towards (&samples[i], self->measure))
+      hec_seen_include (&self->calls[samples[i].stack].seen,
+                        hec_time_profile_tick (profile, &samples[i]));
   for (guint i = profile->stacks->len; i-- > 1;)
     {
       const HecStackNode *node = hec_time_profile_stack (profile, i);
 
       if (!node->is_runtime || node->parent != HEC_STACK_ROOT)
-        include (&self->calls[node->parent], &self->calls[i]);
+        hec_seen_include (&self->calls[node->parent].seen, self->calls[i].seen);
     }
 }
 
@@ -111,17 +122,24 @@ hec_costs_new (HecTimeProfile *profile, HecRange range)
 }
 
 HecCosts *
-hec_costs_new_by (HecTimeProfile *profile, HecRange range, HecMeasure measure)
+hec_costs_new_flat (HecTimeProfile *profile, HecRange range, HecMeasure measure)
 {
   HecCosts *self = g_atomic_rc_box_new0 (HecCosts);
 
   self->profile = hec_time_profile_ref (profile);
-  self->calls = g_new0 (HecCall, profile->stacks->len);
   self->measure = measure;
   self->range = range;
-  count_samples (self, range);
-  count_reported (self);
-  add_callees (self);
+  return self;
+}
+
+HecCosts *
+hec_costs_new_by (HecTimeProfile *profile, HecRange range, HecMeasure measure)
+{
+  HecCosts *self = hec_costs_new_flat (profile, range, measure);
+
+  self->calls = g_new0 (HecCall, profile->stacks->len);
+  count_calls (self);
+  find_times (self);
   lay_out (self);
   return self;
 }

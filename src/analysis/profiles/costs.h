@@ -22,8 +22,8 @@ typedef struct
 typedef struct
 {
   HecTimeProfile *profile;
-  HecCall *calls; /* One for each of the profile's stacks. The root's total is the program's. */
-  guint depth;    /* Of the program's deepest stack. */
+  HecCall *calls;     /* One for each of the profile's stacks. The root's total is the program's. */
+  guint depth;        /* Of the program's deepest stack. */
   HecMeasure measure; /* What the calls count. */
   HecRange range;
 } HecCosts;
@@ -32,8 +32,17 @@ typedef struct
  * have @measure. hec_costs_new() counts samples. */
 HecCosts *hec_costs_new_by (HecTimeProfile *profile, HecRange range, HecMeasure measure);
 HecCosts *hec_costs_new (HecTimeProfile *profile, HecRange range);
+
+/* The same with no @calls, which take most of the memory. It does for a table and its caption. */
+HecCosts *hec_costs_new_flat (HecTimeProfile *profile, HecRange range, HecMeasure measure);
 HecCosts *hec_costs_ref (HecCosts *self);
 void hec_costs_unref (HecCosts *self);
+
+/* Returns: (transfer full): for each stack, its own cost by @measure in the range of @self */
+gint64 *hec_costs_count_own (const HecCosts *self, HecMeasure measure);
+
+/* Turns such @amounts into the total of each stack, as a HecCall has it. */
+void hec_costs_add_callees (const HecCosts *self, gint64 *amounts);
 
 /* Returns: @samples as a percentage of the program's, or HEC_NONE if it has none */
 double hec_costs_percent (const HecCosts *self, gint64 samples);

@@ -60,13 +60,14 @@ void
 hec_costs_write_folded (const HecCosts *self, HecSink *sink)
 {
   g_auto (GStrv) frames = name_frames (self->profile->centres);
+  g_autofree gint64 *amounts = hec_costs_count_own (self, self->measure);
 
   for (guint stack = 0; stack < self->profile->stacks->len && hec_sink_drain (sink); stack++)
-    if (self->calls[stack].self > 0)
+    if (amounts[stack] > 0)
       {
         append_stack (sink->text, self->profile, frames, stack);
         g_string_append_c (sink->text, ' ');
-        hec_append_integer (sink->text, self->calls[stack].self);
+        hec_append_integer (sink->text, amounts[stack]);
         g_string_append_c (sink->text, '\n');
       }
 }

@@ -3,6 +3,7 @@
 /* One band, part of the way through the censuses, which are numbered from the range's first. */
 typedef struct
 {
+  HecBandStats stats;
   HecPoint low;
   guint seen; /* How many censuses it has been followed through. */
   guint low_census;
@@ -25,8 +26,10 @@ hec_heap_profile_find_censuses (const HecHeapProfile *self,
 }
 
 static inline void
-follow (Follower *self, HecBandStats *stats, guint census, HecPoint point)
+follow (Follower *self, guint census, HecPoint point)
 {
+  HecBandStats *stats = &self->stats;
+
   if (self->seen == 0)
     {
       stats->first = point.value;
@@ -53,69 +56,92 @@ follow (Follower *self, HecBandStats *stats, guint census, HecPoint point)
   self->seen = census + 1;
 }
 
+/* A band has a follower only from the first census that lists it to the last, so that a profile of
+ * many short-lived bands needs few. */
+typedef struct
+{
+  Follower **followers; /* These two are by band. */
+  guint *last_censuses;
+  HecBandFunc func;
+  gpointer user_data;
+} Survey;
+
+static inline void
+follow_sample (Survey *self, const HecCensus *censuses, guint n, guint c, guint index)
+{
+  guint band = censuses[c].bands[index];
+
+  if (self->followers[band] == NULL)
+    self->followers[band] = g_new0 (Follower, 1);
+
+  Follower *follower = self->followers[band];
+
+  /* It was zero wherever it was absent, and only the last of those zeroes matters. */
+  if (follower->seen < c)
+    follow (follower, c - 1, (HecPoint){ censuses[c - 1].time, 0 });
+  follow (follower, c, (HecPoint){ censuses[c].time, hec_census_size (&censuses[c], index) });
+  if (c != self->last_censuses[band])
+    return;
+
+  follower->stats.band = band;
+  follower->stats.n_censuses = n;
+  if (c + 1 < n)
+    follower->stats.last = 0;
+  self->func (&follower->stats, self->user_data);
+  g_clear_pointer (&self->followers[band], g_free);
+}
+
 static void
-follow_censuses (Follower *followers, HecBandStats *all, const HecCensus *censuses, guint n)
+follow_censuses (Survey *self, const HecCensus *censuses, guint n)
 {
   for (guint c = 0; c < n; c++)
     for (guint i = 0; i < censuses[c].n_bands; i++)
-      {
-        Follower *follower = &followers[censuses[c].bands[i]];
-        HecBandStats *stats = &all[censuses[c].bands[i]];
+      self->last_censuses[censuses[c].bands[i]] = c;
+  for (guint c = 0; c < n; c++)
+    for (guint i = 0; i < censuses[c].n_bands; i++)
+      follow_sample (self, censuses, n, c, i);
+}
 
-        /* It was zero wherever it was absent, and only the last of those zeroes matters. */
-        if (follower->seen < c)
-          follow (follower, stats, c - 1, (HecPoint){ censuses[c - 1].time, 0 });
-        follow (follower, stats, c, (HecPoint){ censuses[c].time, hec_census_size (&censuses[c], i) });
-        stats->n_censuses = n;
-      }
+void
+hec_heap_profile_survey (const HecHeapProfile *self,
+                         HecRange range,
+                         HecBandFunc func,
+                         gpointer user_data)
+{
+  g_autofree Follower **followers = g_new0 (Follower *, self->bands->len + 1);
+  g_autofree guint *last_censuses = g_new0 (guint, self->bands->len + 1);
+  Survey survey = { followers, last_censuses, func, user_data };
+
+  for (guint process = 0; process < self->censuses->len; process++)
+    {
+      const GArray *censuses = hec_heap_profile_censuses (self, process);
+      guint first, n = hec_heap_profile_find_censuses (self, process, range, &first);
+
+      if (n > 0)
+        follow_censuses (&survey, &g_array_index (censuses, HecCensus, first), n);
+    }
+}
+
+static void
+append_stats (const HecBandStats *stats, gpointer all)
+{
+  g_array_append_vals (all, stats, 1);
+}
+
+static gint
+compare_bands (gconstpointer a, gconstpointer b)
+{
+  const HecBandStats *one = a, *other = b;
+
+  return (one->band > other->band) - (one->band < other->band);
 }
 
 GArray *
 hec_heap_profile_measure (const HecHeapProfile *self, HecRange range)
 {
-  g_autofree Follower *followers = g_new0 (Follower, self->bands->len + 1);
-  GArray *all = g_array_sized_new (FALSE, TRUE, sizeof (HecBandStats), self->bands->len);
-  guint n_listed = 0;
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (HecBandStats));
 
-  g_array_set_size (all, self->bands->len);
-  HecBandStats *stats = (HecBandStats *) all->data;
-
-  for (guint process = 0; process < self->censuses->len; process++)
-    {
-      guint first, n = hec_heap_profile_find_censuses (self, process, range, &first);
-
-      if (n > 0)
-        follow_censuses (
-            followers, stats, &g_array_index (hec_heap_profile_censuses (self, process), HecCensus, first),
-            n);
-    }
-
-  for (guint band = 0; band < self->bands->len; band++)
-    if (followers[band].seen > 0)
-      {
-        stats[band].band = band;
-        if (followers[band].seen < stats[band].n_censuses)
-          stats[band].last = 0;
-        stats[n_listed++] = stats[band];
-      }
-  return g_array_set_size (all, n_listed);
-}
-
-gboolean
-hec_heap_profile_find_growth (const HecHeapProfile *self, HecRange range, HecBandStats *stats)
-{
-  g_autoptr (GArray) all = hec_heap_profile_measure (self, range);
-  gint64 greatest = 0;
-
-  for (guint i = 0; i < all->len; i++)
-    {
-      const HecBandStats *each = &g_array_index (all, HecBandStats, i);
-
-      if (each->rise_to.value - each->rise_from.value > greatest)
-        {
-          greatest = each->rise_to.value - each->rise_from.value;
-          *stats = *each;
-        }
-    }
-  return greatest > 0;
+  hec_heap_profile_survey (self, range, append_stats, all);
+  g_array_sort (all, compare_bands);
+  return all;
 }

@@ -27,10 +27,14 @@ guint hec_heap_profile_find_censuses (const HecHeapProfile *self,
                                       HecRange range,
                                       guint *first);
 
-/* Takes time in proportion to the samples in @range.
- * Returns: (transfer full) (element-type HecBandStats): the bands that are listed in @range */
-GArray *hec_heap_profile_measure (const HecHeapProfile *self, HecRange range);
+typedef void (*HecBandFunc) (const HecBandStats *stats, gpointer user_data);
 
-/* Finds the band with the greatest rise in @range. Returns: %FALSE if none grows */
-gboolean
-hec_heap_profile_find_growth (const HecHeapProfile *self, HecRange range, HecBandStats *stats);
+/* Calls @func for each band that is listed in @range, in no particular order. It takes time in
+ * proportion to the samples there. */
+void hec_heap_profile_survey (const HecHeapProfile *self,
+                              HecRange range,
+                              HecBandFunc func,
+                              gpointer user_data);
+
+/* Returns: (transfer full) (element-type HecBandStats): the same, in the order of the bands */
+GArray *hec_heap_profile_measure (const HecHeapProfile *self, HecRange range);

@@ -57,14 +57,29 @@ static const HecColumn band_columns[N_COLUMNS] = {
   { "thunk", N_ ("Thunk"), HEC_COLUMN_BOOLEAN, HEC_COLUMN_DATA_ONLY },
 };
 
+/* What the table shows of a HecBandStats, in about half the space. */
+typedef struct
+{
+  gint64 peak;
+  gint64 last;
+  gint64 growth;
+  gint64 rise; /* HEC_NONE if there is only one census. */
+  guint band;
+
+  /* These are indices of censuses. */
+  guint peak_at;
+  guint rise_from;
+  guint rise_to;
+} Row;
+
 /* Eras are a sequence, so they are listed in their own order and not by size. */
 static gint
 compare_eras (gconstpointer a, gconstpointer b, gpointer profile)
 {
-  guint64 one = g_ascii_strtoull (
-      hec_heap_profile_band (profile, ((const HecBandStats *) a)->band)->label, NULL, 10);
-  guint64 other = g_ascii_strtoull (
-      hec_heap_profile_band (profile, ((const HecBandStats *) b)->band)->label, NULL, 10);
+  guint64 one =
+      g_ascii_strtoull (hec_heap_profile_band (profile, ((const Row *) a)->band)->label, NULL, 10);
+  guint64 other =
+      g_ascii_strtoull (hec_heap_profile_band (profile, ((const Row *) b)->band)->label, NULL, 10);
 
   return (one > other) - (one < other);
 }
@@ -73,10 +88,57 @@ compare_eras (gconstpointer a, gconstpointer b, gpointer profile)
 typedef struct
 {
   HecHeapProfile *profile;
-  GArray *stats; /* HecBandStats, for each row */
+  GArray *rows;
   HecRange range;
   HecColumn columns[N_COLUMNS];
 } Bands;
+
+static const GArray *
+get_censuses (const Bands *self, guint band)
+{
+  return hec_heap_profile_censuses (self->profile,
+                                    hec_heap_profile_band (self->profile, band)->process);
+}
+
+static HecTime
+get_time (const Bands *self, const Row *row, guint census)
+{
+  return g_array_index (get_censuses (self, row->band), HecCensus, census).time;
+}
+
+static void
+set_row (const HecBandStats *stats, gpointer data)
+{
+  Bands *self = data;
+  const GArray *censuses = get_censuses (self, stats->band);
+
+  g_array_index (self->rows, Row, stats->band) = (Row){
+    stats->peak.value,
+    stats->last,
+    stats->last - stats->first,
+    stats->n_censuses > 1 ? stats->rise_to.value - stats->rise_from.value : HEC_NONE,
+    stats->band,
+    HEC_ARRAY_COUNT_BEFORE (censuses, HecCensus, time, stats->peak.time),
+    HEC_ARRAY_COUNT_BEFORE (censuses, HecCensus, time, stats->rise_from.time),
+    HEC_ARRAY_COUNT_BEFORE (censuses, HecCensus, time, stats->rise_to.time),
+  };
+}
+
+static void
+fill_rows (Bands *self)
+{
+  guint n_bands = self->profile->bands->len, n_listed = 0;
+
+  self->rows = g_array_set_size (g_array_sized_new (FALSE, FALSE, sizeof (Row), n_bands), n_bands);
+  for (guint band = 0; band < n_bands; band++)
+    g_array_index (self->rows, Row, band).peak = HEC_NONE;
+
+  hec_heap_profile_survey (self->profile, self->range, set_row, self);
+  for (guint band = 0; band < n_bands; band++)
+    if (g_array_index (self->rows, Row, band).peak != HEC_NONE)
+      g_array_index (self->rows, Row, n_listed++) = g_array_index (self->rows, Row, band);
+  g_array_set_size (self->rows, n_listed);
+}
 
 static const char *
 get_note (const HecHeapProfile *profile, const HecBand *band)
@@ -90,23 +152,23 @@ static HecCell
 get_band_cell (gconstpointer data, gsize item, guint column)
 {
   const Bands *self = data;
-  const HecBandStats *stats = &g_array_index (self->stats, HecBandStats, item);
-  const HecBand *band = hec_heap_profile_band (self->profile, stats->band);
+  const Row *row = &g_array_index (self->rows, Row, item);
+  const HecBand *band = hec_heap_profile_band (self->profile, row->band);
 
   switch (column)
     {
     case LABEL:
       return hec_cell_text (band->label);
     case PEAK:
-      return hec_cell_number (stats->peak.value);
+      return hec_cell_number (row->peak);
     case LAST:
-      return hec_cell_number (stats->last);
+      return hec_cell_number (row->last);
     case GROWTH:
-      return hec_cell_signed (stats->last - stats->first, stats->n_censuses > 1);
+      return hec_cell_signed (row->growth, row->rise != HEC_NONE);
     case RISE:
-      return hec_cell_signed (stats->rise_to.value - stats->rise_from.value, stats->n_censuses > 1);
+      return hec_cell_number (row->rise);
     case PEAK_TIME:
-      return hec_cell_number (stats->peak.time);
+      return hec_cell_number (get_time (self, row, row->peak_at));
     case MODULE:
       return hec_cell_text (band->module);
     case LOCATION:
@@ -116,7 +178,7 @@ get_band_cell (gconstpointer data, gsize item, guint column)
     case INFO_TABLE:
       return hec_cell_text (band->info_table);
     case BAND:
-      return hec_cell_number (stats->band);
+      return hec_cell_number (row->band);
     case PROCESS:
       return hec_cell_number (band->process);
     case NOTE:
@@ -132,11 +194,11 @@ static gboolean
 get_band_place (gconstpointer data, gsize item, HecPlace *place)
 {
   const Bands *self = data;
-  const HecBandStats *stats = &g_array_index (self->stats, HecBandStats, item);
-  HecRange rise = { stats->rise_from.time, stats->rise_to.time };
+  const Row *row = &g_array_index (self->rows, Row, item);
+  HecRange rise = { get_time (self, row, row->rise_from), get_time (self, row, row->rise_to) };
 
-  *place = (HecPlace){ stats->rise_to.value > stats->rise_from.value ? rise : self->range, HEC_NONE,
-                       HEC_NONE, HEC_PLACE_BAND, stats->band };
+  *place = (HecPlace){ row->rise > 0 ? rise : self->range, HEC_NONE, HEC_NONE, HEC_PLACE_BAND,
+                       row->band };
   return place->range.from < place->range.to;
 }
 
@@ -146,7 +208,7 @@ free_bands (gpointer data)
   Bands *self = data;
 
   hec_heap_profile_unref (self->profile);
-  g_array_unref (self->stats);
+  g_array_unref (self->rows);
   g_free (self);
 }
 
@@ -158,7 +220,7 @@ is_informative (const Bands *self, guint column)
   if (column == CLOSURE_TYPE && !self->profile->has_info_tables)
     return FALSE;
 
-  for (guint i = 0; i < self->stats->len; i++)
+  for (guint i = 0; i < self->rows->len; i++)
     {
       HecCell cell = get_band_cell (self, i, column);
 
@@ -176,10 +238,10 @@ hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
   HecTableSource source = { self->columns,  N_COLUMNS,  get_band_cell,
                             get_band_place, free_bands, by_era ? HEC_NONE : PEAK };
 
-  *self =
-      (Bands){ hec_heap_profile_ref (profile), hec_heap_profile_measure (profile, range), range };
+  *self = (Bands){ hec_heap_profile_ref (profile), .range = range };
+  fill_rows (self);
   if (by_era)
-    g_array_sort_with_data (self->stats, compare_eras, profile);
+    g_array_sort_with_data (self->rows, compare_eras, profile);
 
   memcpy (self->columns, band_columns, sizeof band_columns);
   for (guint column = LABEL + 1; column < N_COLUMNS; column++)
@@ -187,7 +249,7 @@ hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
             ? !is_informative (self, column)
             : column == PROCESS && profile->censuses->len == 1)
       self->columns[column].flags |= HEC_COLUMN_DATA_ONLY;
-  return hec_table_new (&source, self, self->stats->len);
+  return hec_table_new (&source, self, self->rows->len);
 }
 
 guint

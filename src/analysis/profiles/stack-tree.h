@@ -6,7 +6,12 @@
 typedef struct
 {
   HecTimeProfile *profile;
-  HecInterner *edges; /* A parent and a cost centre, numbered as the stacks are. */
+
+  /* A hash table of the stacks, by parent and cost centre. A profile can have a stack for each four
+   * bytes of its log, so a slot is only the stack's index, with the root's for an empty one. */
+  guint *slots;
+  guint shift;  /* There are 2^(64 - @shift) slots. */
+  guint64 seed; /* Random and odd, so that no choice of stacks makes it slow. */
 } HecStackTree;
 
 /* Returns: the stack that is the cost centre with the index @centre on top of @parent */

@@ -11,26 +11,58 @@
 /* GHC keeps only this many frames of a stack, the innermost. */
 #define MAX_TICK_DEPTH 255
 
+#define FIRST_SLOT_BITS 8
+
 typedef struct
 {
   HecStackTree tree;
   GArray *call_stacks; /* The stack of each HEC_EVENT_CALL so far. */
 } Loader;
 
+/* Returns: the slot that has this stack, or the empty one where it belongs */
+static inline guint *
+find_slot (const HecStackTree *self, guint parent, guint centre)
+{
+  guint64 hash = ((guint64) parent << 32 | centre) * self->seed;
+
+  for (gsize at = (hash ^ hash >> 32) * self->seed >> self->shift;; at++)
+    {
+      guint *slot = &self->slots[at & G_MAXUINT64 >> self->shift];
+      const HecStackNode *node = hec_time_profile_stack (self->profile, *slot);
+
+      if (*slot == HEC_STACK_ROOT || (node->parent == parent && node->centre == centre))
+        return slot;
+    }
+}
+
+static void
+double_slots (HecStackTree *self)
+{
+  g_free (self->slots);
+  self->slots = g_new0 (guint, (G_MAXUINT64 >> --self->shift) + 1);
+  for (guint stack = 1; stack < self->profile->stacks->len; stack++)
+    {
+      const HecStackNode *node = hec_time_profile_stack (self->profile, stack);
+
+      *find_slot (self, node->parent, node->centre) = stack;
+    }
+}
+
 guint
 hec_stack_tree_push (HecStackTree *self, guint parent, guint centre)
 {
-  HecTimeProfile *profile = self->profile;
-  const guint32 edge[] = { parent, centre };
-  guint depth = hec_time_profile_stack (profile, parent)->depth + 1;
+  GArray *stacks = self->profile->stacks;
+  guint depth = hec_time_profile_stack (self->profile, parent)->depth + 1;
 
   if (depth > HEC_MAX_STACK_DEPTH + 1)
     return parent;
+  if (stacks->len > (G_MAXUINT64 >> self->shift) / 3 * 2)
+    double_slots (self);
 
-  guint stack = hec_interner_add (self->edges, edge, sizeof edge);
-  if (stack == profile->stacks->len)
-    g_array_append_vals (profile->stacks, &(HecStackNode){ parent, centre, depth }, 1);
-  return stack;
+  guint *slot = find_slot (self, parent, centre);
+  if (*slot == HEC_STACK_ROOT)
+    *slot = g_array_append_vals (stacks, &(HecStackNode){ parent, centre, depth }, 1)->len - 1;
+  return *slot;
 }
 
 static guint
@@ -99,15 +131,18 @@ read_stacks (HecTimeProfile *profile, const HecLog *log, HecMonitor *monitor, GE
   const HecEventKind kinds[] = { HEC_EVENT_TIME_PROFILE_BEGIN, profile->source == HEC_SOURCE_REPORT
                                                                    ? HEC_EVENT_CALL
                                                                    : HEC_EVENT_TIME_SAMPLE };
-  g_autoptr (HecInterner) edges = hec_interner_new ();
   g_autoptr (GArray) call_stacks = g_array_new (FALSE, FALSE, sizeof (guint));
-  Loader self = { { profile, edges }, call_stacks };
+  Loader self = { { profile, g_new0 (guint, 1 << FIRST_SLOT_BITS), 64 - FIRST_SLOT_BITS,
+                    (guint64) g_random_int () << 32 | g_random_int () | 1 },
+                  call_stacks };
+  gboolean is_read =
+      profile->source == HEC_SOURCE_STACK_SAMPLES
+          ? hec_stack_tree_read_stack_samples (&self.tree, log, monitor, error)
+          : hec_profile_read (log, kinds, G_N_ELEMENTS (kinds), add_event, &self, monitor, error) &&
+                hec_cost_centres_define (profile->centres, log, monitor, error);
 
-  hec_interner_add (edges, "", 0);
-  if (profile->source == HEC_SOURCE_STACK_SAMPLES)
-    return hec_stack_tree_read_stack_samples (&self.tree, log, monitor, error);
-  return hec_profile_read (log, kinds, G_N_ELEMENTS (kinds), add_event, &self, monitor, error) &&
-         hec_cost_centres_define (profile->centres, log, monitor, error);
+  g_free (self.tree.slots);
+  return is_read;
 }
 
 /* Walks the tree depth first, counting how often each centre is on the way from the root. */
@@ -196,6 +231,16 @@ void
 hec_time_profile_unref (HecTimeProfile *self)
 {
   g_atomic_rc_box_release_full (self, clear_profile);
+}
+
+const HecTimeSample *
+hec_time_profile_find_samples (const HecTimeProfile *self, HecRange range, gsize *n)
+{
+  gsize first = HEC_ARRAY_COUNT_BEFORE (self->samples, HecTimeSample, time, range.from);
+  gsize end = HEC_ARRAY_COUNT_BEFORE (self->samples, HecTimeSample, time, range.to);
+
+  *n = MAX (end, first) - first;
+  return *n > 0 ? &g_array_index (self->samples, HecTimeSample, first) : NULL;
 }
 
 gboolean

@@ -97,4 +97,25 @@ hec_time_profile_centre (const HecTimeProfile *self, guint stack)
   return hec_cost_centre (self->centres, hec_time_profile_stack (self, stack)->centre);
 }
 
+/* Returns: (transfer none): the @n samples in @range */
+const HecTimeSample *
+hec_time_profile_find_samples (const HecTimeProfile *self, HecRange range, gsize *n);
+
+/* Returns: the time that @sample stands for */
+static inline HecRange
+hec_time_profile_tick (const HecTimeProfile *self, const HecTimeSample *sample)
+{
+  return (HecRange){ MAX (sample->time - MAX (self->interval, 1), 0), sample->time };
+}
+
+/* Widens @seen to hold @other. Either is all zeros while nothing has been seen. */
+static inline void
+hec_seen_include (HecRange *seen, HecRange other)
+{
+  if (seen->to == 0)
+    *seen = other;
+  else if (other.to > 0)
+    *seen = (HecRange){ MIN (seen->from, other.from), MAX (seen->to, other.to) };
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecTimeProfile, hec_time_profile_unref)

@@ -17,41 +17,39 @@ struct Task
   Task *outer; /* One kernel thread has several tasks while it calls back into Haskell. */
 };
 
-/* A numbered source of events. Its name can come after them. */
+/* A sample of a counter, or a hit of a tracepoint. Those of one source and kind on one capability
+ * are a track, which is a row of the table. */
+typedef struct
+{
+  HecTime time;
+  gint64 total; /* What it adds, and in the end its track's total so far. */
+  guint32 source;
+  gint16 capability;
+  guint16 is_counter;
+} Sample;
+
+/* What is drawn of a source. A log can number millions, so only the first few have one. */
 typedef struct
 {
   guint32 number;
-  const char *name;
   HecCounter *counter; /* nullable */
   HecTerm *tracepoint; /* nullable */
-} Source;
-
-/* A source's samples, or its hits, on one capability. */
-typedef struct
-{
-  const Source *source;
-  gint capability;
-  GArray *times;
-  HecSeries *total; /* Borrowed; %NULL for a tracepoint. */
-} Track;
+} Drawn;
 
 typedef struct
 {
   HecAnnotations *out;
   GPtrArray *tasks;
-  GPtrArray *tracks;
-  HecKeyMap sources;
+  GArray *samples; /* By time, and in the end by track and time. */
+  GPtrArray *track_names;
+  guint n_tracepoints;
+  HecTerm *other_tracepoints; /* nullable */
+  HecKeyMap names;            /* By source. A name can come after its events. */
+  HecKeyMap drawn;
+  HecKeyMap series; /* Of each counter that is drawn, by source and capability. */
   HecKeyMap tasks_by_id;
   HecKeyMap tasks_by_thread;
-  HecKeyMap tracks_by_place;
 } Perf;
-
-static void
-track_free (gpointer data)
-{
-  g_array_unref (((Track *) data)->times);
-  g_free (data);
-}
 
 static gpointer
 perf_new (HecAnnotations *out)
@@ -59,11 +57,12 @@ perf_new (HecAnnotations *out)
   Perf *self = g_new (Perf, 1);
 
   *self = (Perf){ out, g_ptr_array_new_with_free_func (g_free),
-                  g_ptr_array_new_with_free_func (track_free) };
-  hec_key_map_init (&self->sources);
+                  g_array_new (FALSE, FALSE, sizeof (Sample)), g_ptr_array_new () };
+  hec_key_map_init (&self->names);
+  hec_key_map_init (&self->drawn);
   hec_key_map_init (&self->tasks_by_id);
   hec_key_map_init (&self->tasks_by_thread);
-  hec_key_map_init (&self->tracks_by_place);
+  hec_key_map_init (&self->series);
   return self;
 }
 
@@ -72,11 +71,13 @@ perf_free (gpointer data)
 {
   Perf *self = data;
 
-  hec_key_map_clear (&self->tracks_by_place, NULL);
+  hec_key_map_clear (&self->series, NULL);
   hec_key_map_clear (&self->tasks_by_thread, NULL);
   hec_key_map_clear (&self->tasks_by_id, NULL);
-  hec_key_map_clear (&self->sources, g_free);
-  g_ptr_array_unref (self->tracks);
+  hec_key_map_clear (&self->drawn, g_free);
+  hec_key_map_clear (&self->names, NULL);
+  g_ptr_array_unref (self->track_names);
+  g_array_unref (self->samples);
   g_ptr_array_unref (self->tasks);
   g_free (self);
 }
@@ -122,73 +123,92 @@ find_task (Perf *self, guint64 kernel_thread)
   return task;
 }
 
-static Source *
-get_source (Perf *self, guint32 number)
+/* Returns: (nullable): %NULL if it has none yet, and there is no room for it */
+static Drawn *
+get_drawn (Perf *self, guint32 source, gboolean has_room)
 {
-  Source *source = hec_key_map_get (&self->sources, (HecKey){ number });
+  Drawn *drawn = hec_key_map_get (&self->drawn, (HecKey){ source });
 
-  if (source == NULL)
+  if (drawn == NULL && has_room)
     {
-      source = g_new0 (Source, 1);
-      source->number = number;
-      source->name =
-          hec_annotations_keep (self->out, g_strdup_printf (_ ("perf event %u"), number));
-      hec_key_map_set (&self->sources, (HecKey){ number }, source);
+      drawn = g_memdup2 (&(Drawn){ source }, sizeof *drawn);
+      hec_key_map_set (&self->drawn, (HecKey){ source }, drawn);
     }
-  return source;
+  return drawn;
 }
 
-static Track *
-get_track (Perf *self, Source *source, gint capability, gboolean is_counter)
+static HecTerm *
+add_term (Perf *self, const char *name)
 {
-  HecKey key = { (guint64) source->number << 1 | is_counter, capability + 1 };
-  Track *track = hec_key_map_get (&self->tracks_by_place, key);
+  return hec_annotations_add_term (self->out, name, _ ("A perf tracepoint was reached"),
+                                   self->out->terms->len + 3);
+}
 
-  if (track != NULL)
-    return track;
+static void
+draw_hit (Perf *self, const Sample *sample)
+{
+  gboolean has_room = self->n_tracepoints < HEC_MAX_COUNTER_LANES;
+  Drawn *drawn = get_drawn (self, sample->source, has_room);
 
-  track = g_new (Track, 1);
-  *track = (Track){ source, capability, g_array_new (FALSE, FALSE, sizeof (HecTime)) };
-  hec_key_map_set (&self->tracks_by_place, key, track);
-  g_ptr_array_add (self->tracks, track);
-  if (is_counter)
+  if (has_room && drawn->tracepoint == NULL)
     {
-      HecCounterPart part = { capability, hec_series_new () };
-
-      if (source->counter == NULL)
-        source->counter = hec_annotations_add_counter (self->out);
-      g_array_append_val (source->counter->parts, part);
-      track->total = part.total;
+      drawn->tracepoint = add_term (self, NULL);
+      self->n_tracepoints++;
     }
-  else if (source->tracepoint == NULL)
-    source->tracepoint = hec_annotations_add_term (
-        self->out, NULL, _ ("A perf tracepoint was reached"), self->out->terms->len + 3);
-  return track;
+
+  HecTerm *term = drawn != NULL ? drawn->tracepoint : NULL;
+
+  if (term == NULL && self->other_tracepoints == NULL)
+    self->other_tracepoints = add_term (self, _ ("Other tracepoints"));
+  hec_annotations_mark (self->out, sample->capability, sample->time,
+                        term != NULL ? term : self->other_tracepoints);
+}
+
+/* The rise is drawn as spread over the time for which the task has been here, @since, at most. */
+static void
+draw_rise (Perf *self, const Sample *sample, HecTime since)
+{
+  gboolean has_room = self->out->counters->len < HEC_MAX_COUNTER_LANES;
+  Drawn *drawn = get_drawn (self, sample->source, has_room);
+  HecKey key = { sample->source, sample->capability + 1 };
+  HecSeries *series = hec_key_map_get (&self->series, key);
+
+  if (has_room && drawn->counter == NULL)
+    drawn->counter = hec_annotations_add_counter (self->out);
+  if (drawn == NULL || drawn->counter == NULL)
+    return;
+  if (series == NULL)
+    {
+      series = hec_series_new ();
+      hec_key_map_set (&self->series, key, series);
+      g_array_append_vals (drawn->counter->parts, &(HecCounterPart){ sample->capability, series },
+                           1);
+    }
+
+  gsize n;
+  const HecPoint *points = hec_series_points (series, &n);
+  HecPoint last = n > 0 ? points[n - 1] : (HecPoint){ HEC_NONE, 0 };
+
+  if (since > last.time)
+    hec_series_append (series, since, last.value);
+  hec_series_append (series, sample->time, hec_profile_add (last.value, sample->total));
 }
 
 static void
 read_sample (Perf *self, const HecEvent *event)
 {
-  Source *source = get_source (self, HEC_READ (event, PERF_COUNTER, counter));
   const Task *task = find_task (self, HEC_READ (event, PERF_COUNTER, kernel_thread));
-  Track *track = get_track (self, source, task != NULL ? task->capability : HEC_NONE,
-                            event->kind == HEC_EVENT_PERF_COUNTER);
+  gboolean is_counter = event->kind == HEC_EVENT_PERF_COUNTER;
+  Sample sample = { event->time,
+                    1 + (is_counter ? HEC_READ_QUANTITY (event, PERF_COUNTER, period) : 0),
+                    HEC_READ (event, PERF_COUNTER, counter),
+                    (gint16) (task != NULL ? task->capability : HEC_NONE), is_counter };
 
-  g_array_append_val (track->times, event->time);
-  if (track->total == NULL)
-    {
-      hec_annotations_mark (self->out, track->capability, event->time, source->tracepoint);
-      return;
-    }
-
-  /* The rise is drawn as spread over the time for which the task has been here, at most. */
-  gint64 last = hec_series_last_value (track->total), before = MAX (last, 0);
-  HecTime since = task != NULL ? task->since : self->out->range.from;
-
-  if (last == HEC_NONE || since > g_array_index (track->times, HecTime, track->times->len - 2))
-    hec_series_append (track->total, since, before);
-  hec_series_append (track->total, event->time,
-                     hec_profile_add (before, HEC_READ_QUANTITY (event, PERF_COUNTER, period) + 1));
+  g_array_append_val (self->samples, sample);
+  if (is_counter)
+    draw_rise (self, &sample, task != NULL ? task->since : self->out->range.from);
+  else
+    draw_hit (self, &sample);
 }
 
 static void
@@ -205,35 +225,54 @@ perf_read (gpointer state, const HecEvent *event)
       g_autofree char *name =
           g_strndup ((const char *) event->payload + HEC_OFFSET (PERF_NAME, name),
                      event->size - HEC_OFFSET (PERF_NAME, name));
-      get_source (self, HEC_READ (event, PERF_NAME, counter))->name =
-          hec_annotations_keep (self->out, hec_printable (name, -1));
+      hec_key_map_set (&self->names, (HecKey){ HEC_READ (event, PERF_NAME, counter) },
+                       (gpointer) hec_annotations_keep (self->out, hec_printable (name, -1)));
     }
+}
+
+static const char *
+name_source (Perf *self, guint32 source)
+{
+  const char *name = hec_key_map_get (&self->names, (HecKey){ source });
+
+  return name != NULL
+             ? name
+             : hec_annotations_keep (self->out, g_strdup_printf (_ ("perf event %u"), source));
 }
 
 static gint
 compare_tracks (gconstpointer a, gconstpointer b)
 {
-  const Track *x = *(Track *const *) a, *y = *(Track *const *) b;
+  const Sample *x = a, *y = b;
 
   if (x->source != y->source)
-    return x->source->number < y->source->number ? -1 : 1;
-  return x->capability - y->capability;
+    return x->source < y->source ? -1 : 1;
+  return x->capability != y->capability ? x->capability - y->capability
+                                        : y->is_counter - x->is_counter;
 }
 
 static void
 perf_finish (gpointer state)
 {
   Perf *self = state;
+  Sample *samples = (Sample *) self->samples->data;
 
-  g_ptr_array_sort (self->tracks, compare_tracks);
-  for (guint i = 0; i < self->tracks->len; i++)
+  /* The sort is stable, so each track stays in time order. */
+  g_array_sort (self->samples, compare_tracks);
+  for (guint i = 0; i < self->samples->len; i++)
+    if (i > 0 && compare_tracks (&samples[i - 1], &samples[i]) == 0)
+      samples[i].total = hec_profile_add (samples[i - 1].total, samples[i].total);
+    else
+      g_ptr_array_add (self->track_names, (gpointer) name_source (self, samples[i].source));
+
+  for (gsize i = 0; i <= self->drawn.mask; i++)
     {
-      const Source *source = ((Track *) g_ptr_array_index (self->tracks, i))->source;
+      const Drawn *drawn = self->drawn.slots[i].value;
 
-      if (source->counter != NULL)
-        source->counter->name = source->name;
-      if (source->tracepoint != NULL)
-        source->tracepoint->name = source->name;
+      if (drawn != NULL && drawn->counter != NULL)
+        drawn->counter->name = name_source (self, drawn->number);
+      if (drawn != NULL && drawn->tracepoint != NULL)
+        drawn->tracepoint->name = name_source (self, drawn->number);
     }
 }
 
@@ -259,41 +298,43 @@ static const HecColumn columns[HEC_COUNTERS_N_COLUMNS] = {
   { "peak", N_ ("Peak"), HEC_COLUMN_COUNT, .help = N_ ("A metric’s greatest value in the range") },
 };
 
-static gint64
-total_before (const Track *track, HecTime time)
+static void
+add_row (
+    const Perf *self, const char *name, const Sample *track, gsize n, HecRange range, HecRows *rows)
 {
-  gint64 value = hec_series_value_before (track->total, time);
-  return MAX (value, 0);
+  gsize first = hec_count_before (track, n, sizeof *track, offsetof (Sample, time), range.from);
+  gsize end = hec_count_before (track, n, sizeof *track, offsetof (Sample, time), range.to);
+
+  if (first >= end)
+    return;
+
+  const HecCell cells[HEC_COUNTERS_N_COLUMNS] = {
+    hec_cell_number (track->source),
+    hec_cell_text (name),
+    hec_cell_text (track->is_counter ? "counter" : "tracepoint"),
+    hec_cell_number (track->capability),
+    hec_cell_number ((gint64) (end - first)),
+    hec_cell_number (track[end - 1].total - (first > 0 ? track[first - 1].total : 0)),
+  };
+
+  hec_rows_add_at (rows, cells,
+                   (HecPlace){ { track[first].time, track[end - 1].time },
+                               hec_annotations_strip (self->out, track->capability)->capability,
+                               HEC_NONE });
 }
 
 static void
 fill (gconstpointer state, HecRange range, HecRows *rows)
 {
   const Perf *self = state;
+  const Sample *samples = (const Sample *) self->samples->data;
 
-  for (guint i = 0; i < self->tracks->len; i++)
+  for (guint track = 0, first = 0, end = 0; track < self->track_names->len; track++, first = end)
     {
-      const Track *track = g_ptr_array_index (self->tracks, i);
-      gint64 n = hec_times_count (track->times, range);
-      const HecTime *times = (HecTime *) track->times->data +
-                             hec_times_count (track->times, (HecRange){ 0, range.from });
-      const HecCell cells[HEC_COUNTERS_N_COLUMNS] = {
-        hec_cell_number (track->source->number),
-        hec_cell_text (track->source->name),
-        hec_cell_text (track->total != NULL ? "counter" : "tracepoint"),
-        hec_cell_number (track->capability),
-        hec_cell_number (n),
-        hec_cell_number (track->total != NULL
-                             ? total_before (track, range.to) - total_before (track, range.from)
-                             : n),
-      };
-
-      if (n > 0)
-        hec_rows_add_at (
-            rows, cells,
-            (HecPlace){ { times[0], times[n - 1] },
-                        hec_annotations_strip (self->out, track->capability)->capability,
-                        HEC_NONE });
+      while (end < self->samples->len && compare_tracks (&samples[first], &samples[end]) == 0)
+        end++;
+      add_row (self, g_ptr_array_index (self->track_names, track), samples + first, end - first,
+               range, rows);
     }
 }
 

@@ -30,7 +30,7 @@ hec_summary_figures_new (const HecSummary *self)
   } figures[] = {
     FIGURE (TIME, "from_ns", NULL, self->range.from),
     FIGURE (TIME, "to_ns", NULL, self->range.to),
-    FIGURE (DURATION, "elapsed_ns", N_ ("Elapsed"), hec_range_length (self->range)),
+    FIGURE (DURATION, "elapsed_ns", N_ ("Elapsed"), self->elapsed),
     PERCENTAGE ("running_percent", N_ ("Running"), self->running_share),
     PERCENTAGE ("gc_percent", N_ ("GC"), self->gc_share,
                 N_ ("The share of all capabilities’ time that went on collections, and on waiting "
@@ -153,7 +153,8 @@ hec_summary_write_json (const HecSummary *self, const HecLog *log, HecJson *json
   else
     hec_json_null (json, "gc");
 
-  if (hec_log_records (log, HEC_CLASS_GC) || self->heap.max_size != HEC_NONE)
+  if (hec_log_records (log, HEC_CLASS_GC) || self->heap.max_size != HEC_NONE ||
+      self->heap.allocated != HEC_NONE)
     write_group (json, figures, "heap", "heap.");
   else
     hec_json_null (json, "heap");

@@ -232,11 +232,38 @@ add_sparks (Sheet *sheet, const gint64 *sparks)
     }
 }
 
+/* A .hp or .prof file has hardly any of the figures of an eventlog. */
+static void
+add_profile (Sheet *sheet, const HecSummary *summary)
+{
+  sheet->section = _ ("Profile");
+  if (sheet->log->format == HEC_FORMAT_HP)
+    {
+      add_text (sheet, _ ("Mutator time"),
+                g_strdup (hec_format_duration (hec_range_length (summary->range)).text));
+      last_fact (sheet)->help = hec_log_describe_format (sheet->log);
+      add_text (sheet, _ ("Bands"), g_strdup (_ ("in the Memory tab, or the heap command")));
+    }
+  else
+    {
+      add (sheet, "heap.allocated_bytes");
+      add_text (sheet, _ ("Cost centres"),
+                g_strdup (_ ("in the Profile tab, or the costs command")));
+    }
+  add_text (sheet, _ ("GC and threads"), g_strdup (_ ("only in an eventlog (+RTS -l)")));
+}
+
 GArray *
 hec_summary_facts (const HecSummary *self, const HecLog *log)
 {
   g_autoptr (HecTable) figures = hec_summary_figures_new (self);
   Sheet sheet = { .facts = hec_facts_new (), .log = log, .figures = figures };
+
+  if (log->format != HEC_FORMAT_EVENTLOG)
+    {
+      add_profile (&sheet, self);
+      return sheet.facts;
+    }
 
   add_time (&sheet, self);
   if (hec_log_can_record (log, HEC_CLASS_GC))

@@ -4,6 +4,7 @@
 
 #include "analysis/gc/pauses.h"
 #include "model/counters.h"
+#include "model/reading.h"
 
 /* No runtime has more, so a damaged count lists no endless empty generations. */
 #define MAX_DECLARED_GENERATIONS 16
@@ -230,6 +231,22 @@ summarise_counters (HecSummary *self, const HecLog *log, HecRange counting)
 }
 
 static void
+add_call (gpointer allocated, const HecEvent *event)
+{
+  accumulate (allocated, HEC_READ_QUANTITY (event, CALL, bytes));
+}
+
+/* A .prof file has its allocation by cost centre, and no counter. */
+static void
+summarise_report (HecHeapSummary *heap, const HecLog *log)
+{
+  static const HecEventKind kind = HEC_EVENT_CALL;
+
+  if (!hec_profile_read (log, &kind, 1, add_call, &heap->allocated, NULL, NULL))
+    heap->allocated = HEC_NONE;
+}
+
+static void
 summarise_gauges (HecHeapSummary *heap, const HecProcess *process, HecRange counting)
 {
   gint64 live = hec_series_max (process->heap[HEC_HEAP_LIVE], counting);
@@ -276,11 +293,14 @@ hec_summary_new (const HecLog *log, HecRange range)
   gboolean records_gc = hec_log_records (log, HEC_CLASS_GC);
 
   self->range = hec_log_clip (log, range);
+  self->elapsed = log->format == HEC_FORMAT_EVENTLOG ? hec_range_length (self->range) : HEC_NONE;
   self->heap = (HecHeapSummary){ HEC_NONE, HEC_NONE, HEC_NONE, HEC_NONE, HEC_NONE };
   self->gc.generations = g_array_new (FALSE, FALSE, sizeof (HecGenerationSummary));
 
   summarise_capabilities (self, log);
   summarise_counters (self, log, counting);
+  if (log->format == HEC_FORMAT_PROF)
+    summarise_report (&self->heap, log);
   for (guint i = 0; i < log->processes->len; i++)
     summarise_gauges (&self->heap, hec_log_process (log, i), counting);
   if (records_gc)

@@ -52,6 +52,7 @@ typedef struct
 typedef struct
 {
   HecRange range;
+  HecTime elapsed;      /* HEC_NONE for a .hp or .prof file, which lacks the time on the clock. */
   GArray *capabilities; /* HecCapabilitySummary */
   HecStateTimes states; /* Summed over the capabilities. */
 
