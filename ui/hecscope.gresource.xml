@@ -29,6 +29,7 @@
     <file compressed="true">findings.md</file>
     <file compressed="true">glossary.md</file>
     <file compressed="true">live-logs.md</file>
+    <file compressed="true">pictures.md</file>
     <file compressed="true">profiles.md</file>
     <file compressed="true">recording.md</file>
     <file compressed="true">threads-and-spans.md</file>

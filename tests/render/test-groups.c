@@ -99,6 +99,23 @@ test_pinned_stays_while_the_rest_scroll (void)
 }
 
 static void
+test_kept_in_sight (void)
+{
+  g_auto (Reading) reading = { 0 };
+
+  open_synthetic (&reading, 2);
+  hec_timeline_keep_in_sight (reading.timeline, "heap");
+  hec_timeline_layout (reading.timeline, READING_WIDTH, 120, &reading.view);
+
+  HecRect heap = reading_lane_rect (&reading, "heap");
+
+  g_assert_cmpfloat (heap.y + heap.height, <=, 120);
+  hec_timeline_set_scroll (reading.timeline, 0);
+  hec_timeline_layout (reading.timeline, READING_WIDTH, 120, &reading.view);
+  g_assert_cmpint (hec_timeline_get_scroll (reading.timeline), ==, 0);
+}
+
+static void
 test_next_and_previous_bar (void)
 {
   static const struct
@@ -139,6 +156,7 @@ main (int argc, char **argv)
                    test_many_capabilities_can_be_enlarged);
   g_test_add_func ("/groups/pinned-stays-while-the-rest-scroll",
                    test_pinned_stays_while_the_rest_scroll);
+  g_test_add_func ("/groups/kept-in-sight", test_kept_in_sight);
   g_test_add_func ("/groups/next-and-previous-bar", test_next_and_previous_bar);
   return g_test_run ();
 }

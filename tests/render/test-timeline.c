@@ -255,7 +255,7 @@ test_tooltips_everywhere (void)
 static void
 test_layout (void)
 {
-  static const guint counts[] = { 1, 8, 64, 256, 1000 };
+  static const guint counts[] = { 1, 8, 64, 192, 1000 };
 
   for (guint i = 0; i < G_N_ELEMENTS (counts); i++)
     {
@@ -263,7 +263,7 @@ test_layout (void)
       guint last = counts[i] - 1;
 
       scene_init (&scene, load_synthetic (counts[i], 2));
-      g_assert_cmpint (hec_timeline_get_max_scroll (scene.timeline) > 0, ==, counts[i] > 256);
+      g_assert_cmpint (hec_timeline_get_max_scroll (scene.timeline) > 0, ==, counts[i] > 192);
       g_assert_null (hec_timeline_find_lane (scene.timeline, "spark-pool"));
       g_assert_cmpfloat (capability_rect (&scene, last).height, ==,
                          capability_rect (&scene, 0).height);
@@ -330,7 +330,7 @@ test_processes (void)
   g_assert_cmpfloat (capability_rect (&scene, 0).y, <, pauses.y);
   g_assert_cmpfloat (capability_rect (&scene, 1).y, >, pauses.y);
   g_assert_cmpfloat (share_of (&scene, pauses, scene.theme.pause), ==, 1);
-  hec_timeline_hit (scene.timeline, &scene.view, 20, pauses.y - 5, &heading);
+  hec_timeline_hit (scene.timeline, &scene.view, 20, pauses.y - 25, &heading);
   g_assert_cmpstr (heading.tooltip, ==, "Process 2");
   g_assert_cmpfloat_with_epsilon (
       share_of (&scene, lane_rect (&scene, "heap"), scene.theme.heap_size), 0.5, 0.02);

@@ -4,8 +4,6 @@
 
 #include "app/document/worker.h"
 #include "render/lanes/lane-list.h"
-#include "render/timeline/groups.h"
-#include "render/timeline/lane.h"
 
 /* Each source has a worker of its own, so that a slow one holds up no other. */
 typedef struct
@@ -48,22 +46,6 @@ make_lanes (gpointer data, GCancellable *cancellable)
                                &(HecMonitor){ .cancellable = cancellable }, NULL);
 }
 
-/* The lane that it follows is kept in sight too, where there is room for both. */
-static void
-scroll_to_kind (HecTimeline *timeline, const char *kind)
-{
-  const HecLane *lane = hec_timeline_find_lane (timeline, kind);
-
-  if (lane == NULL)
-    return;
-
-  gint above = lane->follows != NULL ? hec_timeline_find_group (timeline, lane->follows) : HEC_NONE;
-
-  if (above != HEC_NONE)
-    hec_timeline_scroll_to_group (timeline, above);
-  hec_timeline_scroll_to_lane (timeline, lane);
-}
-
 static void
 show_lanes (Maker *self, GPtrArray *lanes)
 {
@@ -74,7 +56,7 @@ show_lanes (Maker *self, GPtrArray *lanes)
   self->has_lanes = lanes->len > 0;
   hec_timeline_replace_lanes (hec_document_get_timeline (document), self->source, lanes);
   if (self->has_lanes && self->is_news && self->source->reveals != NULL)
-    scroll_to_kind (hec_document_get_timeline (document), self->source->reveals);
+    hec_timeline_keep_in_sight (hec_document_get_timeline (document), self->source->reveals);
   self->is_news = FALSE;
   hec_document_lanes_changed (document);
 }

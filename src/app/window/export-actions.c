@@ -4,10 +4,9 @@
 #include "app/export/export-sheet.h"
 #include "app/tabs/tabs.h"
 #include "app/window/actions.h"
+#include "app/window/window-private.h"
 
 #include <glib/gi18n-lib.h>
-
-#define SHEET_KEY "hec-export-sheet"
 
 /* Asks for a file, and suggests the log's name with @suffix, as a PNG. */
 static void
@@ -42,7 +41,7 @@ save_view (HecWindow *window, GtkFileChooser *chooser)
   g_autofree char *path = gtk_file_chooser_get_filename (chooser);
 
   if (path != NULL)
-    hec_export_sheet_save (g_object_get_data (G_OBJECT (window), SHEET_KEY), path);
+    hec_export_sheet_save (window->export_sheet, path);
 }
 
 static void
@@ -52,18 +51,18 @@ on_sheet_response (HecWindow *window, int response)
     choose_file (window, _ ("Export View as PNG, SVG or PDF"), "", save_view);
 }
 
+/* It is made when it is first needed, which keeps it out of the time that a window takes to open.
+ */
 static HecExportSheet *
 get_sheet (HecWindow *window)
 {
-  HecExportSheet *sheet = g_object_get_data (G_OBJECT (window), SHEET_KEY);
-
-  if (sheet == NULL)
+  if (window->export_sheet == NULL)
     {
-      sheet = hec_export_sheet_new (GTK_WINDOW (window), hec_window_get_document (window));
-      g_object_set_data (G_OBJECT (window), SHEET_KEY, sheet);
-      g_signal_connect_swapped (sheet, "response", G_CALLBACK (on_sheet_response), window);
+      window->export_sheet = hec_export_sheet_new (GTK_WINDOW (window), window->document);
+      g_signal_connect_swapped (window->export_sheet, "response", G_CALLBACK (on_sheet_response),
+                                window);
     }
-  return sheet;
+  return window->export_sheet;
 }
 
 static HecCostsTab *

@@ -15,10 +15,15 @@ static const struct
   const char *name;
   const char *title;
 } pages[] = {
-  { "window.md", N_ ("The window") },         { "glossary.md", N_ ("Glossary") },
-  { "recording.md", N_ ("Recording a log") }, { "diagnosing.md", N_ ("Finding the cause") },
-  { "findings.md", N_ ("Findings") },         { "threads-and-spans.md", N_ ("Threads and spans") },
-  { "profiles.md", N_ ("Profiles") },         { "events.md", N_ ("Events") },
+  { "window.md", N_ ("The window") },
+  { "glossary.md", N_ ("Glossary") },
+  { "recording.md", N_ ("Recording a log") },
+  { "diagnosing.md", N_ ("Finding the cause") },
+  { "findings.md", N_ ("Findings") },
+  { "threads-and-spans.md", N_ ("Threads and spans") },
+  { "pictures.md", N_ ("Lanes and Pictures") },
+  { "profiles.md", N_ ("Profiles") },
+  { "events.md", N_ ("Events") },
   { "live-logs.md", N_ ("Live logs") },
 };
 

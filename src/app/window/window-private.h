@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/document/follower.h"
+#include "app/export/export-sheet.h"
 #include "app/window/loading-page.h"
 #include "app/window/log-page.h"
 #include "app/window/notices.h"
@@ -31,6 +32,7 @@ struct _HecWindow
   HecNotices *notices;
   HecBookmarkButton *bookmarks;
   HecRecordButton *record_button;
+  HecExportSheet *export_sheet; /* nullable */
   gboolean title_is_stale;
   gboolean holds_jobs;
 

@@ -59,7 +59,7 @@ font_size (const HecCanvas *self, HecFont font)
 }
 
 static PangoLayout *
-lay_out (HecCanvas *self, const char *text, gsize length, HecFont font, int max_width)
+lay_out (HecCanvas *self, const char *text, gsize length, HecFont font)
 {
   PangoLayout *layout = pango_layout_new (self->texts->context);
   PangoFontDescription *description = pango_font_description_new ();
@@ -75,24 +75,19 @@ lay_out (HecCanvas *self, const char *text, gsize length, HecFont font, int max_
   pango_layout_set_single_paragraph_mode (layout, TRUE);
   pango_layout_set_auto_dir (layout, FALSE);
   pango_layout_set_text (layout, printable, -1);
-  if (max_width > 0)
-    {
-      pango_layout_set_width (layout, max_width * PANGO_SCALE);
-      pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
-    }
   return layout;
 }
 
 /* Returns: (transfer none): a layout that lasts until the next call */
 static PangoLayout *
-get_layout (HecCanvas *self, const char *text, HecFont font, int max_width)
+get_layout (HecCanvas *self, const char *text, HecFont font, int max_width, PangoEllipsizeMode cut)
 {
   HecTextCache *cache = self->texts;
   gsize length = strnlen (text, MAX_TEXT_BYTES);
 
   while (length > 0 && (text[length] & 0xc0) == 0x80)
     length--;
-  g_string_printf (cache->key, "%d %d ", font, max_width);
+  g_string_printf (cache->key, "%d %d %d ", font, max_width, cut);
   g_string_append_len (cache->key, text, (gssize) length);
 
   PangoLayout *layout = g_hash_table_lookup (cache->layouts, cache->key->str);
@@ -101,7 +96,9 @@ get_layout (HecCanvas *self, const char *text, HecFont font, int max_width)
 
   if (g_hash_table_size (cache->layouts) >= MAX_LAYOUTS)
     g_hash_table_remove_all (cache->layouts);
-  layout = lay_out (self, text, length, font, max_width);
+  layout = lay_out (self, text, length, font);
+  pango_layout_set_width (layout, max_width > 0 ? max_width * PANGO_SCALE : -1);
+  pango_layout_set_ellipsize (layout, cut);
   g_hash_table_insert (cache->layouts, g_strdup (cache->key->str), layout);
   return layout;
 }
@@ -118,20 +115,24 @@ layout_width (PangoLayout *layout)
 double
 hec_canvas_text_width (HecCanvas *self, const char *text, HecFont font)
 {
-  return layout_width (get_layout (self, text, font, 0));
+  return layout_width (get_layout (self, text, font, 0, PANGO_ELLIPSIZE_NONE));
 }
 
 double
 hec_canvas_text (
     HecCanvas *self, const char *text, HecRect box, HecFont font, HecAlign align, HecColor color)
 {
-  PangoLayout *layout = get_layout (self, text, font, 0);
+  PangoLayout *layout = get_layout (self, text, font, 0, PANGO_ELLIPSIZE_NONE);
 
   if (layout_width (layout) > box.width)
     {
       if (box.width < 3 * self->line)
         return 0;
-      layout = get_layout (self, text, font, (int) box.width / WIDTH_STEP * WIDTH_STEP);
+
+      /* The names of lanes are set to the right, and often differ only in the number that ends
+       * them. */
+      layout = get_layout (self, text, font, (int) box.width / WIDTH_STEP * WIDTH_STEP,
+                           align == HEC_ALIGN_END ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
     }
 
   double width = layout_width (layout);
@@ -148,7 +149,7 @@ hec_canvas_text (
 double
 hec_canvas_paragraph (HecCanvas *self, const char *text, HecRect box, HecColor color)
 {
-  g_autoptr (PangoLayout) layout = lay_out (self, text, strlen (text), HEC_FONT_NORMAL, 0);
+  g_autoptr (PangoLayout) layout = lay_out (self, text, strlen (text), HEC_FONT_NORMAL);
   int height;
 
   pango_layout_set_width (layout, (int) box.width * PANGO_SCALE);

@@ -69,20 +69,25 @@ get_bar (const Layout *self, guint stack, gint64 end)
                     x_of (self, end) - left, self->row_height - 1 };
 }
 
-/* A module keeps its hue from one picture to the next. */
+HecColor
+hec_cost_centre_color (const HecCostCentre *centre, const HecTheme *theme)
+{
+  guint hue = g_str_hash (centre->module != NULL ? centre->module : "") % HEC_N_CATEGORY_COLORS;
+
+  return hec_color_mix (theme->categories[hue], theme->background,
+                        0.15 * (g_str_hash (centre->label) % 4));
+}
+
 HecColor
 hec_flame_get_color (const HecFlame *self, const HecTheme *theme, guint stack)
 {
-  const HecCostCentre *centre = hec_time_profile_centre (self->costs->profile, stack);
-  guint hue = g_str_hash (centre->module != NULL ? centre->module : "") % HEC_N_CATEGORY_COLORS;
-  double fade = 0.2 + 0.1 * (g_str_hash (centre->label) % 4);
-
   if (self->highlighted == (gint) get_node (self, stack)->centre)
     return theme->accent;
   if (stack == HEC_STACK_ROOT)
     return theme->grid;
-  return hec_color_mix (theme->categories[hue], theme->background,
-                        self->highlighted != HEC_NONE ? 0.7 : fade);
+  return hec_color_mix (
+      hec_cost_centre_color (hec_time_profile_centre (self->costs->profile, stack), theme),
+      theme->background, self->highlighted != HEC_NONE ? 0.6 : 0);
 }
 
 static void
@@ -247,13 +252,4 @@ hec_flame_export (const HecFlame *self,
   };
 
   return hec_export_picture (&picture, path, (const char *[]){ log->path, NULL }, error);
-}
-
-HecColor
-hec_cost_centre_color (const HecCostCentre *centre, const HecTheme *theme)
-{
-  guint hue = g_str_hash (centre->module != NULL ? centre->module : "") % HEC_N_CATEGORY_COLORS;
-
-  return hec_color_mix (theme->categories[hue], theme->background,
-                        0.15 * (g_str_hash (centre->label) % 4));
 }

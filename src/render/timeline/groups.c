@@ -46,6 +46,7 @@ edit_choice (HecTimeline *self, const char *id)
       get_choice (self, id, index != HEC_NONE ? hec_timeline_get_group (self, index)->kind : id);
   Choice *copy = g_memdup2 (&choice, sizeof choice);
 
+  self->kept_in_sight = NULL;
   g_hash_table_insert (self->choices, g_strdup (id), copy);
   return copy;
 }

@@ -167,6 +167,8 @@ hec_timeline_arrange (HecTimeline *self)
 
   share_height (self);
   hec_timeline_set_scroll (self, self->scroll);
+  if (self->kept_in_sight != NULL)
+    hec_timeline_keep_in_sight (self, self->kept_in_sight);
 }
 
 int
@@ -208,6 +210,8 @@ hec_timeline_set_scroll (HecTimeline *self, int offset)
 {
   int max = hec_timeline_get_max_scroll (self);
 
+  if (offset != self->scroll)
+    self->kept_in_sight = NULL;
   self->scroll = CLAMP (offset, 0, max);
 }
 
@@ -224,6 +228,7 @@ scroll_to (HecTimeline *self, int y, int height)
 {
   int offset = MAX (self->scroll, y + height - (self->height - self->top));
 
+  self->kept_in_sight = NULL;
   if (y >= self->pinned_height)
     hec_timeline_set_scroll (self, MIN (offset, y - self->pinned_height));
 }
@@ -246,6 +251,22 @@ hec_timeline_scroll_to_lane (HecTimeline *self, const HecLane *lane)
 
         scroll_to (self, y, row->y + row->height - y);
       }
+}
+
+void
+hec_timeline_keep_in_sight (HecTimeline *self, const char *kind)
+{
+  const HecLane *lane = hec_timeline_find_lane (self, kind);
+
+  if (lane == NULL)
+    return;
+
+  gint above = lane->follows != NULL ? hec_timeline_find_group (self, lane->follows) : HEC_NONE;
+
+  if (above != HEC_NONE)
+    hec_timeline_scroll_to_group (self, above);
+  hec_timeline_scroll_to_lane (self, lane);
+  self->kept_in_sight = kind;
 }
 
 static const HecRow *

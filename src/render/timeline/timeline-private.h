@@ -41,6 +41,7 @@ struct HecTimeline
   int top;           /* Of the lanes. */
   int pinned_height; /* Of the rows that do not scroll. */
   int scroll;
+  const char *kept_in_sight; /* Nullable: a kind of lane. */
 };
 
 static inline HecRow *

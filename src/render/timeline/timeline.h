@@ -150,6 +150,10 @@ void hec_timeline_set_scroll (HecTimeline *self, int offset);
 void hec_timeline_scroll_to_lane (HecTimeline *self, const HecLane *lane);
 void hec_timeline_scroll_to_capability (HecTimeline *self, guint capability);
 
+/* Scrolls to the first lane of the static @kind, and to the group that it follows where both fit.
+ * It stays in sight as other lanes come and go, until something else is scrolled to or handled. */
+void hec_timeline_keep_in_sight (HecTimeline *self, const char *kind);
+
 /* Paints every pixel of the area laid out. @scale is device pixels to a logical one; @cr should
  * already work in logical pixels. It is fastest on an image surface. */
 void hec_timeline_draw (HecTimeline *self, cairo_t *cr, const HecViewport *view, double scale);
