@@ -351,7 +351,10 @@ hec_budget_check (const HecBudget *self,
 {
   const HecLog *log = hec_answers_get_log (answers);
   g_autoptr (HecSummary) summary = hec_summary_new (log, range);
-  HecEventClass needs = kinds[self->kind].needs;
+
+  /* A .prof file has no GC events, but gives the total that was allocated. */
+  gboolean is_given = self->kind == HEC_BUDGET_MAX_ALLOCATED && log->format == HEC_FORMAT_PROF;
+  HecEventClass needs = is_given ? HEC_CLASS_NONE : kinds[self->kind].needs;
   Check check = { self, answers, log, summary, monitor, result };
 
   *result = (HecBudgetResult){ HEC_BUDGET_UNKNOWN, HEC_NONE, summary->range };
