@@ -123,7 +123,7 @@ record_many (Session *self, const char *folder, guint n_runs, GError **error)
 static gboolean
 record (Session *self, const char *output, guint n_runs, GError **error)
 {
-  g_autoptr (HecSignals) signals = self->signals = hec_signals_hold ();
+  G_GNUC_UNUSED g_autoptr (HecSignals) signals = self->signals = hec_signals_hold ();
   g_autoptr (HecProgram) program = self->program =
       hec_program_new ((const char *const *) self->cli->operands, NULL, error);
 
