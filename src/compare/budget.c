@@ -6,6 +6,7 @@
 #include "analysis/summary/gc-load.h"
 #include "analysis/summary/info.h"
 #include "compare/longest-pause.h"
+#include "compare/needs.h"
 #include "findings/findings.h"
 #include "words/names.h"
 
@@ -227,48 +228,6 @@ only_grows (const HecBudget *self)
   return self->kind != HEC_BUDGET_MAX_GC && self->kind != HEC_BUDGET_MIN_UTILISATION;
 }
 
-/* Returns: every class of event without which @cause could go unseen */
-static HecEventClass
-list_needs (HecCause cause, const HecLog *log)
-{
-  gboolean has_bands = hec_log_records (log, HEC_CLASS_HEAP_PROFILE);
-
-  switch (cause)
-    {
-    case HEC_CAUSE_RECORDING:
-      return HEC_CLASS_NONE;
-    case HEC_CAUSE_HOT_SPOT:
-      return HEC_CLASS_TIME_PROFILE;
-    case HEC_CAUSE_PINNED:
-      return HEC_CLASS_GC | HEC_CLASS_HEAP_PROFILE;
-    case HEC_CAUSE_LEAK:
-      return has_bands ? HEC_CLASS_HEAP_PROFILE : HEC_CLASS_GC;
-    case HEC_CAUSE_SMALL_NURSERY:
-    case HEC_CAUSE_SURVIVAL:
-    case HEC_CAUSE_LARGE_HEAP:
-    case HEC_CAUSE_ROOTS:
-      return HEC_CLASS_GC;
-    default:
-      return HEC_CLASS_GC | HEC_CLASS_SCHEDULER;
-    }
-}
-
-/* One part of a merged log may lack what the others record.
- * Returns: a class among @needs that some part lacks, or HEC_CLASS_NONE */
-static HecEventClass
-find_missing (const HecLog *log, HecEventClass needs)
-{
-  HecEventClass everywhere = log->classes;
-
-  for (guint id = 0; id < log->capabilities->len; id++)
-    everywhere &=
-        hec_log_capability (log, id)->process->classes | ~(HEC_CLASS_GC | HEC_CLASS_SCHEDULER);
-
-  HecEventClass missing = needs & ~everywhere;
-
-  return missing != 0 ? 1 << g_bit_nth_lsf (missing, -1) : HEC_CLASS_NONE;
-}
-
 static char *
 name_value (const HecBudget *self)
 {
@@ -363,8 +322,8 @@ hec_budget_check (const HecBudget *self,
     return FALSE;
 
   if (self->kind == HEC_BUDGET_FAIL_ON)
-    needs = list_needs (self->cause, log);
-  judge (&check, range, find_missing (log, needs));
+    needs = hec_cause_list_needs (self->cause, log);
+  judge (&check, range, hec_find_missing_class (log, needs));
   g_free (check.remark);
   return TRUE;
 }

@@ -4,6 +4,7 @@
 
 #include "base/natural-order.h"
 #include "compare/statistics.h"
+#include "findings/causes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,12 +38,21 @@ count_having (const GPtrArray *runs, const HecFigure *figure)
   return n;
 }
 
+/* Returns: whether any of @runs has @figure, or would have had it if there were such a thing */
 static gboolean
-any_records (const GPtrArray *runs, HecMetric metric)
+any_records (const GPtrArray *runs, const HecFigure *figure)
 {
+  HecCause cause = figure->metric == HEC_METRIC_FINDING ? hec_cause_from_name (figure->label)
+                                                        : HEC_CAUSE_UNKNOWN;
+
   for (guint i = 0; i < runs->len; i++)
-    if (((const HecRun *) runs->pdata[i])->recorded & 1U << metric)
-      return TRUE;
+    {
+      const HecRun *run = runs->pdata[i];
+
+      if ((run->recorded & 1U << figure->metric) &&
+          (!(run->blind_to >> cause & 1) || hec_run_look_up (run, figure) != HEC_NONE))
+        return TRUE;
+    }
   return FALSE;
 }
 
@@ -138,9 +148,8 @@ compare_side (HecComparison *self, guint side)
     {
       const HecFigure *figure = figures->pdata[i];
 
-      /* A side that was not profiled has not lost the other's bands. */
-      if (figure->label != NULL &&
-          !(any_records (before, figure->metric) && any_records (after, figure->metric)))
+      /* A side that was not profiled has not lost the other's bands, nor their findings. */
+      if (figure->label != NULL && !(any_records (before, figure) && any_records (after, figure)))
         continue;
 
       HecDifference difference = judge (before, after, figure, n_rivals[figure->metric]);

@@ -6,6 +6,7 @@ answers_sources += files(
   'comparison.c',
   'longest-pause.c',
   'metric.c',
+  'needs.c',
   'run.c',
   'side.c',
   'statistics.c',

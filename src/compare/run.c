@@ -7,6 +7,7 @@
 #include "analysis/summary/info.h"
 #include "answers/profiles.h"
 #include "compare/longest-pause.h"
+#include "compare/needs.h"
 #include "eventlog/reader.h"
 #include "findings/findings.h"
 #include "model/runtime.h"
@@ -233,6 +234,12 @@ list_findings (HecRun *self, HecAnswers *answers, HecMonitor *monitor, GError **
 
   if (diagnosis == NULL)
     return FALSE;
+
+  const HecLog *log = hec_answers_get_log (answers);
+
+  for (HecCause cause = HEC_CAUSE_UNKNOWN + 1; cause < HEC_N_CAUSES; cause++)
+    if (hec_find_missing_class (log, hec_cause_list_needs (cause, log)) != HEC_CLASS_NONE)
+      self->blind_to |= (guint64) 1 << cause;
 
   self->recorded |= 1U << HEC_METRIC_FINDING;
   for (guint i = 0; i < diagnosis->findings->len; i++)

@@ -20,9 +20,10 @@ typedef struct
   HecRange range;
   GStrv flags; /* Its RTS flags, without those that only say where and when to write the log. */
   guint n_capabilities;
-  gboolean is_whole;   /* It was not cut short, and has lost no more than a few events. */
-  guint recorded;      /* Has the bit 1 << metric set for each metric that the log can tell. */
-  HecTime tick;        /* Between the samples of its time profile, or HEC_NONE */
+  gboolean is_whole; /* It was not cut short, and has lost no more than a few events. */
+  guint recorded;    /* Has the bit 1 << metric set for each metric that the log can tell. */
+  guint64 blind_to;  /* Has the bit 1 << cause set for each HecCause that the log could not show. */
+  HecTime tick;      /* Between the samples of its time profile, or HEC_NONE */
   GHashTable *figures; /* A set of HecFigure. */
 } HecRun;
 

@@ -90,6 +90,13 @@ test_findings (void)
   g_assert_cmpstr (get_text (root, "finding", "leak", "only"), ==, "before");
   assert_says ("compare diagnosis/leak-hT{,-fixed}.eventlog.zst", 0, "Findings that went away");
   assert_says ("compare diagnosis/leak-hT{-fixed,}.eventlog.zst", 0, "New findings");
+
+  /* A log with no scheduler events cannot show that a lock has gone. */
+  g_autoptr (JsonNode) mended = compare ("diagnosis/mvar{,-fixed}.eventlog.zst");
+  g_autoptr (JsonNode) blind = compare ("diagnosis/mvar.eventlog.zst ghc-9.0/gc-only.eventlog.zst");
+
+  g_assert_cmpstr (get_text (mended, "finding", "lock", "only"), ==, "before");
+  g_assert_null (find_row (blind, "finding", "lock"));
 }
 
 /* Two compilers give the same program's info tables other addresses, and its cost centres other
