@@ -52,6 +52,11 @@ run (const HecRequest *request, HecResult *result, GError **error)
     return FALSE;
 
   HecMeasure measure = find_measure (&request->values[BY]);
+
+  /* The window would otherwise open on an empty flame graph. */
+  if (request->audience == HEC_FOR_WINDOW && !request->values[BY].given &&
+      hec_time_profile_has_only_bytes (profile))
+    measure = HEC_MEASURE_BYTES;
   if (!hec_time_profile_has_measure (profile, measure))
     {
       if (hec_log_records (hec_request_get_log (request), HEC_CLASS_TIME_PROFILE))

@@ -27,9 +27,16 @@ has_bands (const HecLog *log)
   return hec_log_records (log, HEC_CLASS_HEAP_PROFILE);
 }
 
+static gboolean
+may_have_counters (const HecLog *log)
+{
+  return log->format == HEC_FORMAT_EVENTLOG;
+}
+
 static const HecReportOption options[] = {
   [COUNTERS] = { "counters", HEC_REPORT_OPTION_VIEW, N_ ("Counters"),
-                 N_ ("List the heap's size, live data and allocation instead") },
+                 N_ ("List the heap's size, live data and allocation instead"),
+                 .applies = may_have_counters },
   [BY] = { "by", HEC_REPORT_OPTION_TEXT, N_ ("Group by"),
            N_ ("Add up the bands by closure-type, module or location"), N_ ("WHAT"), groupings,
            has_bands },

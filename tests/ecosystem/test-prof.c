@@ -79,6 +79,21 @@ test_old_forms (void)
   g_assert_cmpint (fixture_cell (costs, "step", "self_bytes").number, ==, 750000);
 }
 
+static void
+test_no_ticks (void)
+{
+  g_autofree char *text =
+      g_strdup_printf (TITLE TOTALS "%s", 0, 64, TREE_HEADER " a M x 1 1 0.0 0.0 0.0 0.0 0 64\n");
+
+  g_free (text_save ("brief.prof", text, -1));
+
+  g_autofree char *table = cli_output ("cli costs brief.prof");
+  g_autofree char *folded = cli_output ("cli costs --by allocation --folded brief.prof");
+
+  cli_assert_contains (table, "too short for a tick");
+  g_assert_cmpstr (folded, ==, "MAIN;M.a 64\n");
+}
+
 /* A random tree, written in both forms, with what each centre has. */
 typedef struct
 {
@@ -243,6 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/prof/samples", test_samples);
   g_test_add_func ("/prof/percentages-are-kept", test_percentages_are_kept);
   g_test_add_func ("/prof/old-forms", test_old_forms);
+  g_test_add_func ("/prof/no-ticks", test_no_ticks);
   g_test_add_func ("/prof/random-trees", test_random_trees);
   g_test_add_func ("/prof/cut-anywhere", test_cut_anywhere);
   g_test_add_func ("/prof/damaged-row", test_damaged_row);

@@ -323,7 +323,9 @@ hec_costs_describe (const HecCosts *self)
   GString *text = g_string_new (NULL);
 
   describe_total (self, totals[HEC_STACK_ROOT], text);
-  if (profile->interval > 0 && self->measure != HEC_MEASURE_BYTES)
+  if (self->measure == HEC_MEASURE_SAMPLES && hec_time_profile_has_only_bytes (profile))
+    add_clause (text, _ ("the run was too short for a tick, so rank it by allocation"));
+  else if (profile->interval > 0 && self->measure != HEC_MEASURE_BYTES)
     add_clause (text, _ ("a tick every %s"), hec_format_duration (profile->interval).text);
   if (profile->is_estimated)
     add_clause (text, _ ("estimated from rounded percentages; +RTS -P gives exact figures"));

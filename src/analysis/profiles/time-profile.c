@@ -251,6 +251,15 @@ hec_time_profile_has_measure (const HecTimeProfile *self, HecMeasure measure)
   return measure == HEC_MEASURE_SAMPLES || self->knows_running;
 }
 
+gboolean
+hec_time_profile_has_only_bytes (const HecTimeProfile *self)
+{
+  for (guint i = 0; i < self->reported->len; i++)
+    if (g_array_index (self->reported, HecReportedCosts, i).ticks > 0)
+      return FALSE;
+  return self->source == HEC_SOURCE_REPORT;
+}
+
 HecMeasure
 hec_time_profile_best_measure (const HecTimeProfile *self)
 {

@@ -81,6 +81,9 @@ void hec_time_profile_unref (HecTimeProfile *self);
 
 gboolean hec_time_profile_has_measure (const HecTimeProfile *self, HecMeasure measure);
 
+/* Returns: whether it is the report of a run that ended before its first tick */
+gboolean hec_time_profile_has_only_bytes (const HecTimeProfile *self);
+
 /* Returns: the measure that best shows where the processor's time went */
 HecMeasure hec_time_profile_best_measure (const HecTimeProfile *self);
 
