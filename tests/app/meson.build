@@ -28,6 +28,7 @@ foreach name : [
   'causes',
   'pictures',
   'profile-tabs',
+  'runs',
   'runtimes',
   'threads',
   'follow',
@@ -37,14 +38,17 @@ foreach name : [
   'window',
 ]
   program = executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',
-    c_args: '-DDEMO_FOLDER="@0@"'.format(meson.project_build_root() / 'src' / 'demos'),
+    c_args: [
+      '-DDEMO_FOLDER="@0@"'.format(meson.project_build_root() / 'src' / 'demos'),
+      stand_in_arg,
+    ],
     dependencies: [app_dep, profile_fixture_dep, script_dep, test_support_dep, writer_dep],
   )
   if xvfb_run.found()
     test(name, xvfb_run,
       args: ['-a', '-s', '-screen 0 1024x600x24', program, test_options['args']],
-      depends: demo_exe,
-      env: name in ['pictures', 'save'] ? window_env + chooser_env : window_env,
+      depends: [demo_exe, stand_in],
+      env: name in ['pictures', 'runs', 'save'] ? window_env + chooser_env : window_env,
       is_parallel: false, # Two would race for a display.
       protocol: test_options['protocol'],
       timeout: test_options['timeout'],
