@@ -24,6 +24,8 @@
     <file>slow-requests.eventlog.zst</file>
   </gresource>
   <gresource prefix="/io/github/hecscope/Hecscope/help">
+    <file compressed="true">accounting.md</file>
+    <file compressed="true">bookmarks.md</file>
     <file compressed="true">diagnosing.md</file>
     <file compressed="true">events.md</file>
     <file compressed="true">findings.md</file>

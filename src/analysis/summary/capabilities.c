@@ -21,7 +21,8 @@ enum
 };
 
 static const HecColumn columns[N_COLUMNS] = {
-  [ID] = { "id", NULL, HEC_COLUMN_ID },
+  [ID] = { "id", NULL, HEC_COLUMN_ID,
+           .help = N_ ("Each runs one thread at a time, usually on one core.") },
   [RUNNING] = { "running_ns", N_ ("Running"), HEC_COLUMN_DURATION,
                 .help = N_ ("Time in which it ran a thread of the program.") },
   [GC] = { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION,

@@ -9,7 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 /* Takes @value, which is %NULL if it is not recorded. */
-static void
+static HecFact *
 add (GArray *facts, const char *section, const char *name, char *value)
 {
   g_autofree char *raw = value;
@@ -17,6 +17,7 @@ add (GArray *facts, const char *section, const char *name, char *value)
                    hec_printable (raw != NULL ? raw : hec_format_count (HEC_NONE).text, -1) };
 
   g_array_append_val (facts, fact);
+  return &g_array_index (facts, HecFact, facts->len - 1);
 }
 
 static const char *
@@ -78,9 +79,11 @@ add_process (GArray *facts, const HecLog *log, const HecProcess *process)
   add (facts, section, _ ("Process ID"), format_id (process->pid));
   add (facts, section, _ ("Parent process ID"), format_id (process->parent_pid));
   if (process->n_generations != HEC_NONE)
-    add (facts, section, _ ("Generations"), format_id (process->n_generations));
+    add (facts, section, _ ("Generations"), format_id (process->n_generations))->help =
+        _ ("The age groups of the heap. Data that survives a collection moves to an older one.");
   if (process->nursery_size > 0)
-    add (facts, section, _ ("Nursery"), g_strdup (hec_format_bytes (process->nursery_size).text));
+    add (facts, section, _ ("Nursery"), g_strdup (hec_format_bytes (process->nursery_size).text))
+        ->help = _ ("Where each capability allocates new data. +RTS -A sets its size.");
 }
 
 static void

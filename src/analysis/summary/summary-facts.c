@@ -135,6 +135,8 @@ add_series_of_pauses (Sheet *sheet, const char *name, gint64 count, HecTime time
   add_text (sheet, name,
             g_strdup_printf (_ ("%s in %s, longest %s"), hec_format_count (count).text,
                              hec_format_duration (time).text, hec_format_duration (max).text));
+  last_fact (sheet)->help = _ ("How many such pauses there were, their time, and the longest. The "
+                               "oldest generation’s collections are the major ones.");
 }
 
 static void
@@ -177,6 +179,8 @@ add_gc (Sheet *sheet, const HecSummary *summary)
     return;
 
   add_text (sheet, _ ("Collections"), describe_collections (gc));
+  last_fact (sheet)->help = _ ("How often garbage was collected. In a parallel collection, "
+                               "several capabilities share the work.");
   add_with_share (sheet, "gc.time_ns", elapsed > 0 ? 100 * (double) gc->time / elapsed : 0);
   add_with_share (sheet, "gc.sync_ns", elapsed > 0 ? 100 * (double) gc->sync / elapsed : 0);
   add (sheet, "gc.max_pause_ns");

@@ -13,6 +13,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_LINKS 6
+#define MAX_NOTES 20
 
 /* A share with less of the path than this gets no line. */
 #define LEAST_SHARE 0.005
@@ -178,6 +179,19 @@ compare_longest_first (gconstpointer a, gconstpointer b, gpointer spans)
   return (one < other) - (one > other);
 }
 
+/* Sorts the guint @indices. */
+static HecPlaceLinks *
+add_longest_spans (Context *self, const char *title, const HecSpans *spans, GArray *indices)
+{
+  HecPlaceLinks *list = hec_inspection_add_list (self->out, title);
+
+  g_array_sort_with_data (indices, compare_longest_first, (gpointer) spans);
+  for (guint i = 0; i < MIN (indices->len, MAX_LINKS); i++)
+    add_span_link (list, spans, g_array_index (indices, guint, i), NULL);
+  note_more (list, indices->len);
+  return list;
+}
+
 /* A request that arrives during a pause gets its span only once the program runs again. */
 static void
 add_latecomers (Context *self, const HecSpans *spans)
@@ -204,12 +218,8 @@ add_victims (Context *self, GError **error)
     return spans != NULL;
 
   g_autoptr (GArray) victims = hec_spans_find_overlapping (spans, self->range);
-  HecPlaceLinks *list = hec_inspection_add_list (self->out, _ ("Spans that it held up"));
+  HecPlaceLinks *list = add_longest_spans (self, _ ("Spans that it held up"), spans, victims);
 
-  g_array_sort_with_data (victims, compare_longest_first, spans);
-  for (guint i = 0; i < MIN (victims->len, MAX_LINKS); i++)
-    add_span_link (list, spans, g_array_index (victims, guint, i), NULL);
-  note_more (list, victims->len);
   if (victims->len == 0)
     list->note = g_strdup (_ ("None was under way."));
   add_latecomers (self, spans);
@@ -277,6 +287,48 @@ find_namesake (const HecSpans *spans, gsize index, int direction)
   return hec_range_place ((HecRange){ 0 });
 }
 
+static void
+add_relatives (Context *self, const HecSpans *spans, const HecSpan *span)
+{
+  g_autoptr (GArray) children = g_array_new (FALSE, FALSE, sizeof (guint));
+  gsize end = hec_spans_count_before (spans, span->range.to);
+
+  if (span->parent != HEC_NONE)
+    add_span_link (hec_inspection_add_list (self->out, _ ("It is part of")), spans, span->parent,
+                   NULL);
+
+  for (guint i = (guint) self->place.index + 1; i < end; i++)
+    if (hec_spans_get (spans, i).parent == self->place.index)
+      g_array_append_val (children, i);
+  if (children->len > 0)
+    add_longest_spans (self, _ ("Spans within it"), spans, children);
+}
+
+/* Takes @notes. A note is named by its time, and a tag by its key. */
+static void
+add_span_notes (Context *self, GArray *notes, const HecSpan *timed_from)
+{
+  for (guint i = 0; i < MIN (notes->len, MAX_NOTES); i++)
+    {
+      const HecSpanNote *note = &g_array_index (notes, HecSpanNote, i);
+      g_autofree char *key = hec_printable_brief (note->key);
+      g_autofree char *value = hec_printable_brief (note->value);
+      HecFact fact = { 0 };
+
+      if (timed_from == NULL)
+        fact = (HecFact){ NULL, g_steal_pointer (&key), g_steal_pointer (&value) };
+      else
+        {
+          HecText after = hec_format_duration (MAX (note->time - timed_from->range.from, 0));
+
+          fact.name = g_strdup_printf (_ ("After %s"), after.text);
+          fact.value = g_strdup_printf ("%s: %s", key, value);
+        }
+      g_array_append_val (self->out->facts, fact);
+    }
+  g_array_unref (notes);
+}
+
 static gboolean inspect_range (Context *self, GError **error);
 
 static gboolean
@@ -299,8 +351,15 @@ inspect_span (Context *self, GError **error)
   self->out->previous = find_namesake (spans, self->place.index, -1);
   self->out->next = find_namesake (spans, self->place.index, 1);
   set_time (self, span.range);
-  add_row (self, table, (const char *[]){ "label", "id", "start_ns", "duration_ns", NULL });
-  return !self->may_replay || add_path (self, _ ("Its time went to"), error);
+  add_row (
+      self, table,
+      (const char *[]){ "label", "id", "start_ns", "duration_ns", "parent", "tags_text", NULL });
+  add_span_notes (self, hec_spans_list_tags (spans, self->place.index), NULL);
+  add_span_notes (self, hec_spans_list_notes (spans, self->place.index), &span);
+  if (self->may_replay && !add_path (self, _ ("Its time went to"), error))
+    return FALSE;
+  add_relatives (self, spans, &span);
+  return TRUE;
 }
 
 static gboolean

@@ -110,6 +110,7 @@ hec_histogram_tab_build (HecTab *tab)
   g_signal_connect_swapped (priv->charts, "notify::visible-child", G_CALLBACK (unpick_bar), tab);
 
   values[option].given = TRUE;
+  hec_tab_kind_imply (hec_tab_get_kind (tab), report, values);
   hec_feed_set_report (hec_tab_add_feed (tab, priv->histogram, show_histogram), report, values);
 }
 

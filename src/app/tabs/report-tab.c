@@ -9,11 +9,13 @@
 
 /* A pane is first shared out by its children's least widths. */
 #define MIN_TABLE_WIDTH 190
+#define MAX_WARNING_CHARS 1000
 
 typedef struct
 {
   HecReportChooser *chooser;
   GtkLabel *caption;
+  GtkLabel *warnings;
   GtkPaned *panes;
   HecTableView *view;
 
@@ -32,6 +34,19 @@ show_caption (HecReportTabPrivate *priv, const char *text)
   gtk_widget_set_tooltip_text (GTK_WIDGET (priv->caption), text);
 }
 
+/* @result may be %NULL. */
+static void
+show_warnings (HecReportTabPrivate *priv, const HecResult *result)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; result != NULL && i < result->warnings->len; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? " " : "", (char *) result->warnings->pdata[i]);
+  hec_shorten (text, 0, MAX_WARNING_CHARS);
+  hec_label_show_text (priv->warnings, text->len > 0 ? text->str : NULL);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (priv->warnings), text->str);
+}
+
 static void
 show_result (gpointer self, const HecResult *result, const GError *error)
 {
@@ -42,6 +57,7 @@ show_result (gpointer self, const HecResult *result, const GError *error)
       hec_report_chooser_skip_view (priv->chooser))
     return;
 
+  show_warnings (priv, result);
   if (result == NULL || result->not_recorded != NULL)
     {
       show_caption (priv, NULL);
@@ -65,6 +81,7 @@ ask (HecReportTab *self)
   HecReportValue values[HEC_MAX_REPORT_OPTIONS];
 
   priv->report = hec_report_chooser_get (priv->chooser, values);
+  hec_tab_kind_imply (hec_tab_get_kind (HEC_TAB (self)), priv->report, values);
   hec_feed_set_report (priv->feed, priv->report, values);
 }
 
@@ -77,6 +94,7 @@ hec_report_tab_log_changed (HecTab *tab, HecLogChange change)
   if (change != HEC_LOG_GREW)
     {
       show_caption (priv, NULL);
+      show_warnings (priv, NULL);
       hec_table_view_show_message (priv->view, _ ("Reading…"));
     }
   hec_report_chooser_set_log (priv->chooser, hec_document_get_log (hec_tab_get_document (tab)),
@@ -93,6 +111,7 @@ hec_report_tab_build (HecTab *tab)
 
   priv->chooser = hec_report_chooser_new (kind);
   priv->caption = hec_label_new ("", "dim-label");
+  priv->warnings = hec_label_new ("", "tab-warning");
   priv->view = hec_table_view_new (hec_tab_get_document (tab), _ (kind->title));
   priv->panes = g_object_new (GTK_TYPE_PANED, "visible", TRUE, NULL);
   priv->feed = hec_tab_add_feed (tab, tab, show_result);
@@ -105,6 +124,8 @@ hec_report_tab_build (HecTab *tab)
   gtk_box_pack_start (controls, GTK_WIDGET (spinner), FALSE, FALSE, 0);
   gtk_box_pack_end (controls, hec_table_view_get_filter_bar (priv->view), FALSE, FALSE, 0);
   gtk_paned_pack1 (priv->panes, GTK_WIDGET (priv->view), TRUE, FALSE);
+  gtk_label_set_ellipsize (priv->warnings, PANGO_ELLIPSIZE_END);
+  hec_container_add (tab, priv->warnings);
   gtk_box_pack_start (GTK_BOX (tab), GTK_WIDGET (priv->panes), TRUE, TRUE, 0);
   g_signal_connect_swapped (priv->chooser, "changed", G_CALLBACK (ask), tab);
 }

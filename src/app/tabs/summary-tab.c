@@ -79,6 +79,7 @@ hec_summary_tab_build (HecTab *tab)
   HecSummaryTab *self = HEC_SUMMARY_TAB (tab);
   HecDocument *document = hec_tab_get_document (tab);
   GtkBox *column = hec_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkBox *figures_row = hec_box_new (GTK_ORIENTATION_HORIZONTAL, 24);
   GtkWidget *scroller =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "visible", TRUE, "hscrollbar-policy",
                     GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "child", column, NULL);
@@ -92,8 +93,9 @@ hec_summary_tab_build (HecTab *tab)
   hec_widget_add_class (column, "summary-column");
   hec_container_add (column, self->losses);
   hec_container_add (column, hec_findings_list_new (tab));
-  hec_container_add (column, self->sheet);
-  hec_container_add (column, self->capabilities);
+  hec_container_add (column, figures_row);
+  gtk_box_pack_start (figures_row, GTK_WIDGET (self->sheet), TRUE, TRUE, 0);
+  hec_container_add (figures_row, self->capabilities);
   gtk_box_pack_start (GTK_BOX (self), scroller, TRUE, TRUE, 0);
 
   hec_feed_set_report (hec_tab_add_feed (tab, tab, show_figures), &figures, NULL);

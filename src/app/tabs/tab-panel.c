@@ -14,7 +14,7 @@ static const char *const spread[] = { "histogram", "percentiles", NULL };
 static const HecTabKind richer_kinds[] = {
   { N_ ("GC"), hec_gc_tab_get_type, { &hec_report_pauses }, spread },
   { N_ ("Threads"), hec_threads_tab_get_type, { &hec_report_threads } },
-  { N_ ("Spans"), hec_report_tab_get_type, { &hec_report_spans }, spread },
+  { N_ ("Spans"), hec_histogram_tab_get_type, { &hec_report_spans }, spread, "overlapping" },
   { N_ ("Sparks"), hec_histogram_tab_get_type, { &hec_report_sparks }, spread },
   { N_ ("Memory"), hec_report_tab_get_type, { &hec_report_heap, &hec_report_nonmoving } },
   { N_ ("Profile"), hec_costs_tab_get_type, { &hec_report_costs, &hec_report_ticky } },

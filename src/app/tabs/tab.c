@@ -29,6 +29,13 @@ hec_tab_kind_applies (const HecTabKind *self, const HecLog *log)
 }
 
 void
+hec_tab_kind_imply (const HecTabKind *self, const HecReport *report, HecReportValue *values)
+{
+  if (self->implied != NULL && report == self->reports[0])
+    values[hec_report_find_option (report, self->implied)].given = TRUE;
+}
+
+void
 hec_tab_follow_selection (HecTab *self)
 {
   HecTabPrivate *priv = hec_tab_get_instance_private (self);

@@ -22,6 +22,8 @@ typedef struct
 
   /* Nullable: the names of options that get no button, since a chart shows the same. */
   const char *const *charted;
+
+  const char *implied; /* Nullable: the name of a switch of its first report that is always on. */
 } HecTabKind;
 
 struct _HecTabClass
@@ -41,6 +43,9 @@ struct _HecTabClass
 };
 
 gboolean hec_tab_kind_applies (const HecTabKind *self, const HecLog *log);
+
+/* Turns on the implied switch among the @values for @report, if that has it. */
+void hec_tab_kind_imply (const HecTabKind *self, const HecReport *report, HecReportValue *values);
 
 /* Copies @kind. @document must have a log. The tab emits "range-changed". */
 HecTab *hec_tab_new (const HecTabKind *kind, HecDocument *document);

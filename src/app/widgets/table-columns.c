@@ -4,6 +4,9 @@
 
 #define CELL_PADDING 8
 
+/* A longer table keeps all its columns, since looking through it would hold up the window. */
+#define MAX_CHECKED_ROWS 2000
+
 /* A column of text is as wide as its longest cell so far, up to these. */
 #define MAX_NAME_CHARS 36
 #define MAX_SENTENCE_CHARS 48
@@ -85,6 +88,36 @@ hec_table_columns_equal (const HecTableSource *a, const HecTableSource *b)
         a->columns[i].type != b->columns[i].type || a->columns[i].flags != b->columns[i].flags)
       return FALSE;
   return TRUE;
+}
+
+static gboolean
+is_empty (const HecTable *table, guint column)
+{
+  gsize n_rows = hec_table_get_n_rows (table);
+
+  if (n_rows == 0 || n_rows > MAX_CHECKED_ROWS)
+    return FALSE;
+  for (gsize row = 0; row < n_rows; row++)
+    if (hec_table_get_cell (table, row, column).known)
+      return FALSE;
+  return TRUE;
+}
+
+void
+hec_table_columns_hide_empty (GtkTreeView *tree, const HecTable *table)
+{
+  const HecTableSource *source = hec_table_get_source (table);
+  int position = 0;
+
+  for (guint i = 0; i < source->n_columns; i++)
+    if (is_shown (&source->columns[i]))
+      {
+        HecColumnType type = source->columns[i].type;
+
+        gtk_tree_view_column_set_visible (gtk_tree_view_get_column (tree, position++),
+                                          (type != HEC_COLUMN_TEXT && type != HEC_COLUMN_ID) ||
+                                              !is_empty (table, i));
+      }
 }
 
 static void

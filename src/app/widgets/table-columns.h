@@ -10,6 +10,10 @@ void hec_table_columns_build (GtkTreeView *tree, const HecTableSource *source, i
 
 gboolean hec_table_columns_equal (const HecTableSource *a, const HecTableSource *b);
 
+/* Hides each column of names or ids that no row of a short @table has. A figure that was not
+ * recorded keeps its dashes, since those say something. */
+void hec_table_columns_hide_empty (GtkTreeView *tree, const HecTable *table);
+
 /* Makes the model of @tree hold @n_rows rows of @table, from @first on. */
 void hec_table_columns_fill (GtkTreeView *tree, const HecTable *table, gint64 first, int n_rows);
 

@@ -176,6 +176,7 @@ show_arranged (gpointer owner, gpointer table)
     hec_table_rows_update_table (self->rows, table);
   else
     hec_table_rows_set_table (self->rows, table);
+  hec_table_columns_hide_empty (hec_table_rows_get_tree_view (self->rows), table);
   hec_table_rows_show_order (self->rows, self->sort_column, self->descending);
   show_count (self, hec_table_get_n_rows (table));
   if (self->max_rows > 0)
@@ -430,7 +431,9 @@ void
 hec_table_view_fit_height (HecTableView *self, guint max_rows)
 {
   self->max_rows = max_rows;
-  gtk_widget_set_vexpand (GTK_WIDGET (self), FALSE);
+  g_object_set (self, "expand", FALSE, "valign", GTK_ALIGN_START, NULL);
+  g_object_set (gtk_widget_get_parent (GTK_WIDGET (hec_table_rows_get_tree_view (self->rows))),
+                "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
 }
 
 GArray *

@@ -24,7 +24,7 @@ void hec_table_view_show_message (HecTableView *self, const char *text);
  * column. @key must be static, or %NULL for no limits. */
 void hec_table_view_set_limits (HecTableView *self, const char *key, HecRange limits);
 
-/* Makes it as high as its rows, up to @max_rows, for use within a page that scrolls. */
+/* Makes it as large as its rows, up to @max_rows of them, for use within a page that scrolls. */
 void hec_table_view_fit_height (HecTableView *self, guint max_rows);
 
 /* Returns: (transfer full) (element-type guint32): the threads of the first @max selected rows */

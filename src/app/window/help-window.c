@@ -21,9 +21,10 @@ static const struct
   { "diagnosing.md", N_ ("Finding the cause") },
   { "findings.md", N_ ("Findings") },
   { "threads-and-spans.md", N_ ("Threads and spans") },
-  { "pictures.md", N_ ("Lanes and Pictures") },
   { "profiles.md", N_ ("Profiles") },
   { "events.md", N_ ("Events") },
+  { "accounting.md", N_ ("Where the time went") },
+  { "bookmarks.md", N_ ("Bookmarks") },
   { "live-logs.md", N_ ("Live logs") },
 };
 
