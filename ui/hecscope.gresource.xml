@@ -26,6 +26,7 @@
   <gresource prefix="/io/github/hecscope/Hecscope/help">
     <file compressed="true">accounting.md</file>
     <file compressed="true">bookmarks.md</file>
+    <file compressed="true">comparing.md</file>
     <file compressed="true">diagnosing.md</file>
     <file compressed="true">events.md</file>
     <file compressed="true">findings.md</file>
@@ -34,7 +35,9 @@
     <file compressed="true">pictures.md</file>
     <file compressed="true">profiles.md</file>
     <file compressed="true">recording.md</file>
+    <file compressed="true">sharing.md</file>
     <file compressed="true">threads-and-spans.md</file>
+    <file compressed="true">tutorial.md</file>
     <file compressed="true">window.md</file>
     <file>images/long-pause.png</file>
     <file>images/slow-request.png</file>

@@ -52,6 +52,41 @@ test_every_tab (Driver *driver, gconstpointer unused)
     }
 }
 
+static void
+check_column_help (GtkTreeView *tree)
+{
+  for (int i = 0; tree != NULL && i < (int) gtk_tree_view_get_n_columns (tree); i++)
+    {
+      GtkTreeViewColumn *column = gtk_tree_view_get_column (tree, i);
+      const char *title = gtk_tree_view_column_get_title (column);
+
+      if (*title != '\0' && !gtk_widget_get_has_tooltip (gtk_tree_view_column_get_button (column)))
+        g_test_fail_printf ("The column “%s” has no tooltip", title);
+    }
+}
+
+static void
+test_column_help (Driver *driver, gconstpointer unused)
+{
+  static const char *const names[] = { "diagnosis/lazy-sparks.eventlog",
+                                       "ecosystem/opentelemetry.eventlog",
+                                       "faults/torn-profile.eventlog" };
+  GtkNotebook *tabs = GTK_NOTEBOOK (hec_window_get_tabs (driver->window));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = test_reference_path (names[i]);
+
+      driver_open (driver, path);
+      for (int page = 0; page < gtk_notebook_get_n_pages (tabs); page++)
+        {
+          gtk_notebook_set_current_page (tabs, page);
+          driver_settle (driver);
+          check_column_help (driver_find (tabs, GTK_TYPE_TREE_VIEW));
+        }
+    }
+}
+
 /* A label's markup is checked as it is set, and GTK's warning would end the test. */
 static void
 test_help (Driver *driver, gconstpointer unused)
@@ -136,6 +171,7 @@ main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   driver_add ("/access/every-tab", test_every_tab);
+  driver_add ("/access/column-help", test_column_help);
   driver_add ("/access/help", test_help);
   driver_add ("/access/long-labels", test_long_labels);
   driver_add ("/access/escape-stops-search", test_escape_stops_search);

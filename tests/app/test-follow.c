@@ -287,6 +287,36 @@ test_slices (void)
   assert_is_sample (log);
 }
 
+/* The test plays the program, which has sent all of its log but the end. */
+static void
+test_take_census (Driver *driver, gconstpointer unused)
+{
+  g_autofree char *sample = test_source_path ("data/gc-heavy.eventlog");
+  g_autofree char *path = test_temp_path ("socket");
+  g_autoptr (GSocketAddress) address = g_unix_socket_address_new (path);
+  g_autoptr (GSocketListener) listener = g_socket_listener_new ();
+  g_autofree char *bytes = NULL;
+  char command[32];
+  gsize size;
+
+  g_assert_true (g_file_get_contents (sample, &bytes, &size, NULL));
+  g_assert_true (g_socket_listener_add_address (listener, address, G_SOCKET_TYPE_STREAM,
+                                                G_SOCKET_PROTOCOL_DEFAULT, NULL, NULL, NULL));
+  g_assert_false (driver_shows (driver, "Take a Census"));
+  hec_window_open (driver->window, path);
+
+  g_autoptr (GSocketConnection) program = g_socket_listener_accept (listener, NULL, NULL, NULL);
+  g_assert_true (g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (program)),
+                                            bytes, size - 2, NULL, NULL, NULL));
+  driver_settle (driver);
+  driver_click (driver, "Take a Census");
+
+  gssize length = g_socket_receive (g_socket_connection_get_socket (program), command,
+                                    sizeof command, NULL, NULL);
+  g_assert_cmpmem (command, length, "\xF0\x9E\x97\x8C\000\017eventlog-socket\005", 22);
+  g_assert_true (driver_shows (driver, "A census was asked for"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -299,5 +329,6 @@ main (int argc, char **argv)
   driver_add ("/follow/fifo", test_fifo);
   driver_add ("/follow/cancel-wait", test_cancel_wait);
   g_test_add_func ("/follow/slices", test_slices);
+  driver_add ("/follow/take-census", test_take_census);
   return driver_run ();
 }

@@ -69,11 +69,46 @@ test_flame (Driver *self, gconstpointer unused)
   g_assert_true (driver_shows (self, "10 samples"));
 }
 
+static void
+test_hp_file (Driver *self, gconstpointer unused)
+{
+  g_autofree char *path = test_reference_path ("ecosystem/profiles/9.10-hT.hp");
+
+  driver_open (self, path);
+  g_assert_true (has_lane (self));
+  g_assert_true (driver_shows (self, "of mutator time"));
+
+  driver_click (self, "THUNK_1_0");
+  driver_assert_inspector_says (self, "Band of the heap: THUNK_1_0");
+  driver_assert_inspector_says (self, "Peak: 5.76 MB");
+}
+
+static void
+test_prof_file (Driver *self, gconstpointer unused)
+{
+  g_autofree char *path = test_reference_path ("ecosystem/profiles/9.10-pj.prof");
+
+  driver_open (self, path);
+  g_assert_null (self->timeline);
+  g_assert_nonnull (driver_find (self->window, HEC_TYPE_FLAME_AREA));
+  g_assert_false (driver_shows (self, "Events"));
+
+  driver_press (self, "<Alt>1");
+  g_assert_false (driver_shows (self, "0 ns"));
+  driver_press (self, "<Primary>f");
+  g_assert_true (GTK_IS_SEARCH_ENTRY (gtk_window_get_focus (GTK_WINDOW (self->window))));
+
+  driver_activate (self, "open-sample");
+  g_assert_nonnull (self->timeline);
+}
+
 int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   driver_add ("/profile-tabs/memory", test_memory);
   driver_add ("/profile-tabs/flame", test_flame);
+  driver_add ("/profile-tabs/hp-file", test_hp_file);
+  driver_add ("/profile-tabs/prof-file", test_prof_file);
   return driver_run ();
 }

@@ -38,10 +38,32 @@ test_save_selection (Driver *driver, gconstpointer unused)
   g_assert_true (driver_shows (driver, "50.1 ms"));
 }
 
+static void
+test_save_report (Driver *driver, gconstpointer unused)
+{
+  g_autofree char *path = test_temp_path ("run.html");
+
+  driver_activate (driver, "open-sample");
+  for (int is_anonymous = 0; is_anonymous <= 1; is_anonymous++)
+    {
+      g_autofree char *page = NULL;
+
+      driver_activate (driver, "save-report");
+      gtk_file_chooser_set_choice (GTK_FILE_CHOOSER (driver->window->chooser), "anonymise",
+                                   is_anonymous ? "true" : "false");
+      save_as (driver, path);
+      g_assert_true (driver_shows (driver, "Saved as"));
+      g_assert_true (g_file_get_contents (path, &page, NULL, NULL));
+      g_assert_nonnull (strstr (page, "50.1 ms"));
+      g_assert_cmpint (strstr (page, "fill cache") == NULL, ==, is_anonymous);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   driver_add ("/save/selection", test_save_selection);
+  driver_add ("/save/report", test_save_report);
   return driver_run ();
 }

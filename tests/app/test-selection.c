@@ -139,6 +139,10 @@ test_victims (Driver *driver, gconstpointer unused)
   driver_press (driver, "l");
   driver_assert_inspector_says (driver, "Spans that it held up\n  PUT /cart");
 
+  /* They began before the pause, so the tab lists them only because they overlap it. */
+  g_assert_cmpuint (count_rows (open_rows (driver, "Spans")), >=, 3);
+  g_assert_true (driver_shows (driver, "waited before the START"));
+
   HecRange pause = selected (driver)->range;
   driver_click (driver, "PUT /cart 8");
   g_assert_cmpint (selected (driver)->kind, ==, HEC_PLACE_SPAN);

@@ -159,7 +159,11 @@ add_path (Context *self, const char *title, GError **error)
       if (i >= MAX_LINKS || part.amount < LEAST_SHARE * (double) hec_range_length (path->range))
         continue;
 
-      char *name = hec_path_name_step (path, step);
+      /* A span's own time would otherwise bear the name of the outermost span around it. */
+      gboolean is_own = self->place.kind == HEC_PLACE_SPAN && step->thread != HEC_NONE &&
+                        step->thread == path->thread;
+      char *name = is_own ? hec_thread_name (self->log, (guint32) step->thread)
+                          : hec_path_name_step (path, step);
       HecPlaceLink *link =
           add_link (list, name, g_str_equal (name, part.name) ? NULL : g_strdup (part.name),
                     find_culprit (self, path, step));
@@ -465,13 +469,45 @@ add_extremes (Context *self, GError **error)
   return TRUE;
 }
 
+static gboolean
+add_largest_bands (Context *self, GError **error)
+{
+  if (!self->may_replay || !hec_log_records (self->log, HEC_CLASS_HEAP_PROFILE))
+    return TRUE;
+
+  HecHeapProfile *profile =
+      hec_answers_get (self->answers, &hec_heap_profile_answer, self->monitor, error);
+  if (profile == NULL)
+    return FALSE;
+
+  g_autoptr (HecTable) bands = hec_heap_bands_table_new (profile, self->range);
+  g_autoptr (HecTable) largest = hec_table_worst (bands, MAX_LINKS / 2, NULL);
+  HecPlaceLinks *list = NULL;
+  HecPlace place;
+
+  for (gsize row = 0;
+       row < hec_table_get_n_rows (largest) && hec_table_get_place (largest, row, &place); row++)
+    {
+      HecCell label = hec_table_get_cell (largest, row, hec_table_find_column (largest, "label"));
+      HecCell peak =
+          hec_table_get_cell (largest, row, hec_table_find_column (largest, "peak_bytes"));
+
+      if (list == NULL)
+        list = hec_inspection_add_list (self->out, _ ("The largest bands of the heap"));
+      add_link (list, hec_printable_brief (label.text), NULL, place)->amount =
+          hec_format_bytes (peak.number);
+    }
+  return TRUE;
+}
+
 static void
 add_phases (Context *self)
 {
   gsize first = hec_log_count_markers_before (self->log, self->range.from);
   gsize end = hec_log_count_markers_before (self->log, self->range.to);
 
-  if (first >= end)
+  /* The compiler's markers begin and end its spans, which say more. */
+  if (first >= end || (self->log->dialects & HEC_DIALECT_GHC_PHASES))
     return;
 
   HecPlaceLinks *list = hec_inspection_add_list (self->out, _ ("Phases"));
@@ -501,7 +537,8 @@ inspect_range (Context *self, GError **error)
           _ ("Click anything on the timeline to have it explained here, or drag across a range."));
     }
 
-  if ((is_selected && self->may_replay && !add_losses (self, error)) || !add_extremes (self, error))
+  if ((is_selected && self->may_replay && !add_losses (self, error)) ||
+      !add_extremes (self, error) || !add_largest_bands (self, error))
     return FALSE;
   add_phases (self);
   return TRUE;

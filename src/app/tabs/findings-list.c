@@ -90,7 +90,7 @@ buttons_new (GtkWidget *row)
       GTK_TYPE_BUTTON, "visible", TRUE, "label", _ ("Show Evidence"), "can-focus", FALSE,
       "tooltip-text", _ ("Select what proves it, and show only the lanes that matter"), NULL);
 
-  gtk_widget_set_valign (GTK_WIDGET (box), GTK_ALIGN_START);
+  gtk_widget_set_margin_top (GTK_WIDGET (box), 3);
   hec_container_add (box, show);
   hec_container_add (box, copy);
   g_signal_connect_swapped (show, "clicked", G_CALLBACK (show_evidence), row);
@@ -112,7 +112,7 @@ add_row (HecFindingsList *self, const HecFinding *finding)
   hec_container_add (text, hec_paragraph_new (advice, "advice"));
   hec_container_add (line, heading);
   gtk_box_pack_start (line, GTK_WIDGET (text), TRUE, TRUE, 0);
-  hec_container_add (line, buttons_new (row));
+  hec_container_add (heading, buttons_new (row));
   atk_object_set_name (gtk_widget_get_accessible (row), finding->title);
   atk_object_set_description (gtk_widget_get_accessible (row), finding->message);
   hec_container_add (self->rows, row);

@@ -143,7 +143,7 @@ add_other (HecReportChooser *self, const HecReport *report, gint option)
   else if (about->type == HEC_REPORT_OPTION_TEXT)
     {
       widget = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", title, "primary-icon-name",
-                             NULL, "width-chars", 8, NULL);
+                             NULL, "width-chars", (int) g_utf8_strlen (title, -1), NULL);
       signal = "search-changed";
     }
   else

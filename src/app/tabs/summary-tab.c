@@ -63,9 +63,11 @@ static void
 hec_summary_tab_log_changed (HecTab *tab, HecLogChange change)
 {
   HecSummaryTab *self = HEC_SUMMARY_TAB (tab);
-  gboolean has_capabilities =
-      hec_report_applies_to (&hec_report_losses, hec_document_get_log (hec_tab_get_document (tab)));
+  const HecLog *log = hec_document_get_log (hec_tab_get_document (tab));
+  gboolean has_capabilities = hec_report_applies_to (&hec_report_losses, log);
 
+  gtk_widget_set_visible (GTK_WIDGET (self->sheet),
+                          log->format != HEC_FORMAT_HP && log->format != HEC_FORMAT_PROF);
   gtk_widget_set_visible (GTK_WIDGET (self->losses), has_capabilities);
   gtk_widget_set_visible (GTK_WIDGET (self->capabilities), has_capabilities);
   if (change != HEC_LOG_GREW)

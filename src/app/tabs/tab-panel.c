@@ -287,6 +287,6 @@ hec_tab_panel_init (HecTabPanel *self)
   add_slot (self, &(HecTabKind){ N_ ("Summary"), hec_summary_tab_get_type });
   for (const HecReport *const *report = hec_report_list (); *report != NULL; report++)
     add_slot_for_report (self, *report);
-  add_slot (self, &(HecTabKind){ N_ ("Events"), hec_events_tab_get_type });
+  add_slot (self, &(HecTabKind){ N_ ("Events"), hec_events_tab_get_type, .needs_time_axis = TRUE });
   add_slot (self, &(HecTabKind){ N_ ("Info"), hec_info_tab_get_type });
 }

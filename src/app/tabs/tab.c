@@ -25,7 +25,7 @@ hec_tab_kind_applies (const HecTabKind *self, const HecLog *log)
   for (guint i = 0; i < HEC_MAX_TAB_REPORTS && self->reports[i] != NULL; i++)
     if (hec_report_applies_to (self->reports[i], log))
       return TRUE;
-  return self->reports[0] == NULL;
+  return self->reports[0] == NULL && (!self->needs_time_axis || hec_log_has_time_axis (log));
 }
 
 void

@@ -24,6 +24,7 @@ typedef struct
   const char *const *charted;
 
   const char *implied; /* Nullable: the name of a switch of its first report that is always on. */
+  gboolean needs_time_axis; /* For a tab that has no reports. */
 } HecTabKind;
 
 struct _HecTabClass

@@ -26,9 +26,12 @@ cell_new (const HecColumn *column, int height)
   g_object_set (cell, "height", height, "xpad", CELL_PADDING, "ypad", 0, NULL);
   if (column->type == HEC_COLUMN_TEXT)
     {
-      g_object_set (cell, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
-                    column->flags & HEC_COLUMN_WIDE ? MAX_SENTENCE_CHARS : MAX_NAME_CHARS,
-                    "max-width-chars", MAX_SENTENCE_CHARS, NULL);
+      gboolean is_wide = (column->flags & HEC_COLUMN_WIDE) != 0;
+
+      /* Qualified names differ at their ends. */
+      g_object_set (cell, "ellipsize", is_wide ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE,
+                    "width-chars", is_wide ? MAX_SENTENCE_CHARS : MAX_NAME_CHARS, "max-width-chars",
+                    MAX_SENTENCE_CHARS, NULL);
       return cell;
     }
 

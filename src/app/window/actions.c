@@ -17,7 +17,7 @@ hec_actions_install (HecWindow *window)
   hec_export_actions_install (window);
   hec_view_actions_install (window);
   hec_selection_actions_install (window);
-  hec_save_selection_install (window);
+  hec_save_actions_install (window);
   hec_thread_actions_install (window);
   hec_lane_actions_install (window);
   hec_panel_actions_install (window);

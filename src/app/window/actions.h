@@ -29,7 +29,7 @@ void hec_export_actions_install (HecWindow *window);
 void hec_file_actions_install (HecWindow *window);
 void hec_view_actions_install (HecWindow *window);
 void hec_selection_actions_install (HecWindow *window);
-void hec_save_selection_install (HecWindow *window);
+void hec_save_actions_install (HecWindow *window);
 void hec_thread_actions_install (HecWindow *window);
 void hec_lane_actions_install (HecWindow *window);
 void hec_panel_actions_install (HecWindow *window);

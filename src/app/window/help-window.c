@@ -17,13 +17,17 @@ static const struct
 } pages[] = {
   { "window.md", N_ ("The window") },
   { "glossary.md", N_ ("Glossary") },
+  { "tutorial.md", N_ ("Tutorial") },
   { "recording.md", N_ ("Recording a log") },
   { "diagnosing.md", N_ ("Finding the cause") },
   { "findings.md", N_ ("Findings") },
+  { "accounting.md", N_ ("Where the time went") },
   { "threads-and-spans.md", N_ ("Threads and spans") },
   { "profiles.md", N_ ("Profiles") },
+  { "comparing.md", N_ ("Comparing runs") },
+  { "pictures.md", N_ ("Lanes and pictures") },
+  { "sharing.md", N_ ("Sharing") },
   { "events.md", N_ ("Events") },
-  { "accounting.md", N_ ("Where the time went") },
   { "bookmarks.md", N_ ("Bookmarks") },
   { "live-logs.md", N_ ("Live logs") },
 };

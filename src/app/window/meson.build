@@ -14,7 +14,7 @@ app_sources += files(
   'panel-actions.c',
   'recent.c',
   'run-actions.c',
-  'save-selection.c',
+  'save-actions.c',
   'search-actions.c',
   'selection-actions.c',
   'settings.c',
