@@ -225,7 +225,8 @@ test_rerun (Driver *driver, gconstpointer unused)
   program->written = 0;
   grow_to (program, 20);
   driver_activate (driver, "reload");
-  g_assert_null (driver_find (driver->window, GTK_TYPE_INFO_BAR));
+  g_assert_false (driver_shows (driver, "The file has been replaced"));
+  g_assert_true (driver_shows (driver, "This run has replaced an earlier one"));
   grow_to (program, 100);
   await_written (driver, program);
   assert_is_sample (log_of (driver));
