@@ -81,8 +81,8 @@ list_checks (HecDiagnosis *self, HecCase *about)
     self->unchecked = g_strdup_printf (_ ("Not in this log, so not checked: %s."), unchecked->str);
 }
 
-HecDiagnosis *
-hec_diagnosis_new (HecAnswers *answers, HecRange range, HecMonitor *monitor, GError **error)
+static HecDiagnosis *
+diagnose (HecAnswers *answers, HecRange range, HecMonitor *monitor, GError **error)
 {
   const HecLog *log = hec_answers_get_log (answers);
   HecThreads *whole = hec_answers_get (answers, &hec_threads_answer, monitor, error);
@@ -123,6 +123,34 @@ hec_diagnosis_new (HecAnswers *answers, HecRange range, HecMonitor *monitor, GEr
   g_clear_error (&about.error);
   g_array_sort (self->findings, compare_costs);
   return g_steal_pointer (&self);
+}
+
+static gpointer
+diagnose_whole_run (HecAnswers *answers, HecMonitor *monitor, GError **error)
+{
+  return diagnose (answers, (HecRange){ 0, HEC_TIME_MAX }, monitor, error);
+}
+
+/* That of the whole run is kept, so that it can still be compared once a new run has overwritten
+ * the log. */
+HecDiagnosis *
+hec_diagnosis_new (HecAnswers *answers, HecRange range, HecMonitor *monitor, GError **error)
+{
+  static const HecAnswerKind whole_run = { diagnose_whole_run,
+                                           (GDestroyNotify) hec_diagnosis_free };
+  HecRange run = hec_answers_get_log (answers)->range;
+
+  if (range.from > run.from || range.to < run.to)
+    return diagnose (answers, range, monitor, error);
+
+  const HecDiagnosis *kept = hec_answers_get (answers, &whole_run, monitor, error);
+  if (kept == NULL)
+    return NULL;
+
+  HecDiagnosis copy = { g_array_ref (kept->findings), g_strdup (kept->checked),
+                        g_strdup (kept->unchecked) };
+
+  return g_memdup2 (&copy, sizeof copy);
 }
 
 void

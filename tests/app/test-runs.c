@@ -184,7 +184,8 @@ test_reload (Driver *driver, gconstpointer unused)
   HecCompareWindow *window = await_comparison ();
 
   g_assert_true (shows (window, "run.eventlog (1) · run.eventlog (2)"));
-  g_assert_true (shows (window, "Times get no verdict"));
+  g_assert_true (shows (window, "Findings that went away"));
+  g_assert_false (shows (window, "only one side"));
   gtk_widget_destroy (GTK_WIDGET (window));
 }
 
