@@ -97,10 +97,12 @@ find_rise (const HecCase *self, const HecPoint *points, gsize n_points, Rise *ri
   if (top + 1 == n_points && goes_on (self, climb))
     climb.to = self->gc.end;
 
+  /* A .hp file's clock stops during GC, which is where a growing heap spends much of its time. */
+  double lasts = self->log->format == HEC_FORMAT_HP ? HEC_GROWTH_LASTS * 2 / 3 : HEC_GROWTH_LASTS;
   return growth >= HEC_GROWTH_BYTES &&
          (double) rise->to.value >= HEC_GROWTH_FACTOR * (double) base &&
          top - from + 1 >= HEC_GROWTH_SAMPLES &&
-         (double) hec_range_length (climb) >= HEC_GROWTH_LASTS * self->elapsed &&
+         (double) hec_range_length (climb) >= lasts * self->elapsed &&
          points[midway].value - base < growth - growth / 5 && level <= hec_range_length (climb) / 2;
 }
 
@@ -264,7 +266,8 @@ keeps_most (const HecCase *self, const Rise *rise)
 static HecFinding *
 report_growth (HecCase *self, HecCause cause, const char *what, const Rise *rise)
 {
-  HecFinding *finding = hec_case_add (self, "heap-growth", cause, cause == HEC_CAUSE_LEAK ? HEC_NONE : self->gc.own.time);
+  HecFinding *finding = hec_case_add (self, "heap-growth", cause,
+                                      cause == HEC_CAUSE_LEAK ? HEC_NONE : self->gc.own.time);
   double in_gc = (double) self->gc.own.time;
 
   finding->place.range = (HecRange){ rise->from.time, rise->to.time };
@@ -281,12 +284,16 @@ report_growth (HecCase *self, HecCause cause, const char *what, const Rise *rise
 }
 
 static void
-report_band (HecCase *self, HecCause cause, const HecHeapProfile *profile, const HecBandStats *stats)
+report_band (HecCase *self,
+             HecCause cause,
+             const HecHeapProfile *profile,
+             const HecBandStats *stats)
 {
   const HecBand *band = hec_heap_profile_band (profile, stats->band);
   g_autofree char *label = hec_quote (band->label);
   g_autofree char *what = g_strdup_printf (_ ("The band %s"), label);
-  HecFinding *finding = report_growth (self, cause, what, &(Rise){ stats->rise_from, stats->rise_to });
+  HecFinding *finding =
+      report_growth (self, cause, what, &(Rise){ stats->rise_from, stats->rise_to });
 
   point_at_band (finding, profile, stats->band);
   if (band->location != NULL)
