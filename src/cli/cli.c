@@ -102,12 +102,6 @@ hec_cli_choose_rows (HecCli *self, HecTable *table, gsize default_top)
   return hec_table_worst (table, top, NULL);
 }
 
-HecTable *
-hec_cli_sort_table (HecCli *self, HecTable *table)
-{
-  return hec_cli_choose_rows (self, table, G_MAXSIZE);
-}
-
 void
 hec_cli_print_table (HecCli *self, HecTable *table)
 {

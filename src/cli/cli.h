@@ -118,7 +118,6 @@ void hec_cli_print_error (const GError *error);
 
 /* Returns: (transfer full): the rows that --sort and --top ask for, by default the worst first */
 HecTable *hec_cli_choose_rows (HecCli *self, HecTable *table, gsize default_top);
-HecTable *hec_cli_sort_table (HecCli *self, HecTable *table);
 
 /* Prints those rows. By default that is a screenful in text, and all in JSON and CSV. */
 void hec_cli_print_table (HecCli *self, HecTable *table);

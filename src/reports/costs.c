@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "analysis/profiles/costs.h"
-#include "reports/profiles.h"
+#include "answers/profiles.h"
 #include "reports/report.h"
 
 #include <glib/gi18n-lib.h>

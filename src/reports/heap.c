@@ -1,7 +1,7 @@
 #include "config.h"
 
 #include "analysis/profiles/heap-tables.h"
-#include "reports/profiles.h"
+#include "answers/profiles.h"
 #include "reports/report.h"
 #include "words/names.h"
 

@@ -2,7 +2,7 @@
 #include "config.h"
 
 #include "analysis/runtimes/tables.h"
-#include "reports/profiles.h"
+#include "answers/profiles.h"
 #include "reports/report.h"
 
 #include <glib/gi18n-lib.h>

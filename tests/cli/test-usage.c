@@ -34,6 +34,12 @@ test_help (void)
       cli_assert_contains (help, name);
       cli_assert_contains (own_help, example);
       g_assert_null (strstr (own_help, "[OPTION?]"));
+
+      /* Every range can be given by markers, and every table can be sorted. */
+      if (strstr (own_help, "--from=") != NULL)
+        cli_assert_contains (own_help, "--from-marker=");
+      if (strstr (own_help, "--top=") != NULL)
+        cli_assert_contains (own_help, "--sort=");
     }
 }
 
