@@ -37,7 +37,8 @@ typedef struct
   Saved (*latest)[HEC_N_LATEST]; /* By stream. */
   GHashTable *segments;          /* The last Saved census, by stream and size of block. */
   GHashTable *tasks;
-  GTree *threads; /* Thread, by id. */
+  GTree *threads;         /* Thread, by id. */
+  gboolean records_waits; /* To ask the log takes time for each capability. */
   gboolean finishing;
 } Opening;
 
@@ -183,7 +184,7 @@ write_span_start (Opening *self, const HecEvent *event)
 
   Thread *thread = get_thread (self, live->id);
 
-  if (!thread->is_created && hec_log_records_waits (self->cut->log))
+  if (!thread->is_created && self->records_waits)
     HEC_REWRITER_ADD (self->cut->out, event->capability, event->time, HEC_EVENT_CREATE_THREAD,
                       live->id);
   if (hec_log_thread_label (self->cut->log, live->id) != NULL)
@@ -330,7 +331,7 @@ write_thread (gpointer key, gpointer value, gpointer user_data)
   if (stretch->state == HEC_THREAD_UNKNOWN ||
       !hec_log_records (self->cut->log, HEC_CLASS_SCHEDULER))
     return FALSE;
-  if (hec_log_records_waits (self->cut->log) && !thread->is_created)
+  if (self->records_waits && !thread->is_created)
     HEC_REWRITER_ADD (out, capability, self->time, HEC_EVENT_CREATE_THREAD, thread->id);
   if (thread->for_sparks)
     HEC_REWRITER_ADD (out, capability, self->time, HEC_EVENT_CREATE_SPARK_THREAD, thread->id);
@@ -359,8 +360,7 @@ is_lost (const HecLog *log, guint capability, HecTime time)
 {
   HecInterval interval;
 
-  return (log->problems->len > 0 || log->reader->n_breaks > 0 ||
-          hec_reader_count (log->reader, HEC_EVENT_LOST) > 0) &&
+  return (log->problems->len > 0 || log->reader->n_breaks > 0 || log->has_kind[HEC_EVENT_LOST]) &&
          hec_track_interval_at (hec_log_capability (log, capability)->track, time, &interval) &&
          interval.state == HEC_STATE_UNKNOWN;
 }
@@ -424,7 +424,9 @@ gboolean
 hec_cut_write_opening (HecCut *cut, GError **error)
 {
   guint n_streams = cut->log->capabilities->len + 1;
-  Opening self = { .cut = cut, .time = cut->copied.from - 1 };
+  Opening self = { .cut = cut,
+                   .time = cut->copied.from - 1,
+                   .records_waits = hec_log_records_waits (cut->log) };
   guint8 kinds[HEC_N_EVENT_KINDS];
   gboolean ok;
 
