@@ -158,7 +158,12 @@ add_steps (HecHtml *html, const HecPath *path)
 
       g_autofree char *name = hec_path_name_step (path, longest);
       g_autofree char *description = hec_path_describe_step (path, longest);
-      add_part (html, hec_path_state_name (longest->state), gathered, name, description);
+      g_autofree char *label =
+          longest->state == HEC_PATH_GC && longest->thread == HEC_NONE
+              ? g_strdup (name)
+              : g_strjoin (" · ", name, hec_path_state_title (longest->state), NULL);
+
+      add_part (html, hec_path_state_name (longest->state), gathered, label, description);
       longest = NULL;
       gathered = 0;
     }

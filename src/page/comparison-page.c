@@ -94,7 +94,8 @@ begin_side (const HecComparison *comparison, GArray *runs, guint index)
 {
   HecPageRun *run = &g_array_index (runs, HecPageRun, index);
 
-  hec_html_add (run->html, "<h3 class=\"side\">%s</h3>\n", comparison->titles[index]);
+  hec_html_add (run->html, "<h3 class=\"side\">%s · %s</h3>\n",
+                index == 0 ? _ ("Before") : _ ("After"), comparison->titles[index]);
   return run;
 }
 

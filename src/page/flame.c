@@ -11,6 +11,7 @@
 
 #define MAX_DEPTH 60
 #define MAX_BOXES 2000
+#define MAX_TOOLTIP_CHARACTERS 500
 
 /* At first, a box is left out if it is narrower than this part of the whole. */
 #define MIN_WIDTH 0.001
@@ -39,15 +40,17 @@ add_box (HecHtml *html, const HecFlame *flame, guint stack)
 {
   const HecCosts *costs = flame->costs;
   double whole = (double) costs->calls[HEC_STACK_ROOT].total;
-  g_autofree char *tooltip = hec_flame_describe (flame, stack);
+  g_autofree char *description = hec_flame_describe (flame, stack);
+  g_autoptr (GString) tooltip = g_string_new (description);
   g_autofree char *label =
       hec_printable_brief (hec_time_profile_centre (costs->profile, stack)->label);
   guint fill =
       hec_html_use_fill (html, hec_fill_solid (hec_flame_get_color (flame, &html->light, stack)),
                          hec_fill_solid (hec_flame_get_color (flame, &html->dark, stack)));
 
-  hec_html_add (html, "<button class=\"f%u\" title=\"%s\" style=\"--row:%u;--from:", fill, tooltip,
-                (guint) hec_time_profile_stack (costs->profile, stack)->depth);
+  hec_shorten (tooltip, 0, MAX_TOOLTIP_CHARACTERS);
+  hec_html_add (html, "<button class=\"f%u\" title=\"%s\" style=\"--row:%u;--from:", fill,
+                tooltip->str, (guint) hec_time_profile_stack (costs->profile, stack)->depth);
   hec_append_real (html->body, (double) costs->calls[stack].start / whole);
   hec_html_add (html, ";--width:");
   hec_append_real (html->body, (double) costs->calls[stack].total / whole);

@@ -31,14 +31,34 @@ add_titles (HecHtml *self, const HecTableSource *source)
   hec_html_add (self, "</tr></thead>\n");
 }
 
-static void
-begin_cell (GString *out, const HecColumn *column, HecCell cell)
+/* A figure that is shown as text, such as "shown_change", has its number in another column.
+ * Returns: the column that the one at @index is sorted by */
+static guint
+find_order (const HecTableSource *source, guint index)
 {
-  g_string_append_printf (out, "<td%s", choose_class (column));
-  if (!cell.known || column->type != HEC_COLUMN_TEXT)
+  const char *shown = source->columns[index].key;
+
+  for (guint i = 0; i < index && g_str_has_prefix (shown, "shown_"); i++)
+    if (source->columns[i].type != HEC_COLUMN_TEXT &&
+        (source->columns[index].flags & HEC_COLUMN_ALIGN_END) &&
+        g_str_has_prefix (source->columns[i].key, shown + strlen ("shown_")))
+      return i;
+  return index;
+}
+
+static void
+begin_cell (GString *out, const HecTable *table, gsize row, guint index)
+{
+  const HecTableSource *source = hec_table_get_source (table);
+  guint order = find_order (source, index);
+  HecColumnType type = source->columns[order].type;
+  HecCell cell = hec_table_get_cell (table, row, order);
+
+  g_string_append_printf (out, "<td%s", choose_class (&source->columns[index]));
+  if (!cell.known || type != HEC_COLUMN_TEXT)
     {
       g_string_append (out, " data-value=\"");
-      if (cell.known && column->type == HEC_COLUMN_PERCENT)
+      if (cell.known && type == HEC_COLUMN_PERCENT)
         hec_append_real (out, cell.real);
       else if (cell.known)
         hec_append_integer (out, cell.number);
@@ -65,7 +85,7 @@ add_row (HecHtml *self, const HecTable *table, gsize row, gint timeline)
 
       HecCell cell = hec_table_get_cell (table, row, i);
       hec_column_format_briefly (column, cell, g_string_truncate (text, 0));
-      begin_cell (self->body, column, cell);
+      begin_cell (self->body, table, row, i);
       hec_html_add (self, "<span>");
       if (needs_link)
         hec_html_begin_link (self, timeline, &place);

@@ -120,6 +120,22 @@ hec_html_begin_link (HecHtml *self, guint timeline, const HecPlace *place)
                 timeline, place->range.from, place->range.to, choose_lane (place));
 }
 
+static void
+append_fill (GString *out, guint index, HecFill fill, const HecTheme *theme)
+{
+  gboolean is_striped = fill.pattern == HEC_PATTERN_STRIPED;
+  HecColor ground =
+      is_striped || fill.pattern == HEC_PATTERN_SOLID ? fill.color : theme->background;
+
+  g_string_append_printf (out, ".f%u{--fill:#%06x;--ink:#%06x", index, ground,
+                          hec_color_contrasting (ground));
+  if (fill.pattern != HEC_PATTERN_SOLID)
+    g_string_append_printf (out, ";--lines:#%06x;background:var(--hatching)",
+                            is_striped ? hec_color_mix (ground, theme->background, 0.6)
+                                       : fill.color);
+  g_string_append (out, "}\n");
+}
+
 /* The script reads these properties too, so that the canvas matches the page. */
 static void
 append_colors (GString *out, const HecHtml *self, gboolean is_dark)
@@ -134,12 +150,8 @@ append_colors (GString *out, const HecHtml *self, gboolean is_dark)
   for (guint i = 0; i < self->fills->len; i++)
     {
       const FillPair *pair = &g_array_index (self->fills, FillPair, i);
-      HecFill fill = is_dark ? pair->dark : pair->light;
-      gboolean is_solid = fill.pattern == HEC_PATTERN_SOLID;
 
-      g_string_append_printf (out, ".f%u{--fill:#%06x;--ink:#%06x%s}\n", i, fill.color,
-                              is_solid ? hec_color_contrasting (fill.color) : theme->text,
-                              is_solid ? "" : ";--hatched:1;background:var(--hatching)");
+      append_fill (out, i, is_dark ? pair->dark : pair->light, theme);
     }
 }
 

@@ -51,10 +51,10 @@ const property = (name, element = document.body) => getComputedStyle(element).ge
 /** @param {HTMLCanvasElement} canvas */
 const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
-/** @param {string} colour */
-function hatch(colour) {
+/** @param {string} colour @param {string} ground */
+function hatch(colour, ground) {
   const context = contextOf(Object.assign(document.createElement("canvas"), { width: 6, height: 6 }));
-  context.fillStyle = property("--background");
+  context.fillStyle = ground;
   context.fillRect(0, 0, 6, 6);
   context.fillStyle = colour;
   for (let i = 0; i < 6; i++) context.fillRect(i, 5 - i, 1, 1);
@@ -66,8 +66,8 @@ function getFill(index) {
   let fill = fills.get(index);
   if (!fill) {
     const probe = document.body.appendChild(Object.assign(document.createElement("i"), { className: `f${index}` }));
-    const colour = property("--fill", probe);
-    fill = { paint: property("--hatched", probe) ? hatch(colour) : colour, ink: property("--ink", probe) };
+    const colour = property("--fill", probe), lines = property("--lines", probe);
+    fill = { paint: lines ? hatch(lines, colour) : colour, ink: property("--ink", probe) };
     fills.set(index, fill);
     probe.remove();
   }
@@ -274,7 +274,8 @@ class Timeline {
   /** @param {Tile[]} underlined */
   drawRuler(underlined) {
     const { context, height } = this.begin(this.ruler), { origin, markers } = this.source;
-    const least = (lengthOf(this.axis) * Math.min(100, this.width / 4)) / this.width, power = 10 ** Math.floor(Math.log10(least));
+    const least = (lengthOf(this.axis) * Math.min(100, this.width / 4)) / this.width;
+    const power = 10 ** Math.floor(Math.log10(least));
     const step = Math.max(power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10), 1);
 
     context.fillStyle = property("--dim");
@@ -309,19 +310,20 @@ class Timeline {
       for (const bar of lanes[i].bars) this.drawBar(context, bar, height, trough);
     });
 
-    const note = lanes[0].note ?? (hasScale && tallest.full > 1 ? formatLevel(1, tallest, lanes[0].unit) : "");
-    if (note) {
-      context.fillStyle = `${trough}cc`;
-      context.fillRect(0, 0, context.measureText(note).width + 8, 16);
-      context.fillStyle = property("--dim");
-      context.fillText(note, 4, 9);
-    }
     if (this.mark && lengthOf(this.mark) < this.axis.length) {
       context.fillStyle = `${property("--background")}88`;
       this.fillRange(context, { from: -Infinity, to: this.mark.from }, 0, height);
       this.fillRange(context, { from: this.mark.to, to: Infinity }, 0, height);
       context.fillStyle = property("--accent");
       for (const time of [this.mark.from, this.mark.to]) context.fillRect(this.xOf(time) - 0.5, 0, 1, height);
+    }
+
+    const note = lanes[0].note ?? (hasScale && tallest.full > 1 ? formatLevel(1, tallest, lanes[0].unit) : "");
+    if (note) {
+      context.fillStyle = `${trough}cc`;
+      context.fillRect(0, 0, context.measureText(note).width + 8, 16);
+      context.fillStyle = property("--dim");
+      context.fillText(note, 4, 9);
     }
   }
 

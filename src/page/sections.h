@@ -5,8 +5,9 @@
 #include "page/html.h"
 #include "reports/report.h"
 
-/* The bytes that a page's timelines may take. With the rest, that keeps it under 5 MB. */
+/* The bytes that a page's timelines may take, and that they must leave it within. */
 #define HEC_PAGE_BUDGET 3500000
+#define HEC_PAGE_MAX_BODY 4500000
 
 /* A run on a page. */
 typedef struct

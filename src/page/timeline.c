@@ -10,6 +10,7 @@
 
 #include "page/tile.h"
 #include "render/lanes/lane-list.h"
+#include "render/lanes/marks-lane.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,6 +21,9 @@
 
 /* No runtime's clock says more about a shorter time than a tile of this length does. */
 #define MIN_TILE (100 * HEC_US)
+
+/* Each tile samples every capability, so a log with hundreds gets fewer tiles. */
+#define MAX_TRACKS_SAMPLED 4096
 
 #define MAX_CAPABILITIES 64
 #define MAX_LANES 120
@@ -72,6 +76,15 @@ is_covered (const HecPageTimeline *self, HecRange range)
   return FALSE;
 }
 
+static gboolean
+has_room (const HecPageTimeline *self)
+{
+  const HecLog *log = hec_timeline_get_log (self->light);
+
+  return self->html->body->len + self->largest <= self->limit &&
+         self->tiles->len * log->capabilities->len < MAX_TRACKS_SAMPLED;
+}
+
 static void
 add_tile (HecPageTimeline *self, HecRange range)
 {
@@ -79,8 +92,8 @@ add_tile (HecPageTimeline *self, HecRange range)
 
   range = (HecRange){ MAX (range.from, self->range.from), MIN (range.to, self->range.to) };
   if (self->tiles->len > 0 &&
-      (hec_range_length (range) < MIN_TILE / 2 || before + self->largest > self->limit ||
-       is_covered (self, range) || !hec_monitor_report (self->run->request.monitor, 0, 0, NULL)))
+      (hec_range_length (range) < MIN_TILE / 2 || !has_room (self) || is_covered (self, range) ||
+       !hec_monitor_report (self->run->request.monitor, 0, 0, NULL)))
     return;
 
   g_auto (HecThemedSamples) samples = sample (self, range, N_COLUMNS);
@@ -250,7 +263,7 @@ hec_page_timeline_add_heap (HecPageTimeline *self)
 gboolean
 hec_page_timeline_add_data (HecPageTimeline *self, gsize budget, GError **error)
 {
-  self->limit = self->html->body->len + budget;
+  self->limit = MIN (self->html->body->len + budget, HEC_PAGE_MAX_BODY);
   hec_html_add (self->html, "<div hidden id=\"source-%d\" data-origin=\"%" G_GINT64_FORMAT "\">\n",
                 self->run->timeline, self->range.from);
   add_markers (self);
@@ -264,17 +277,28 @@ timeline_new (const HecPageRun *run, const HecTheme *theme, GError **error)
 {
   HecLog *log = hec_request_get_log (&run->request);
   g_autoptr (HecTimeline) timeline = hec_timeline_new (log, theme);
-  g_autoptr (GError) failure = NULL;
   HecLaneWishes wishes = { .detail = run->request.range };
 
-  /* Lanes that are past a limit are left out, and the section of their report says why. */
-  if (!hec_timeline_add_all_lanes (timeline, run->request.answers, &wishes, run->request.monitor,
-                                   &failure) &&
-      !g_error_matches (failure, HEC_ERROR, HEC_ERROR_LIMIT))
+  for (const HecLaneSource *const *source = hec_lane_sources (); *source != NULL; source++)
     {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return NULL;
+      /* That lane takes a pass over the whole log, and a page could not show the messages' text. */
+      if (*source == &hec_message_lanes)
+        continue;
+
+      g_autoptr (GError) failure = NULL;
+      g_autoptr (GPtrArray) lanes = hec_lane_source_make (*source, run->request.answers, &wishes,
+                                                          run->request.monitor, &failure);
+
+      /* Lanes that are past a limit are left out, and the section of their report says why. */
+      if (lanes != NULL)
+        hec_timeline_replace_lanes (timeline, *source, lanes);
+      else if (!g_error_matches (failure, HEC_ERROR, HEC_ERROR_LIMIT))
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
     }
+
   if (log->capabilities->len > MAX_CAPABILITIES)
     hec_timeline_set_kind_visible (timeline, "capabilities", FALSE);
   return g_steal_pointer (&timeline);

@@ -139,6 +139,14 @@ test("a box of the flame graph widens", () => read([PROFILE], {}, async (page) =
 test("the runs of a comparison zoom together", () =>
   read([SERVER, "diagnosis/slow-lock-sleep-fixed.eventlog.zst"], {}, async (page) => {
     assert.match(await page.locator("#changes").innerText(), /GET \/item/);
+    await page.getByRole("button", { name: "Change" }).click();
+    const column = await page.locator("#changes th[aria-sort]")
+      .evaluate((cell) => /** @type {HTMLTableCellElement} */ (cell).cellIndex);
+    const texts = await page.locator("#changes table").last().locator(`td:nth-child(${column + 1})`).allInnerTexts();
+    const changes = texts.map((text) => parseFloat(text.replaceAll(",", ""))).filter(Number.isFinite);
+    assert.ok(changes.length > 5);
+    assert.deepEqual(changes, [...changes].sort((a, b) => b - a));
+
     const whole = await viewOf(page, 1);
     await page.locator(".finding a").first().click();
     assert.deepEqual(await viewOf(page, 1), await viewOf(page, 0));
