@@ -70,11 +70,11 @@ hec_prof_report_call (const HecProfReport *self, guint index)
 
 /* These two read the original of @import, and add to its problems. */
 gboolean
-hec_prof_read_text (HecProfReport *self, HecImport *import, HecMonitor *monitor, GError **error);
+hec_prof_read_text (HecProfReport *report, HecImport *import, HecMonitor *monitor, GError **error);
 gboolean
-hec_prof_read_json (HecProfReport *self, HecImport *import, HecMonitor *monitor, GError **error);
+hec_prof_read_json (HecProfReport *report, HecImport *import, HecMonitor *monitor, GError **error);
 
 /* Fills in the amounts of a report that has only shares. They add up to its totals. */
-void hec_prof_estimate (HecProfReport *self);
+void hec_prof_estimate (HecProfReport *report);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HecProfReport, hec_prof_report_free)

@@ -18,7 +18,7 @@ typedef struct
 guint hec_stack_tree_push (HecStackTree *self, guint parent, guint centre);
 
 /* Adds the samples of ghc-stack-profiler. */
-gboolean hec_stack_tree_read_stack_samples (HecStackTree *self,
+gboolean hec_stack_tree_read_stack_samples (HecStackTree *tree,
                                             const HecLog *log,
                                             HecMonitor *monitor,
                                             GError **error);
