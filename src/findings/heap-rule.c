@@ -59,10 +59,14 @@ find_rise (const HecCase *self, const HecPoint *points, gsize n_points, Rise *ri
   gsize from = 0;
   gsize to = 0;
 
-  for (gsize i = 1, lowest = 0; i < n_points; i++)
+  for (gsize i = 1, lowest = 0, highest = 0; i < n_points; i++)
     {
-      if (points[i].value <= points[lowest].value)
-        lowest = i;
+      /* A leak gives nothing back, so a deep fall ends the climb. */
+      if (points[i].value <= points[lowest].value ||
+          points[i].value < points[highest].value / 3 * 2)
+        lowest = highest = i;
+      if (points[i].value > points[highest].value)
+        highest = i;
       if (points[i].value - points[lowest].value > points[to].value - points[from].value)
         {
           from = lowest;

@@ -362,6 +362,9 @@ test_heap_growth (void)
 
   Scene steady = heap_scene ((gint64[]){ 30, 60, 30, 60, 30, 60, 30, 60, 30, 61 });
   assert_scene (&steady, "", NULL);
+
+  Scene sawtooth = heap_scene ((gint64[]){ 1, 9, 5, 10, 2, 6, 11, 7, 10, 13 });
+  assert_scene (&sawtooth, "", NULL);
 }
 
 static void
