@@ -229,13 +229,11 @@ test_leak (void)
 {
   cli_copy_reference ("ghc-9.0/leak.hp", "leak.hp");
 
-  cli_copy_reference ("faults/hi-growth-9.10.hp", "growth.hp");
-
-  g_autoptr (JsonNode) findings = cli_json ("cli findings --json growth.hp");
+  g_autoptr (JsonNode) findings = cli_json ("cli findings --json leak.hp");
   g_autofree char *table = cli_output ("gzip < leak.hp | cli heap -");
 
   g_assert_cmpstr (json_node_get_string (cli_json_at (findings, "0.cause")), ==, "leak");
-  g_assert_nonnull (json_node_get_string (cli_json_at (findings, "0.subject")));
+  g_assert_cmpstr (json_node_get_string (cli_json_at (findings, "0.subject")), ==, "THUNK");
   cli_assert_contains (table, "70 censuses");
   cli_assert_contains (table, "mutator time");
 }
