@@ -252,7 +252,7 @@ hec_lock_watch_run (HecLockWatch *self, HecCase *about)
       seen += covered[i];
     }
   self->n_holders /= MAX (seen, 1);
-  self->waited =
-      (HecTime) MIN ((double) self->waited * about->elapsed / MAX (seen, 1), HEC_TIME_MAX / 2);
+  self->waited = (HecTime) MIN ((double) self->waited * about->elapsed / MAX (seen, 1),
+                                (double) HEC_TIME_MAX / 2);
   return ok;
 }
