@@ -17,7 +17,8 @@ struct HecAnswers
   gboolean is_frugal;
   GMutex lock;
   GCond changed;
-  GHashTable *entries; /* Entry, by kind */
+  GHashTable *entries;  /* Entry, by kind */
+  GHashTable *outdated; /* The same from before the log grew, until each is made again. */
 };
 
 static void
@@ -36,9 +37,41 @@ hec_answers_new (HecLog *log)
 
   self->log = hec_log_ref (log);
   self->entries = g_hash_table_new_full (NULL, NULL, NULL, entry_free);
+  self->outdated = g_hash_table_new_full (NULL, NULL, NULL, entry_free);
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
   return self;
+}
+
+static void
+inherit (gpointer kind, gpointer data, gpointer outdated)
+{
+  Entry entry = *(const Entry *) data;
+
+  if (entry.value == NULL || entry.kind->ref == NULL)
+    return;
+  entry.value = entry.kind->ref (entry.value);
+  g_hash_table_insert (outdated, kind, g_memdup2 (&entry, sizeof entry));
+}
+
+HecAnswers *
+hec_answers_new_after (HecAnswers *earlier)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
+  HecAnswers *self = hec_answers_new (earlier->log);
+
+  g_hash_table_foreach (earlier->outdated, inherit, self->outdated);
+  g_hash_table_foreach (earlier->entries, inherit, self->outdated);
+  return self;
+}
+
+gpointer
+hec_answers_get_outdated (HecAnswers *self, const HecAnswerKind *kind)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  const Entry *entry = g_hash_table_lookup (self->outdated, kind);
+
+  return entry != NULL ? entry->value : NULL;
 }
 
 static void
@@ -47,6 +80,7 @@ answers_clear (gpointer data)
   HecAnswers *self = data;
 
   g_hash_table_unref (self->entries);
+  g_hash_table_unref (self->outdated);
   g_cond_clear (&self->changed);
   g_mutex_clear (&self->lock);
   hec_log_unref (self->log);
@@ -127,8 +161,7 @@ hec_answers_get (HecAnswers *self, const HecAnswerKind *kind, HecMonitor *monito
   g_mutex_lock (&self->lock);
   if (value != NULL)
     entry->value = value;
-  else
-    g_hash_table_remove (self->entries, kind);
+  g_hash_table_remove (value != NULL ? self->outdated : self->entries, kind);
   g_cond_broadcast (&self->changed);
   g_mutex_unlock (&self->lock);
   return value;

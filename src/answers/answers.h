@@ -2,7 +2,8 @@
  * finding and lane asks here, in both programs.
  *
  * Any thread may ask. One that asks for an answer that another is making waits for it, and takes
- * over if that one is cancelled. When the log grows, its answers are dropped and made anew. */
+ * over if that one is cancelled. When the log grows, it gets new answers. Those that are costly are
+ * made from the ones before, by redoing only what has changed. */
 #pragma once
 
 #include "analysis/causes/losses.h"
@@ -17,9 +18,13 @@ typedef struct
   /* It may ask @answers for other kinds. Returns: %NULL, with @error set, on failure */
   gpointer (*compute) (HecAnswers *answers, HecMonitor *monitor, GError **error);
   GDestroyNotify free;
+  GBoxedCopyFunc ref; /* Nullable. With it, @compute can use hec_answers_get_outdated(). */
 } HecAnswerKind;
 
 HecAnswers *hec_answers_new (HecLog *log);
+
+/* For when the log of @earlier has been extended. They come out just as new ones would. */
+HecAnswers *hec_answers_new_after (HecAnswers *earlier);
 HecAnswers *hec_answers_ref (HecAnswers *self);
 void hec_answers_unref (HecAnswers *self);
 
@@ -37,6 +42,10 @@ hec_answers_get (HecAnswers *self, const HecAnswerKind *kind, HecMonitor *monito
 
 /* Never blocks. Returns: (transfer none) (nullable): the answer, if it is there already */
 gpointer hec_answers_peek (HecAnswers *self, const HecAnswerKind *kind);
+
+/* Only for the compute function of @kind.
+ * Returns: (transfer none) (nullable): its latest answer from before the log grew */
+gpointer hec_answers_get_outdated (HecAnswers *self, const HecAnswerKind *kind);
 
 extern const HecAnswerKind hec_threads_answer;     /* HecThreads, for the whole run */
 extern const HecAnswerKind hec_spans_answer;       /* HecSpans */

@@ -7,10 +7,13 @@ compute_accounts (HecAnswers *answers, HecMonitor *monitor, GError **error)
 {
   HecThreads *threads = hec_answers_get (answers, &hec_threads_answer, monitor, error);
 
-  return threads != NULL ? hec_accounts_new (threads) : NULL;
+  if (threads == NULL)
+    return NULL;
+  return hec_accounts_new (threads, hec_answers_get_outdated (answers, &hec_accounts_answer));
 }
 
-const HecAnswerKind hec_accounts_answer = { compute_accounts, (GDestroyNotify) hec_accounts_free };
+const HecAnswerKind hec_accounts_answer = { compute_accounts, (GDestroyNotify) hec_accounts_unref,
+                                            (GBoxedCopyFunc) hec_accounts_ref };
 
 HecPath *
 hec_answers_explain (HecAnswers *self, const HecPlace *place, HecMonitor *monitor, GError **error)

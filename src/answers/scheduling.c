@@ -11,33 +11,48 @@ typedef struct
 } Replayed;
 
 static void
-replayed_free (gpointer data)
+replayed_clear (gpointer data)
 {
   Replayed *self = data;
 
   g_clear_pointer (&self->threads, hec_threads_unref);
   g_clear_pointer (&self->spans, hec_spans_unref);
   g_clear_error (&self->spans_error);
-  g_free (self);
 }
 
+static void
+replayed_unref (gpointer data)
+{
+  g_atomic_rc_box_release_full (data, replayed_clear);
+}
+
+static gpointer replay_all (HecAnswers *answers, HecMonitor *monitor, GError **error);
+
+static const HecAnswerKind replayed_answer = { replay_all, replayed_unref, g_atomic_rc_box_acquire };
+
+/* If the log has grown, this starts at the last snapshot that is still true. */
 static gpointer
 replay_all (HecAnswers *answers, HecMonitor *monitor, GError **error)
 {
   HecLog *log = hec_answers_get_log (answers);
-  g_autoptr (HecReplay) replay =
-      hec_replay_new (log, &(HecReplayOptions){ { 0, HEC_TIME_MAX } }, monitor);
-  HecSpanBuilder *builder = hec_span_builder_new (log, replay);
-  Replayed *self = g_new0 (Replayed, 1);
+  const Replayed *outdated = hec_answers_get_outdated (answers, &replayed_answer);
+  Replayed earlier = outdated != NULL ? *outdated : (Replayed){ 0 };
+  gsize part =
+      earlier.spans != NULL
+          ? hec_spans_find_mark (earlier.spans, hec_threads_find_changed_part (earlier.threads))
+          : 0;
+  g_autoptr (HecReplay) replay = hec_replay_new_from (
+      log, earlier.threads != NULL ? hec_threads_get_snapshots (earlier.threads) : NULL, part,
+      monitor);
+  HecSpanBuilder *builder = hec_span_builder_new (log, replay, earlier.spans);
+  Replayed *self = g_atomic_rc_box_new0 (Replayed);
 
-  self->threads = hec_threads_new_from_replay (log, replay, monitor, error);
+  self->threads = hec_threads_new_from_replay (log, replay, earlier.threads, monitor, error);
   self->spans = hec_span_builder_finish (builder, &self->spans_error);
   if (self->threads == NULL)
-    g_clear_pointer (&self, replayed_free);
+    g_clear_pointer (&self, replayed_unref);
   return self;
 }
-
-static const HecAnswerKind replayed_answer = { replay_all, replayed_free };
 
 static gpointer
 compute_threads (HecAnswers *answers, HecMonitor *monitor, GError **error)

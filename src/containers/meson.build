@@ -1,4 +1,5 @@
 engine_sources += files(
+  'id-map.c',
   'interner.c',
   'key-map.c',
   'range-set.c',

@@ -110,8 +110,21 @@ add_checkpoint (HecCursor *self)
 static void
 report_gap (HecCursor *self, HecTime from)
 {
+  from = MAX (from, 0);
+  if (self->index != NULL)
+    {
+      self->index->lost_from = MIN (self->index->lost_from, from);
+      hec_stream_note_change (self->index, from);
+    }
   if (self->on_gap != NULL)
-    self->on_gap (MAX (from, 0), self->user_data);
+    self->on_gap (from, self->user_data);
+}
+
+void
+hec_cursor_note_loss (HecCursor *self, HecTime from)
+{
+  report_gap (self, from);
+  set_offset (self, get_offset (self));
 }
 
 static void
@@ -203,9 +216,20 @@ report_time (HecCursor *self, const HecEvent *event, gboolean wild, gboolean fir
                       _ ("The clock goes back at byte %lu. If the file holds two runs, only the "
                          "first is shown as it was."),
                       (gulong) event->offset);
+}
 
-  if (self->index->first_time == HEC_NONE || event->time < self->index->first_time)
-    self->index->first_time = event->time;
+/* Every event that is earlier than the one before it, or follows a gap, comes this way. */
+static void
+note_time (HecCursor *self, HecTime time)
+{
+  HecStream *index = self->index;
+
+  if (index->first_time == HEC_NONE || time < index->first_time)
+    index->first_time = time;
+  hec_stream_note_change (index, time);
+  if (index->lost_from != HEC_TIME_MAX)
+    hec_range_set_add (index->gaps, (HecRange){ MAX (index->lost_from, self->latest), time });
+  index->lost_from = HEC_TIME_MAX;
 }
 
 static gboolean
@@ -227,7 +251,10 @@ take_event (HecCursor *self, const HecBlock *block, HecFrame frame, HecEvent *ev
                        frame.id,
                        frame.kind };
   if (self->index != NULL)
-    report_time (self, event, wild, offset == block->start);
+    {
+      report_time (self, event, wild, offset == block->start);
+      note_time (self, time);
+    }
 
   buffered = MIN (self->slider.offset + (goffset) self->slider.size, block->end);
   self->at = data + frame.size;

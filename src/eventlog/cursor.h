@@ -57,6 +57,9 @@ void hec_cursor_init_indexing (HecCursor *self,
 /* Has @on_gap told of the gaps ahead, as it would be while indexing. */
 void hec_cursor_watch_gaps (HecCursor *self, HecGapFunc on_gap, gpointer user_data);
 
+/* While indexing: begins a gap at an event that says that others were lost. */
+void hec_cursor_note_loss (HecCursor *self, HecTime from);
+
 /* Frees what it holds. Returns: %FALSE if it stopped early because of an error */
 gboolean hec_cursor_finish (HecCursor *self, GError **error);
 

@@ -23,8 +23,11 @@ hec_skip_to_text (const guint8 *data, gsize size)
 HecFormat
 hec_format_guess (const guint8 *data, gsize size)
 {
+  if (size == 0)
+    return HEC_FORMAT_EVENTLOG;
+
   g_autofree char *sample = g_strndup ((const char *) data, MIN (size, HEC_FORMAT_SAMPLE_SIZE));
-  const char *text = sample != NULL ? hec_skip_to_text ((guint8 *) sample, strlen (sample)) : "";
+  const char *text = hec_skip_to_text ((guint8 *) sample, strlen (sample));
 
   if (g_str_has_prefix (text, "JOB") && text[3 + strspn (text + 3, " \t")] == '"')
     return HEC_FORMAT_HP;

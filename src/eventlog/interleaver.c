@@ -5,6 +5,9 @@
 /* For all streams together. */
 #define BUFFER_BUDGET (16 << 20)
 
+/* A range that ends early may hold little of each stream. */
+#define PART_READ_SIZE (16 << 10)
+
 static inline gboolean
 is_before (const HecStrand *a, const HecStrand *b)
 {
@@ -78,6 +81,15 @@ has_kinds (const HecStream *stream, const HecSelection *selection)
   return FALSE;
 }
 
+static gboolean
+find_first_event (HecInterleaver *self, HecStrand *strand)
+{
+  while (hec_interleaver_advance (self, strand))
+    if (strand->event.time >= self->selection.range.from)
+      return TRUE;
+  return FALSE;
+}
+
 void
 hec_interleaver_init (HecInterleaver *self,
                       HecReader *reader,
@@ -86,6 +98,7 @@ hec_interleaver_init (HecInterleaver *self,
                       HecMonitor *monitor)
 {
   GPtrArray *streams = reader->streams;
+  gsize read_size = selection->range.to < HEC_TIME_MAX ? PART_READ_SIZE : HEC_CURSOR_READ_SIZE;
 
   *self = (HecInterleaver){
     .selection = *selection,
@@ -102,9 +115,8 @@ hec_interleaver_init (HecInterleaver *self,
       if (!has_kinds (g_ptr_array_index (streams, i), selection))
         continue;
       hec_cursor_init (&strand->cursor, reader, g_ptr_array_index (streams, i),
-                       selection->range.from,
-                       MIN (BUFFER_BUDGET / streams->len, HEC_CURSOR_READ_SIZE));
-      if (hec_interleaver_advance (self, strand))
+                       selection->range.from, MIN (BUFFER_BUDGET / streams->len, read_size));
+      if (find_first_event (self, strand))
         self->heap[self->heap_size++] = strand;
       else
         end_strand (self, strand);

@@ -26,7 +26,8 @@ typedef struct
   GError *error;
 } HecInterleaver;
 
-/* Goes by the range and kinds of @selection. Progress is reported as a share of @progress. */
+/* Goes by the range and kinds of @selection. A stream starts at its first event in the range, and
+ * any that are then stamped earlier come too. Progress is reported as a share of @progress. */
 void hec_interleaver_init (HecInterleaver *self,
                            HecReader *reader,
                            const HecSelection *selection,
@@ -51,8 +52,7 @@ hec_interleaver_advance (HecInterleaver *self, HecStrand *strand)
         return FALSE;
       if (G_UNLIKELY (strand->event.time >= self->selection.range.to))
         return FALSE;
-      if (self->selection.kinds[strand->event.kind] &&
-          strand->event.time >= self->selection.range.from)
+      if (self->selection.kinds[strand->event.kind])
         return TRUE;
     }
   return FALSE;

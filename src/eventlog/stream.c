@@ -18,6 +18,8 @@ hec_stream_new (gint capability)
   self->indexed = beginning;
   self->problems = hec_problems_new ();
   self->first_time = HEC_NONE;
+  self->changed = self->lost_from = HEC_TIME_MAX;
+  self->gaps = hec_range_set_new ();
   return self;
 }
 
@@ -28,6 +30,7 @@ hec_stream_free (HecStream *self)
   g_array_unref (self->checkpoints);
   g_array_unref (self->skips);
   g_array_unref (self->problems);
+  hec_range_set_free (self->gaps);
   g_free (self);
 }
 

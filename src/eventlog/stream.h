@@ -1,6 +1,7 @@
 /* The events of one capability, or those of none: where in the file they lie. */
 #pragma once
 
+#include "containers/range-set.h"
 #include "eventlog/header.h"
 
 typedef struct
@@ -43,6 +44,9 @@ typedef struct
   HecCheckpoint indexed;
   GArray *problems;
   HecTime first_time; /* or HEC_NONE */
+  HecTime changed;    /* The earliest time that its latest indexing affected, or HEC_TIME_MAX. */
+  HecRangeSet *gaps;  /* From each loss of events to the next event. */
+  HecTime lost_from;  /* The start of a gap that no event follows yet, or HEC_TIME_MAX. */
   guint64 counts[HEC_N_EVENT_KINDS];
 } HecStream;
 
@@ -60,6 +64,12 @@ static inline HecBlock *
 hec_stream_last_block (const HecStream *self)
 {
   return self->blocks->len > 0 ? hec_stream_block (self, self->blocks->len - 1) : NULL;
+}
+
+static inline void
+hec_stream_note_change (HecStream *self, HecTime time)
+{
+  self->changed = MIN (self->changed, time);
 }
 
 /* Returns: the last place before which every event is earlier than @time */

@@ -13,6 +13,7 @@
 #include "findings/lock-watch.h"
 
 #include "analysis/causes/losses.h"
+#include "findings/lock-parts.h"
 
 /* A thread can finish before the one that it woke has run, so this many are remembered. */
 #define N_FINISHED_KEPT 4096
@@ -147,9 +148,9 @@ anything_runs_at (const HecLog *log, HecTime time)
 }
 
 static void
-on_wait (HecLockWatch *self, const HecLiveThread *thread, const HecStretch *stretch)
+on_wait (HecLockWatch *self, guint32 thread, const HecStretch *stretch)
 {
-  Waiter *waiter = find_waiter (self, thread->id);
+  Waiter *waiter = find_waiter (self, thread);
   HecRange wait = stretch->range;
   gboolean could_be_lock = stretch->reason == HEC_STOP_MVAR || stretch->reason == HEC_STOP_STM ||
                            stretch->reason == HEC_STOP_MVAR_READ;
@@ -174,48 +175,69 @@ on_wait (HecLockWatch *self, const HecLiveThread *thread, const HecStretch *stre
         }
       return;
     }
-  if (wait.to >= self->window.to || hec_wait_is_join (self->log, thread->id, stretch))
+  if (wait.to >= self->window.to || hec_wait_is_join (self->log, thread, stretch))
     return;
 
   if (waiter == NULL)
     {
       waiter = g_memdup2 (&(Waiter){ .waker = HEC_NONE }, sizeof *waiter);
-      g_hash_table_insert (self->waiters, GUINT_TO_POINTER (thread->id), waiter);
+      g_hash_table_insert (self->waiters, GUINT_TO_POINTER (thread), waiter);
     }
   waiter->wait = wait;
   waiter->wait_is_stm = stretch->reason == HEC_STOP_STM;
   if (stretch->wait == HEC_WAIT_THREAD)
-    hand_over (self, stretch->waker, thread->id, waiter);
+    hand_over (self, stretch->waker, thread, waiter);
   else if (anything_runs_at (self->log, wait.from + hec_range_length (wait) / 2))
-    count_wait (self, thread->id, waiter, wait, hec_range_length (wait));
+    count_wait (self, thread, waiter, wait, hec_range_length (wait));
 }
 
 static void
-on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
+on_ending (HecLockWatch *self, const HecEnding *ending)
 {
-  HecLockWatch *self = data;
-
-  if (stretch->state == HEC_THREAD_BLOCKED)
-    on_wait (self, thread, stretch);
-  if (stretch->finishes && find_waiter (self, thread->id) != NULL)
-    g_queue_push_tail (&self->finished, GUINT_TO_POINTER (thread->id));
+  if (ending->stretch.state == HEC_THREAD_BLOCKED)
+    on_wait (self, ending->thread, &ending->stretch);
+  if (ending->stretch.finishes && find_waiter (self, ending->thread) != NULL)
+    g_queue_push_tail (&self->finished, GUINT_TO_POINTER (ending->thread));
   if (self->finished.length > N_FINISHED_KEPT)
     g_hash_table_remove (self->waiters, g_queue_pop_head (&self->finished));
 }
 
-/* Adds the time of each slice that @window covers to @covered. */
+/* Watches the parts that @window touches, and adds its time in each slice to @covered. */
 static gboolean
 watch (HecLockWatch *self, HecCase *about, HecRange window, double *covered)
 {
-  HecReplayOptions options = { window, on_stretch, self,
-                               .resume = hec_threads_get_snapshots (about->whole) };
-  g_autoptr (HecReplay) replay = hec_replay_new (self->log, &options, about->monitor);
+  const HecSnapshots *parts = hec_threads_get_snapshots (about->whole);
 
   self->window = window;
   for (guint i = 0; i < HEC_N_SLICES; i++)
     covered[i] +=
         (double) hec_range_overlap (window, (HecRange){ self->edges[i], self->edges[i + 1] });
-  return hec_replay_finish (replay, &about->error);
+
+  for (gsize part = hec_snapshots_find_part (parts, window.from);
+       part <= hec_snapshots_find_part (parts, window.to - 1); part++)
+    {
+      g_autoptr (GArray) endings =
+          hec_list_endings (about->answers, part, about->monitor, &about->error);
+
+      if (endings == NULL)
+        return FALSE;
+      for (guint i = 0; i < endings->len; i++)
+        on_ending (self, &g_array_index (endings, HecEnding, i));
+    }
+  return TRUE;
+}
+
+/* Of the parts that a slice touches, it takes the one with the roundest number. So the same ones are
+ * chosen again when a growing log has moved the slices a little. */
+static HecRange
+choose_part (const HecSnapshots *parts, HecRange slice)
+{
+  gsize first = hec_snapshots_find_part (parts, slice.from);
+  gsize part = hec_snapshots_find_part (parts, MAX (slice.to - 1, slice.from));
+
+  while (part > 0 && (part & (part - 1)) >= first)
+    part &= part - 1;
+  return hec_snapshots_get_part (parts, part);
 }
 
 gboolean
@@ -237,11 +259,10 @@ hec_lock_watch_run (HecLockWatch *self, HecCase *about)
     for (guint i = 0; i < HEC_N_SLICES && ok; i++)
       if (self->edges[i] >= self->window.to)
         {
-          HecRange part =
-              hec_snapshots_get_part (parts, hec_snapshots_find_part (parts, self->edges[i]));
+          HecRange part = choose_part (parts, (HecRange){ self->edges[i], self->edges[i + 1] });
 
           ok = watch (self, about,
-                      (HecRange){ MAX (part.from, self->window.to), MIN (part.to, range.to) },
+                      (HecRange){ MAX (part.from, MAX (self->window.to, range.from)), MIN (part.to, range.to) },
                       covered);
         }
   g_queue_clear (&self->finished);

@@ -8,6 +8,7 @@
 #include "load/beginning.h"
 #include "load/pause-builder.h"
 #include "load/topology.h"
+#include "model/revisions.h"
 #include "model/runtime.h"
 #include "model/track-private.h"
 
@@ -90,18 +91,7 @@ largest_first (gconstpointer a, gconstpointer b)
   return (x < y) - (x > y);
 }
 
-/* Later events can amend a collection that is under way, or show that a run was. */
-static HecTime
-find_first_change (const HecStreamBuilder *stream)
-{
-  const HecTrack *track = stream->capability->track;
-  gboolean in_gc = track->state >= HEC_RAW_REQUEST && track->state <= HEC_RAW_GC_IDLE;
-
-  return in_gc || !stream->in_step ? track->time
-                                   : MAX (track->time, stream->stream->indexed.latest);
-}
-
-/* Returns: the time from which any track may have changed */
+/* Returns: the time from which any track, or any capability's events, may have changed */
 static HecTime
 index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
 {
@@ -113,20 +103,25 @@ index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
     {
       Job job = { g_ptr_array_index (self->streams, i) };
 
+      job.stream->stream->changed = HEC_TIME_MAX;
       job.size = hec_stream_count_unindexed (job.stream->stream);
       if (job.size == 0)
         continue;
       jobs.indexing.total += job.size;
       g_array_append_val (array, job);
-      if (job.stream->capability != NULL)
-        changed = MIN (changed, find_first_change (job.stream));
     }
   g_array_sort (array, largest_first);
   hec_parallel_for (array->len, run_job, &jobs);
 
   for (guint i = 0; i < array->len; i++)
-    if (g_array_index (array, Job, i).error != NULL)
-      g_propagate_error (*error == NULL ? error : NULL, g_array_index (array, Job, i).error);
+    {
+      const Job *job = &g_array_index (array, Job, i);
+
+      if (job->stream->capability != NULL)
+        changed = MIN (changed, job->stream->stream->changed);
+      if (job->error != NULL)
+        g_propagate_error (*error == NULL ? error : NULL, job->error);
+    }
   return changed;
 }
 
@@ -364,7 +359,8 @@ update_tracks (HecLog *log, HecRange extent)
       HecTime known_until =
           hec_reader_known_until (log->reader, hec_reader_stream (log->reader, (gint) id));
 
-      if (rest_state != track->rest_state || track->pauses != capability->process->pauses)
+      if (rest_state != track->rest_state || track->pauses != capability->process->pauses ||
+          extent.from != track->run.from)
         changed = 0;
       else if (known_until != track->known_until)
         changed = MIN (changed, MIN (known_until, track->known_until));
@@ -428,6 +424,9 @@ settle (HecBuilder *self, HecTime changed, guint n_known)
   changed = MIN (MIN (changed, by_notes), by_tracks);
   settling.changed = hec_pauses_build (log, self->streams, changed);
   hec_parallel_for (log->capabilities->len, settle_track, &settling);
+
+  HecRevision revision = { settling.changed, hec_reader_stream (log->reader, HEC_NONE)->changed };
+  g_array_append_val (log->revisions, revision);
 }
 
 /* The cause is said once, with the worst of the damage. */

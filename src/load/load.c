@@ -5,6 +5,7 @@
 #include "eventlog/reader.h"
 #include "load/builder.h"
 #include "model/labels.h"
+#include "model/revisions.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,6 +21,7 @@ clear_log (gpointer data)
   g_array_unref (self->collections);
   g_array_unref (self->markers);
   g_array_unref (self->problems);
+  g_array_unref (self->revisions);
   hec_labels_free (self->labels);
   hec_import_free (self->import);
   g_free (self->name);
@@ -36,6 +38,7 @@ log_new (const char *path)
   self->name = g_str_equal (path, "-") ? g_strdup (_ ("standard input"))
                                        : g_filename_display_basename (path);
   self->problems = hec_problems_new ();
+  self->revisions = g_array_new (FALSE, FALSE, sizeof (HecRevision));
   self->collections = g_array_new (FALSE, FALSE, sizeof (HecCollection));
   self->markers = g_array_new (FALSE, FALSE, sizeof (HecMarker));
   self->import = hec_import_new (path, self->name);

@@ -176,7 +176,10 @@ stop_without_run (HecStreamBuilder *self, HecTrack *track, const HecEvent *event
   if (self->in_step)
     report_unmatched (self, event);
   else if (track->state == HEC_RAW_IDLE)
-    hec_track_append (track, track->time, HEC_RAW_UNKNOWN, 0);
+    {
+      hec_stream_note_change (self->stream, track->time);
+      hec_track_append (track, track->time, HEC_RAW_UNKNOWN, 0);
+    }
 }
 
 static inline void
@@ -352,7 +355,6 @@ add_to_capability (HecStreamBuilder *self, HecTrack *track, const HecEvent *even
                         _ ("Events are missing at byte %lu, as they were from the log that this "
                            "one was made from."),
                         (gulong) event->offset);
-      on_gap (event->time, self);
       break;
     case HEC_EVENT_HEAP_ALLOCATED:
       hec_series_append (self->capability->allocated, event->time,
@@ -492,6 +494,11 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
 
   hec_cursor_init_indexing (&cursor, indexing->reader, self->stream, indexing->monitor, on_gap,
                             self);
+
+  /* Later events can amend a collection that is under way. */
+  if (track != NULL && track->state >= HEC_RAW_REQUEST && track->state <= HEC_RAW_GC_IDLE)
+    hec_stream_note_change (self->stream, track->time);
+
   for (guint n = 1; hec_cursor_next (&cursor, &event); n++)
     {
       counts[event.kind]++;
@@ -506,7 +513,11 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
       else if (event.kind == HEC_EVENT_USER_MESSAGE)
         add_message (self, &event);
       else if (event.kind != HEC_EVENT_THREAD_WAKEUP && event.kind != HEC_EVENT_CREATE_THREAD)
-        add_rare_event (self, indexing->labels, event);
+        {
+          add_rare_event (self, indexing->labels, event);
+          if (G_UNLIKELY (event.kind == HEC_EVENT_LOST))
+            hec_cursor_note_loss (&cursor, event.time);
+        }
 
       if (G_UNLIKELY (n % PROGRESS_INTERVAL == 0))
         {

@@ -119,6 +119,7 @@ typedef struct
   HecImport *import;
   HecLabels *labels;
   HecBuilder *builder;
+  GArray *revisions;    /* HecRevision */
   GDestroyNotify clear; /* Whoever built the log knows how to take it apart. */
 } HecLog;
 

@@ -3,6 +3,7 @@ engine_sources += files(
   'labels.c',
   'log.c',
   'reading.c',
+  'revisions.c',
   'runtime.c',
   'track-intervals.c',
   'track-totals.c',

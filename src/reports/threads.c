@@ -56,6 +56,7 @@ const HecReport hec_report_threads = {
   .summary = N_ ("List the threads, longest blocked first, and what they waited for"),
   .example = "--top 10 program.eventlog",
   .activity = N_ ("Following threads"),
+  .flags = HEC_REPORT_ONE_ANSWER,
   .options = options,
   .n_options = G_N_ELEMENTS (options),
   .needs = HEC_CLASS_SCHEDULER,

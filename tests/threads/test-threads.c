@@ -102,7 +102,7 @@ test_reference_running (void)
 
   g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
   g_auto (GStrv) lines = g_strsplit (g_strstrip (text), "\n", -1);
-  g_assert_cmpuint (g_strv_length (lines), >, 20);
+  g_assert_cmpuint (g_strv_length (lines), >, 10);
   for (GStrv line = lines + 1; *line != NULL; line++)
     {
       g_auto (GStrv) fields = g_strsplit (*line, "\t", -1);

@@ -19,6 +19,7 @@
 #include "analysis/causes/flushes.h"
 #include "base/parallel.h"
 #include "containers/sorted.h"
+#include "words/names.h"
 
 /* A part with more collections than this, times the capabilities, is swept in pieces. */
 #define MAX_PAUSES_IN_SWEEP 65536
@@ -53,10 +54,20 @@ typedef struct
   HecLosses losses;
 } Piece;
 
+/* A wait that outlasts its part. Until it ends, what it counts as can change. */
+typedef struct
+{
+  HecTime from;
+  guint32 thread;
+  guint32 count;
+} CountedWait;
+
 struct HecAccounts
 {
-  HecThreads *threads;
-  const HecLog *log;
+  HecSnapshots *snapshots;
+  HecLog *log;
+  GArray *long_waits; /* CountedWait, in order of their starts */
+  gboolean is_ghc;
   GPtrArray *flushes;
   gboolean count_changes; /* Capabilities come and go during the run, not only at its ends. */
   GMutex lock;
@@ -75,6 +86,19 @@ hec_wait_is_join (const HecLog *log, guint32 thread, const HecStretch *stretch)
          hec_track_interval_at (hec_log_capability (log, stretch->waker_capability)->track,
                                 stretch->cause_time - 1, &run) &&
          run.thread == stretch->waker && run.stop_reason == HEC_STOP_FINISHED;
+}
+
+HecTime
+hec_joins_find_change (const HecLog *log, const HecSnapshots *snapshots, HecTime fork)
+{
+  HecTime change = fork;
+  HecInterval run;
+
+  for (guint id = 0; id < log->capabilities->len; id++)
+    if (hec_track_interval_at (hec_log_capability (log, id)->track, fork - 1, &run) &&
+        run.stop_reason == HEC_STOP_FINISHED)
+      change = MIN (change, run.range.from);
+  return hec_snapshots_get_part (snapshots, hec_snapshots_find_part (snapshots, change)).from;
 }
 
 /* Edges */
@@ -101,13 +125,13 @@ add_edge (Sweep *self, HecTime time, guint process, guint leaves, guint enters)
 }
 
 static guint
-count_of_stretch (const HecLog *log, const HecLiveThread *thread, const HecStretch *stretch)
+count_of_stretch (const HecLog *log, guint32 thread, HecRole role, const HecStretch *stretch)
 {
-  if (stretch->state != HEC_THREAD_BLOCKED || thread->role != HEC_ROLE_PROGRAM ||
+  if (stretch->state != HEC_THREAD_BLOCKED || role != HEC_ROLE_PROGRAM ||
       stretch->wait == HEC_WAIT_UNKNOWN)
     return UNCOUNTED;
   if (stretch->wait == HEC_WAIT_THREAD)
-    return hec_wait_is_join (log, thread->id, stretch) ? UNCOUNTED : THREADS_BLOCKED;
+    return hec_wait_is_join (log, thread, stretch) ? UNCOUNTED : THREADS_BLOCKED;
   return stretch->wait == HEC_WAIT_FOREIGN ? THREADS_IN_C : THREADS_WAITING;
 }
 
@@ -119,7 +143,7 @@ on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
   Sweep *self = data;
   const HecLog *log = self->accounts->log;
   gsize blank = GPOINTER_TO_SIZE (g_steal_pointer (&thread->data));
-  guint count = count_of_stretch (log, thread, stretch);
+  guint count = count_of_stretch (log, thread->id, thread->role, stretch);
 
   if (count != UNCOUNTED && stretch->capability != HEC_NONE)
     {
@@ -297,8 +321,7 @@ sweep (const HecAccounts *self,
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Edge));
   g_autofree Process *processes = g_new0 (Process, log->processes->len);
   Sweep state = { self, range, changes };
-  HecReplayOptions options = { range, on_stretch, &state,
-                               .resume = hec_threads_get_snapshots (self->threads) };
+  HecReplayOptions options = { range, on_stretch, &state, .resume = self->snapshots };
   g_autoptr (HecReplay) replay = hec_replay_new (log, &options, NULL);
 
   if (!hec_replay_finish (replay, error))
@@ -442,31 +465,100 @@ count_changes (const HecLog *log)
   return most - least > MAX (HEC_MS, hec_range_length (log->range) / 100);
 }
 
-HecAccounts *
-hec_accounts_new (HecThreads *threads)
+static GArray *
+count_long_waits (const HecAccounts *self)
 {
-  const HecSnapshots *snapshots = hec_threads_get_snapshots (threads);
-  HecAccounts *self = g_new0 (HecAccounts, 1);
+  const GArray *waits = hec_snapshots_get_long_waits (self->snapshots);
+  GArray *counted = g_array_new (FALSE, FALSE, sizeof (CountedWait));
 
-  self->threads = hec_threads_ref (threads);
-  self->log = hec_threads_get_log (threads);
+  for (guint i = 0; i < waits->len; i++)
+    {
+      const HecLongWait *wait = &g_array_index (waits, HecLongWait, i);
+      CountedWait own = { wait->stretch.range.from, wait->thread,
+                          count_of_stretch (self->log, wait->thread, wait->role, &wait->stretch) };
+
+      if (own.count != UNCOUNTED)
+        g_array_append_val (counted, own);
+    }
+  return counted;
+}
+
+/* Returns: the start of the first wait that is not counted alike in both, or HEC_TIME_MAX */
+static HecTime
+find_changed_wait (const GArray *a, const GArray *b)
+{
+  const CountedWait none = { HEC_TIME_MAX };
+
+  for (guint i = 0; i < MAX (a->len, b->len); i++)
+    {
+      CountedWait x = i < a->len ? g_array_index (a, CountedWait, i) : none;
+      CountedWait y = i < b->len ? g_array_index (b, CountedWait, i) : none;
+
+      if (x.from != y.from || x.thread != y.thread || x.count != y.count)
+        return MIN (x.from, y.from);
+    }
+  return HEC_TIME_MAX;
+}
+
+static void
+take_over_pieces (HecAccounts *self, HecAccounts *earlier)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
+  HecTime fork = hec_snapshots_find_fork (earlier->snapshots, self->snapshots);
+  HecTime change = MIN (hec_joins_find_change (self->log, self->snapshots, fork),
+                        find_changed_wait (earlier->long_waits, self->long_waits));
+
+  if (self->count_changes != earlier->count_changes || self->is_ghc != earlier->is_ghc)
+    return;
+
+  for (guint i = 0; i < MIN (self->pieces->len, earlier->pieces->len); i++)
+    if (g_array_index (self->pieces, Piece, i).range.to <= change)
+      g_array_index (self->pieces, Piece, i) = g_array_index (earlier->pieces, Piece, i);
+}
+
+HecAccounts *
+hec_accounts_new (const HecThreads *threads, HecAccounts *earlier)
+{
+  HecAccounts *self = g_atomic_rc_box_new0 (HecAccounts);
+
+  self->snapshots = hec_snapshots_ref (hec_threads_get_snapshots (threads));
+  self->log = hec_log_ref (hec_threads_get_log (threads));
+  self->long_waits = count_long_waits (self);
+  self->is_ghc = hec_log_is_ghc (self->log);
   self->flushes = hec_flushes_find (self->log);
   self->count_changes = count_changes (self->log);
   self->pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
   g_mutex_init (&self->lock);
-  for (gsize part = 0; part < hec_snapshots_count_parts (snapshots); part++)
-    add_pieces (self, hec_log_clip (self->log, hec_snapshots_get_part (snapshots, part)));
+  for (gsize part = 0; part < hec_snapshots_count_parts (self->snapshots); part++)
+    add_pieces (self, hec_log_clip (self->log, hec_snapshots_get_part (self->snapshots, part)));
+  if (earlier != NULL)
+    take_over_pieces (self, earlier);
   return self;
 }
 
-void
-hec_accounts_free (HecAccounts *self)
+static void
+accounts_clear (gpointer data)
 {
+  HecAccounts *self = data;
+
   g_mutex_clear (&self->lock);
   g_array_unref (self->pieces);
+  g_array_unref (self->long_waits);
   g_ptr_array_unref (self->flushes);
-  hec_threads_unref (self->threads);
-  g_free (self);
+  hec_snapshots_unref (self->snapshots);
+  hec_log_unref (self->log);
+}
+
+HecAccounts *
+hec_accounts_ref (HecAccounts *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+void
+hec_accounts_unref (HecAccounts *self)
+{
+  g_atomic_rc_box_release_full (self, accounts_clear);
 }
 
 const HecRangeSet *

@@ -42,9 +42,11 @@ HecTable *hec_losses_table_new (const HecLosses *losses, const HecLog *log);
 /* Works out losses, and remembers what it can for the next time. Any thread may use it. */
 typedef struct HecAccounts HecAccounts;
 
-/* @threads must cover the run. This is quick: the work is done when a range is asked for. */
-HecAccounts *hec_accounts_new (HecThreads *threads);
-void hec_accounts_free (HecAccounts *self);
+/* @threads must cover the run. This is quick: the work is done when a range is asked for. @earlier
+ * is nullable, and is from before the log grew: what it knows and is still true is taken over. */
+HecAccounts *hec_accounts_new (const HecThreads *threads, HecAccounts *earlier);
+HecAccounts *hec_accounts_ref (HecAccounts *self);
+void hec_accounts_unref (HecAccounts *self);
 
 /* Replays the parts of @range that it has not seen whole before. Adjacent ranges add up. */
 gboolean hec_accounts_measure (
@@ -64,3 +66,7 @@ const HecRangeSet *hec_accounts_get_flushes (const HecAccounts *self, guint capa
 /* A thread that waits for a younger one to finish has nothing to do, and is in nobody's way.
  * Returns: whether the blocked @stretch of @thread is such a wait */
 gboolean hec_wait_is_join (const HecLog *log, guint32 thread, const HecStretch *stretch);
+
+/* A run that was under way when a log grew at @fork can turn out to be its thread's last.
+ * Returns: the start of the first part in which a wait may end that only now shows as a join */
+HecTime hec_joins_find_change (const HecLog *log, const HecSnapshots *snapshots, HecTime fork);

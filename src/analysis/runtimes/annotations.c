@@ -288,7 +288,7 @@ hec_annotations_new (HecLog *log, HecMonitor *monitor, GError **error)
     return g_steal_pointer (&self);
 
   Pass pass = { self->readers };
-  self->losses = hec_gaps_find (log, monitor);
+  self->losses = hec_gaps_find (log);
   if (!hec_profile_read (log, (HecEventKind *) kinds->data, kinds->len, dispatch, &pass, monitor,
                          error))
     return NULL;

@@ -2,64 +2,12 @@
 
 #include "config.h"
 
-#include "analysis/spans/spans-private.h"
+#include "analysis/spans/builder-private.h"
 
-#include "analysis/spans/clock.h"
-#include "analysis/spans/conventions.h"
 #include "base/input-limits.h"
-#include "containers/key-map.h"
 #include "output/units.h"
 
 #include <glib/gi18n-lib.h>
-
-#define N_RECENT_LABELS 64
-
-/* An open span. Those with one label and id are in a ring by age, and in a stack for each owner. */
-typedef struct Open Open;
-struct Open
-{
-  Open *older;
-  Open *newer;
-  Open *outer;
-  Open *inner;
-  Open *above; /* Among all the open spans of its owner, whatever their labels. */
-  Open *below;
-  HecKey stack_key;
-  guint depth; /* Of the stack, while this is its top. */
-  guint row;
-  HecClock *clock;
-  HecClockReading start;
-};
-
-typedef struct
-{
-  const HecSpanConvention *convention;
-  gpointer state;
-} Reader;
-
-typedef struct
-{
-  const char *text;
-  gsize length;
-  guint number;
-} Recent;
-
-struct HecSpanBuilder
-{
-  HecSpans *spans;
-  HecReplay *replay;
-  GArray *readers;
-  guint reader;          /* The one that is being called... */
-  const HecEvent *event; /* ...and its event. */
-
-  HecKeyMap oldest;
-  HecKeyMap innermost;
-  HecKeyMap latest; /* Each owner's last span to start that is still open. */
-  Recent recent[N_RECENT_LABELS];
-  HecClocks clocks;
-  Open *spare; /* A list, by @outer. */
-  GError *error;
-};
 
 /* Pairing */
 
@@ -86,6 +34,7 @@ settle (HecSpanBuilder *self, Open *open, const HecClockReading *end)
   hec_clocks_release (&self->clocks, open->clock);
   open->outer = self->spare;
   self->spare = open;
+  self->n_open--;
 }
 
 static HecKey
@@ -124,9 +73,10 @@ link_open (HecSpanBuilder *self, Open *open)
 {
   Open *oldest = hec_key_map_get (&self->oldest, ring_key (open->stack_key));
 
+  open->outer = hec_key_map_set (&self->innermost, open->stack_key, open);
+  open->depth = open->outer != NULL ? open->outer->depth + 1 : 1;
   if (open->outer != NULL)
     open->outer->inner = open;
-  hec_key_map_set (&self->innermost, open->stack_key, open);
 
   if (oldest == NULL)
     {
@@ -178,10 +128,8 @@ static void
 enter_nest (HecSpanBuilder *self, Open *open)
 {
   open->above = hec_key_map_set (&self->latest, owner_key (open), open);
-  if (open->above == NULL)
-    return;
-  open->above->below = open;
-  hec_spans_edit_family (self->spans, open->row)->parent = open->above->row + 1;
+  if (open->above != NULL)
+    open->above->below = open;
 }
 
 static void
@@ -208,6 +156,24 @@ refuse_nesting (HecSpanBuilder *self, guint label)
                  hec_format_duration (self->event->time).text);
 }
 
+Open *
+hec_span_builder_open (
+    HecSpanBuilder *self, HecKey key, guint row, HecClock *clock, const HecClockReading *start)
+{
+  Open *open = self->spare != NULL ? self->spare : g_new0 (Open, 1);
+
+  self->spare = open->outer;
+  self->n_open++;
+  open->inner = open->below = NULL;
+  open->stack_key = key;
+  open->row = row;
+  open->clock = clock;
+  open->start = *start;
+  link_open (self, open);
+  enter_nest (self, open);
+  return open;
+}
+
 gint
 hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
 {
@@ -227,17 +193,11 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
     }
 
   clock = hec_clocks_take (&self->clocks, thread, self->event->capability);
-  open = self->spare != NULL ? self->spare : g_new0 (Open, 1);
-  self->spare = open->outer;
-  *open = (Open){ .outer = top,
-                  .stack_key = key,
-                  .depth = top != NULL ? top->depth + 1 : 1,
-                  .row = self->spans->rows->len,
-                  .clock = clock,
-                  .start = *hec_clocks_read (&self->clocks, clock) };
+  open = hec_span_builder_open (self, key, self->spans->rows->len, clock,
+                                hec_clocks_read (&self->clocks, clock));
   g_array_append_val (self->spans->rows, row);
-  link_open (self, open);
-  enter_nest (self, open);
+  if (open->above != NULL)
+    hec_spans_edit_family (self->spans, open->row)->parent = open->above->row + 1;
   return (gint) open->row;
 }
 
@@ -363,7 +323,7 @@ settle_unfinished (HecSpanBuilder *self)
 }
 
 HecSpanBuilder *
-hec_span_builder_new (HecLog *log, HecReplay *replay)
+hec_span_builder_new (HecLog *log, HecReplay *replay, const HecSpans *earlier)
 {
   HecSpanBuilder *self = g_new0 (HecSpanBuilder, 1);
   guint8 kinds[HEC_N_EVENT_KINDS] = { 0 };
@@ -375,8 +335,16 @@ hec_span_builder_new (HecLog *log, HecReplay *replay)
   hec_key_map_init (&self->oldest);
   hec_key_map_init (&self->innermost);
   hec_key_map_init (&self->latest);
-  if (self->readers->len > 0)
-    hec_replay_subscribe (replay, &(HecSubscriber){ hec_clocks_on_stretch, dispatch, kinds, self });
+  if (hec_replay_may_go_on (replay))
+    hec_span_builder_start_marks (self);
+  if (self->readers->len == 0)
+    return self;
+
+  if (hec_replay_get_part (replay) > 0)
+    hec_span_builder_restore (self, earlier);
+  hec_replay_subscribe (
+      replay, &(HecSubscriber){ hec_clocks_on_stretch, dispatch, kinds, self,
+                                self->spans->marks != NULL ? hec_span_builder_add_mark : NULL });
   return self;
 }
 
@@ -405,6 +373,8 @@ hec_span_builder_finish (HecSpanBuilder *self, GError **error)
       g_propagate_error (error, failure);
       return NULL;
     }
+  if (spans->marks != NULL)
+    g_array_append_vals (spans->unlinked, spans->families->data, spans->families->len);
   hec_spans_link_families (spans);
   hec_spans_sort_notes (spans);
   hec_spans_index_ends (spans);

@@ -108,6 +108,29 @@ hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability)
   return clock;
 }
 
+HecSavedClock
+hec_clock_save (const HecClock *clock)
+{
+  return (HecSavedClock){ clock->reading, clock->at_finish, clock->pauses,
+                          clock->thread != NULL ? (gint64) clock->thread->id : HEC_NONE };
+}
+
+HecClock *
+hec_clocks_restore (HecClocks *self, const HecSavedClock *saved)
+{
+  HecLiveThread *thread = saved->thread != HEC_NONE
+                              ? hec_replay_find_thread (self->replay, (guint32) saved->thread)
+                              : NULL;
+  HecClock *clock = hec_clocks_take (self, thread, HEC_NONE);
+
+  clock->reading = saved->reading;
+  clock->at_finish = saved->at_finish;
+  clock->pauses = saved->pauses;
+  clock->pause = 0;
+  find_next_pause (clock, clock->reading.time);
+  return clock;
+}
+
 void
 hec_clocks_release (HecClocks *self, HecClock *clock)
 {

@@ -34,6 +34,20 @@ void hec_clocks_on_stretch (HecLiveThread *thread, const HecStretch *stretch, gp
 HecClock *hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability);
 void hec_clocks_release (HecClocks *self, HecClock *clock);
 
+/* A clock as it was at a snapshot of the replay. */
+typedef struct
+{
+  HecClockReading reading;
+  HecClockReading at_finish;
+  const HecRangeSet *pauses;
+  gint64 thread; /* HEC_NONE unless it is alive. */
+} HecSavedClock;
+
+HecSavedClock hec_clock_save (const HecClock *clock);
+
+/* As hec_clocks_take(), in a replay that starts at that snapshot. */
+HecClock *hec_clocks_restore (HecClocks *self, const HecSavedClock *saved);
+
 /* The first reads it now; the second does too, unless its thread has finished. */
 const HecClockReading *hec_clocks_read (HecClocks *self, HecClock *clock);
 const HecClockReading *hec_clocks_read_last (HecClocks *self, HecClock *clock);

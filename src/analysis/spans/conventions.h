@@ -19,6 +19,10 @@ typedef struct
 
   /* Nullable. It is called after the last event, while the unfinished spans are still open. */
   void (*finish) (gpointer state, HecSpanBuilder *builder);
+
+  /* Nullable. With it, only the new part of a growing log is read. It is for a convention that adds
+   * no details, tags or parents, and whose state is no larger than its open spans. */
+  gpointer (*copy_state) (gpointer state);
 } HecSpanConvention;
 
 extern const HecSpanConvention hec_start_stop_convention;

@@ -7,6 +7,7 @@ answers_sources += files(
   'groups.c',
   'layout.c',
   'list.c',
+  'marks.c',
   'mercury-conjunctions.c',
   'notes.c',
   'opentelemetry.c',

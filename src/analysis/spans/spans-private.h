@@ -91,6 +91,11 @@ struct HecSpans
   /* HecStoredNote, by span */
   GArray *tags;
   GArray *notes;
+
+  /* For going on once the log has grown. */
+  GPtrArray *marks; /* %NULL if it cannot grow, or a convention's state cannot be copied. */
+  GArray *unlinked; /* The families as they were before they were linked. */
+  guint conventions;
 };
 
 static inline HecSpanRow *

@@ -37,6 +37,7 @@ hec_spans_new_empty (HecLog *log)
   self->latest_ends = g_array_new (FALSE, TRUE, sizeof (HecTime));
   self->wide = g_array_new (FALSE, FALSE, sizeof (HecSpanNumbers));
   self->families = g_array_new (FALSE, TRUE, sizeof (HecSpanFamily));
+  self->unlinked = g_array_new (FALSE, FALSE, sizeof (HecSpanFamily));
   self->details = g_array_new (FALSE, TRUE, sizeof (HecSpanDetails));
   self->tags = g_array_new (FALSE, FALSE, sizeof (HecStoredNote));
   self->notes = g_array_new (FALSE, FALSE, sizeof (HecStoredNote));
@@ -56,7 +57,7 @@ hec_spans_new (HecLog *log, HecMonitor *monitor, GError **error)
 
   g_autoptr (HecReplay) replay =
       hec_replay_new (log, &(HecReplayOptions){ { 0, HEC_TIME_MAX } }, monitor);
-  HecSpanBuilder *builder = hec_span_builder_new (log, replay);
+  HecSpanBuilder *builder = hec_span_builder_new (log, replay, NULL);
   gboolean played = hec_replay_finish (replay, error);
   g_autoptr (HecSpans) self = hec_span_builder_finish (builder, played ? error : NULL);
 
@@ -73,6 +74,8 @@ spans_clear (gpointer data)
   g_array_unref (self->latest_ends);
   g_array_unref (self->wide);
   g_array_unref (self->families);
+  g_array_unref (self->unlinked);
+  g_clear_pointer (&self->marks, g_ptr_array_unref);
   g_array_unref (self->details);
   g_array_unref (self->tags);
   g_array_unref (self->notes);

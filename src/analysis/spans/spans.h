@@ -59,11 +59,15 @@ HecSpans *hec_spans_ref (HecSpans *self);
 void hec_spans_unref (HecSpans *self);
 
 /* The same in two steps, to share a new @replay of the whole log. Play it in between, and finish
- * the builder, which frees it, before freeing the replay. */
+ * the builder, which frees it, before freeing the replay. If the replay starts at a later part than
+ * the first, the spans before that are taken from @earlier. */
 typedef struct HecSpanBuilder HecSpanBuilder;
 
-HecSpanBuilder *hec_span_builder_new (HecLog *log, HecReplay *replay);
+HecSpanBuilder *hec_span_builder_new (HecLog *log, HecReplay *replay, const HecSpans *earlier);
 HecSpans *hec_span_builder_finish (HecSpanBuilder *self, GError **error);
+
+/* Returns: the last part, up to @part, from which new spans can go on now that the log has grown */
+gsize hec_spans_find_mark (const HecSpans *earlier, gsize part);
 
 /* They are in the order in which they start. */
 gsize hec_spans_get_count (const HecSpans *self);

@@ -5,7 +5,6 @@
 
 #include "analysis/spans/conventions.h"
 #include "analysis/spans/message-text.h"
-#include "containers/key-map.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,7 +13,7 @@ typedef struct
 {
   guint label;
   gint64 id;
-  const char *word;
+  char word[sizeof "completed:"];
   goffset offset;
 } WrongEnd;
 
@@ -60,7 +59,7 @@ skip_wrong_word (HecMessageText *text)
 }
 
 static void
-watch_for_wrong_end (HecKeyMap *wrong_ends, HecSpanBuilder *builder, const HecEvent *event)
+watch_for_wrong_end (GHashTable *wrong_ends, HecSpanBuilder *builder, const HecEvent *event)
 {
   HecSpans *spans = hec_span_builder_get_spans (builder);
   HecMessageText text = hec_message_text (event);
@@ -77,14 +76,21 @@ watch_for_wrong_end (HecKeyMap *wrong_ends, HecSpanBuilder *builder, const HecEv
   if (label == HEC_NONE || !hec_span_builder_is_open (builder, label, id))
     return;
 
-  /* An earlier one was only a remark if its span has since had its STOP. */
-  const WrongEnd *earlier = hec_key_map_get (wrong_ends, (HecKey){ label });
-  if (earlier != NULL && hec_span_builder_is_open (builder, label, earlier->id))
-    return;
+  WrongEnd end = { label, id, .offset = event->offset };
 
-  WrongEnd end = { label, id, hec_interner_keep (spans->texts, event->payload, word_length),
-                   event->offset };
-  g_free (hec_key_map_set (wrong_ends, (HecKey){ label }, g_memdup2 (&end, sizeof end)));
+  memcpy (end.word, event->payload, MIN ((gsize) word_length, sizeof end.word - 1));
+  if (!g_hash_table_contains (wrong_ends, GINT_TO_POINTER (label)))
+    g_hash_table_insert (wrong_ends, GINT_TO_POINTER (label), g_memdup2 (&end, sizeof end));
+}
+
+/* What seemed a wrong end was only a remark if its span has since had its STOP. */
+static void
+forget_remark (GHashTable *wrong_ends, const HecSpanBuilder *builder, guint label)
+{
+  const WrongEnd *end = g_hash_table_lookup (wrong_ends, GUINT_TO_POINTER (label));
+
+  if (end != NULL && !hec_span_builder_is_open (builder, label, end->id))
+    g_hash_table_remove (wrong_ends, GUINT_TO_POINTER (label));
 }
 
 static void
@@ -107,21 +113,20 @@ read_message (gpointer state, HecSpanBuilder *builder, const HecEvent *event)
     hec_span_builder_start (builder, label, id);
   else if (hec_span_builder_stop (builder, label, id) == HEC_NONE)
     hec_span_builder_report_unmatched (builder);
+  else if (g_hash_table_size (state) > 0)
+    forget_remark (state, builder, label);
 }
 
 static void
 hint_at_wrong_ends (gpointer state, HecSpanBuilder *builder)
 {
-  const HecKeyMap *wrong_ends = state;
   HecSpans *spans = hec_span_builder_get_spans (builder);
+  GHashTableIter iter;
+  const WrongEnd *end;
 
-  for (gsize i = 0; i <= wrong_ends->mask; i++)
+  g_hash_table_iter_init (&iter, state);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &end))
     {
-      const WrongEnd *end = wrong_ends->slots[i].value;
-
-      if (end == NULL || !hec_span_builder_is_open (builder, end->label, end->id))
-        continue;
-
       g_autofree char *label = hec_printable_brief (hec_spans_get_label (spans, end->label));
       hec_problems_add (spans->problems, HEC_PROBLEM_UNMATCHED, end->offset,
                         _ ("The span “%s” never ends: its message begins with “%s”, but only "
@@ -133,17 +138,20 @@ hint_at_wrong_ends (gpointer state, HecSpanBuilder *builder)
 static gpointer
 wrong_ends_new (const HecLog *log)
 {
-  HecKeyMap *wrong_ends = g_new (HecKeyMap, 1);
-
-  hec_key_map_init (wrong_ends);
-  return wrong_ends;
+  return g_hash_table_new_full (NULL, NULL, NULL, g_free);
 }
 
-static void
-wrong_ends_free (gpointer data)
+static gpointer
+wrong_ends_copy (gpointer state)
 {
-  hec_key_map_clear (data, g_free);
-  g_free (data);
+  GHashTable *copy = g_hash_table_new_similar (state);
+  GHashTableIter iter;
+  gpointer label, end;
+
+  g_hash_table_iter_init (&iter, state);
+  while (g_hash_table_iter_next (&iter, &label, &end))
+    g_hash_table_insert (copy, label, g_memdup2 (end, sizeof (WrongEnd)));
+  return copy;
 }
 
 static const HecEventKind kinds[] = { HEC_EVENT_USER_MESSAGE };
@@ -152,7 +160,8 @@ const HecSpanConvention hec_start_stop_convention = {
   .kinds = kinds,
   .n_kinds = G_N_ELEMENTS (kinds),
   .new_state = wrong_ends_new,
-  .free_state = wrong_ends_free,
+  .free_state = (GDestroyNotify) g_hash_table_unref,
+  .copy_state = wrong_ends_copy,
   .read = read_message,
   .finish = hint_at_wrong_ends,
 };

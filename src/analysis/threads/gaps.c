@@ -2,45 +2,14 @@
 
 #include "analysis/threads/gaps.h"
 
-#include "eventlog/cursor.h"
-
-static gboolean
-has_gaps (const HecStream *stream)
-{
-  return stream != NULL && (stream->counts[HEC_EVENT_LOST] > 0 ||
-                            hec_stream_is_damaged_between (stream, 0, G_MAXINT64));
-}
-
-static void
-on_gap (HecTime from, gpointer user_data)
-{
-  HecTime *lost_from = user_data;
-  *lost_from = MIN (*lost_from, from);
-}
+#include "eventlog/reader.h"
 
 /* Returns: the start of a gap that no event follows, or HEC_TIME_MAX */
 static HecTime
-add_gaps (HecRangeSet *lost, const HecLog *log, const HecStream *stream, HecMonitor *monitor)
+add_gaps (HecRangeSet *lost, const HecStream *stream)
 {
-  HecTime lost_from = HEC_TIME_MAX, latest = 0;
-  HecCursor cursor;
-  HecEvent event;
-
-  hec_cursor_init (&cursor, log->reader, stream, 0, 0);
-  hec_cursor_watch_gaps (&cursor, on_gap, &lost_from);
-  for (guint n = 1; hec_cursor_next (&cursor, &event); n++)
-    {
-      if (lost_from != HEC_TIME_MAX)
-        hec_range_set_add (lost, (HecRange){ MAX (lost_from, latest), event.time });
-      lost_from = event.kind == HEC_EVENT_LOST ? event.time : HEC_TIME_MAX;
-      latest = MAX (latest, event.time);
-      if (n % 65536 == 0 && !hec_monitor_report (monitor, 0, 0, NULL))
-        break;
-    }
-
-  /* Whoever reads the events next meets the same error, and reports it. */
-  hec_cursor_finish (&cursor, NULL);
-  return MAX (lost_from, latest);
+  g_array_append_vals (lost->items, stream->gaps->items->data, stream->gaps->items->len);
+  return MAX (stream->lost_from, stream->indexed.latest);
 }
 
 /* In a merged log, a process can end long before the rest, and its threads wait no longer.
@@ -65,7 +34,7 @@ find_ends (const HecLog *log)
 }
 
 GPtrArray *
-hec_gaps_find (const HecLog *log, HecMonitor *monitor)
+hec_gaps_find (const HecLog *log)
 {
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_range_set_free);
   g_autofree HecTime *ends = find_ends (log);
@@ -75,7 +44,7 @@ hec_gaps_find (const HecLog *log, HecMonitor *monitor)
     {
       const HecStream *stream = hec_reader_stream (log->reader, (gint) id);
       HecRangeSet *lost = hec_range_set_new ();
-      HecTime last_gap = has_gaps (stream) ? add_gaps (lost, log, stream, monitor) : HEC_TIME_MAX;
+      HecTime last_gap = stream != NULL ? add_gaps (lost, stream) : HEC_TIME_MAX;
       HecTime known_until = hec_reader_known_until (log->reader, stream);
 
       known_until = MIN (known_until, ends[hec_log_capability (log, id)->process->index]);
@@ -84,4 +53,31 @@ hec_gaps_find (const HecLog *log, HecMonitor *monitor)
       g_ptr_array_add (all, lost);
     }
   return any ? g_steal_pointer (&all) : NULL;
+}
+
+static HecRange
+get_gap (const GPtrArray *gaps, guint capability, guint index)
+{
+  const GArray *items = gaps != NULL ? ((HecRangeSet *) gaps->pdata[capability])->items : NULL;
+
+  return items != NULL && index < items->len ? g_array_index (items, HecRangeSetItem, index).range
+                                             : (HecRange){ HEC_TIME_MAX, HEC_TIME_MAX };
+}
+
+HecTime
+hec_gaps_find_difference (const GPtrArray *a, const GPtrArray *b, guint n_capabilities)
+{
+  HecTime earliest = HEC_TIME_MAX;
+
+  for (guint id = 0; id < n_capabilities; id++)
+    for (guint i = 0; MIN (get_gap (a, id, i).from, get_gap (b, id, i).from) < earliest; i++)
+      {
+        HecRange one = get_gap (a, id, i), other = get_gap (b, id, i);
+
+        if (one.from != other.from)
+          earliest = MIN (one.from, other.from);
+        else if (one.to != other.to)
+          earliest = MIN (earliest, MIN (one.to, other.to));
+      }
+  return earliest;
 }

@@ -4,4 +4,7 @@
 #include "model/log.h"
 
 /* Returns: (transfer full) (nullable): a HecRangeSet for each capability; %NULL if none lost any */
-GPtrArray *hec_gaps_find (const HecLog *log, HecMonitor *monitor);
+GPtrArray *hec_gaps_find (const HecLog *log);
+
+/* Returns: the time before which two results of hec_gaps_find() agree, or HEC_TIME_MAX */
+HecTime hec_gaps_find_difference (const GPtrArray *a, const GPtrArray *b, guint n_capabilities);

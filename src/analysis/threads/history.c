@@ -73,8 +73,9 @@ hec_thread_history_new (const HecThreads *threads,
   if (index != HEC_NONE)
     {
       const HecThreadRow *row = hec_threads_row (threads, index);
+      HecRange life = hec_threads_row_life (threads, row);
       HecReplayOptions options = {
-        .range = { row->life.from, row->finished ? row->life.to + 1 : HEC_TIME_MAX },
+        .range = { life.from, row->finished ? life.to + 1 : HEC_TIME_MAX },
         .on_stretch = add_stretch,
         .user_data = self,
         .resume = threads->snapshots,

@@ -1,6 +1,8 @@
 answers_sources += files(
-  'history.c',
+  'builder.c',
   'gaps.c',
+  'history.c',
+  'marks.c',
   'replay.c',
   'roles.c',
   'running.c',

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/threads/replay.h"
+#include "analysis/threads/snapshots.h"
 #include "containers/key-map.h"
 #include "eventlog/interleaver.h"
 
@@ -15,9 +15,12 @@ struct HecReplay
   gboolean has_started;
   HecTime now;
 
-  HecKeyMap threads;          /* HecLiveThread, by id */
-  HecLiveThread **running;    /* By capability. */
-  HecLiveThread *recent[256]; /* Some of them, by the low bits of their ids. */
+  /* The living threads. Most are short-lived, and end before another needs their recent slot. */
+  HecLiveThread *recent[1024]; /* By the low bits of their ids. */
+  HecKeyMap threads;           /* By id: those that have ever lost that slot. */
+  HecLiveThread *spare;        /* Those that have finished, in a list by their data. */
+  HecRoleCache roles;
+  HecLiveThread **running; /* By capability. */
   guint n_capabilities;
   gboolean shares_ids; /* A thread may run on several capabilities at once. */
   GPtrArray *gaps;     /* nullable */
@@ -27,8 +30,11 @@ struct HecReplay
   guint8 yields[HEC_N_EVENT_KINDS];
   guint8 listeners[HEC_N_EVENT_KINDS]; /* A bit for each subscriber that wants the kind. */
 
-  const HecSnapshots *resumed; /* nullable */
+  const HecSnapshots *resumed; /* Nullable: those of which it plays some parts again. */
+  const HecSnapshots *earlier; /* Nullable: those from before the log grew. */
   HecSnapshots *snapshots;     /* Nullable: those that it is taking. */
+  gsize part;
+  gsize most_threads; /* At any snapshot so far. */
   HecTime last_snapshot;
   gint64 until_snapshot; /* In events. */
 };
@@ -43,6 +49,11 @@ void hec_replay_resume (HecReplay *self, const HecSnapshots *snapshots, HecRange
  * log notes how such a wait ended, and the other recalls that into the thread's stretch. */
 void hec_snapshots_note_wait (HecSnapshots *self, const HecLiveThread *thread);
 void hec_snapshots_recall_wait (const HecSnapshots *self, HecLiveThread *thread);
+
+void hec_snapshots_finish (HecSnapshots *self, const HecSelection *selection);
+
+/* Returns: a living copy of @saved, with the role that its label now gives it */
+HecLiveThread *hec_replay_adopt_thread (HecReplay *self, const HecLiveThread *saved);
 
 /* Returns: (transfer container) (element-type HecLiveThread): the living threads, by id */
 GPtrArray *hec_replay_list_threads (const HecReplay *self);

@@ -179,21 +179,54 @@ recent_slot (HecReplay *self, guint32 id)
   return &self->recent[id % G_N_ELEMENTS (self->recent)];
 }
 
+static inline void
+make_recent (HecReplay *self, HecLiveThread *thread)
+{
+  HecLiveThread **recent = recent_slot (self, thread->id);
+
+  if (G_UNLIKELY (*recent != NULL) && !(*recent)->is_mapped)
+    {
+      (*recent)->is_mapped = TRUE;
+      hec_key_map_set (&self->threads, (HecKey){ (*recent)->id }, *recent);
+    }
+  *recent = thread;
+}
+
 static inline HecLiveThread *
 find_thread (HecReplay *self, guint32 id)
 {
-  HecLiveThread **recent = recent_slot (self, id);
+  HecLiveThread *thread = *recent_slot (self, id);
 
-  if (G_UNLIKELY (*recent == NULL || (*recent)->id != id))
-    *recent = hec_key_map_get (&self->threads, (HecKey){ id });
-  return *recent;
+  if (G_LIKELY (thread != NULL && thread->id == id))
+    return thread;
+  if ((thread = hec_key_map_get (&self->threads, (HecKey){ id })) != NULL)
+    make_recent (self, thread);
+  return thread;
+}
+
+HecLiveThread *
+hec_replay_find_thread (HecReplay *self, guint32 id)
+{
+  return find_thread (self, id);
+}
+
+HecLiveThread *
+hec_replay_adopt_thread (HecReplay *self, const HecLiveThread *saved)
+{
+  HecLiveThread *thread = g_memdup2 (saved, sizeof *saved);
+
+  thread->is_mapped = FALSE;
+  thread->role = hec_role_of_thread (&self->roles, self->log, thread->id);
+  make_recent (self, thread);
+  return thread;
 }
 
 static HecLiveThread *
 add_thread (HecReplay *self, guint32 id, HecThreadState state, gint capability)
 {
-  HecLiveThread *thread = g_new (HecLiveThread, 1);
+  HecLiveThread *thread = self->spare != NULL ? self->spare : g_new0 (HecLiveThread, 1);
 
+  self->spare = thread->data;
   *thread = (HecLiveThread){
     .stretch = { { self->now, self->now },
                  HEC_NONE,
@@ -202,11 +235,10 @@ add_thread (HecReplay *self, guint32 id, HecThreadState state, gint capability)
                  (gint16) capability,
                  state },
     .id = id,
-    .role = hec_role_of_label (hec_log_thread_label (self->log, id)),
+    .role = hec_role_of_thread (&self->roles, self->log, id),
     .waker_capability = HEC_NONE,
   };
-  hec_key_map_set (&self->threads, (HecKey){ id }, thread);
-  *recent_slot (self, id) = thread;
+  make_recent (self, thread);
   return thread;
 }
 
@@ -216,8 +248,35 @@ finish_thread (HecReplay *self, HecLiveThread *thread)
   check_gaps (self, thread);
   thread->stretch.finishes = TRUE;
   emit (self, thread, self->now);
-  *recent_slot (self, thread->id) = NULL;
-  g_free (hec_key_map_set (&self->threads, (HecKey){ thread->id }, NULL));
+  if (*recent_slot (self, thread->id) == thread)
+    *recent_slot (self, thread->id) = NULL;
+  if (G_UNLIKELY (thread->is_mapped))
+    hec_key_map_set (&self->threads, (HecKey){ thread->id }, NULL);
+  thread->data = self->spare;
+  self->spare = thread;
+}
+
+static gint
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  guint32 x = (*(HecLiveThread *const *) a)->id, y = (*(HecLiveThread *const *) b)->id;
+
+  return (x > y) - (x < y);
+}
+
+GPtrArray *
+hec_replay_list_threads (const HecReplay *self)
+{
+  GPtrArray *threads = g_ptr_array_sized_new (self->threads.count);
+
+  for (gsize at = 0; at < G_N_ELEMENTS (self->recent); at++)
+    if (self->recent[at] != NULL && !self->recent[at]->is_mapped)
+      g_ptr_array_add (threads, self->recent[at]);
+  for (gsize at = 0; at <= self->threads.mask; at++)
+    if (self->threads.slots[at].value != NULL)
+      g_ptr_array_add (threads, self->threads.slots[at].value);
+  g_ptr_array_sort (threads, compare_ids);
+  return threads;
 }
 
 HecLiveThread *
@@ -465,7 +524,21 @@ hec_replay_finish (HecReplay *self, GError **error)
   threads = hec_replay_list_threads (self);
   for (guint i = 0; i < threads->len; i++)
     end_last_stretch (self, g_ptr_array_index (threads, i));
+  if (self->snapshots != NULL)
+    hec_snapshots_finish (self->snapshots, &self->selection);
   return TRUE;
+}
+
+gsize
+hec_replay_get_part (const HecReplay *self)
+{
+  return self->part;
+}
+
+gboolean
+hec_replay_may_go_on (const HecReplay *self)
+{
+  return self->earlier != NULL || !self->log->reader->complete;
 }
 
 HecTime
@@ -503,7 +576,7 @@ hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *
   else
     {
       self->shares_ids = !hec_log_records_waits (log);
-      self->gaps = hec_gaps_find (log, monitor);
+      self->gaps = hec_gaps_find (log);
     }
   if (options->kinds != NULL)
     memcpy (self->yields, options->kinds, sizeof self->yields);
@@ -518,7 +591,15 @@ hec_replay_free (HecReplay *self)
 {
   if (self->has_started)
     hec_interleaver_clear (&self->events);
+  for (gsize at = 0; at < G_N_ELEMENTS (self->recent); at++)
+    if (self->recent[at] != NULL && !self->recent[at]->is_mapped)
+      g_free (self->recent[at]);
   hec_key_map_clear (&self->threads, g_free);
+  while (self->spare != NULL)
+    {
+      g_autofree HecLiveThread *first = self->spare;
+      self->spare = first->data;
+    }
   g_clear_pointer (&self->gaps, g_ptr_array_unref);
   g_free (self->running);
   g_free (self);

@@ -63,7 +63,8 @@ typedef struct
   guint8 role; /* A HecRole. */
 
   /*< private >*/
-  guint8 waker_role;
+  guint8 waker_role : 7;
+  guint8 is_mapped : 1;
   gint16 waker_capability; /* HEC_NONE unless a wake-up is on its way. */
   guint32 n_runs;
   gint64 waker;
@@ -74,17 +75,7 @@ typedef struct
 typedef void (*HecStretchFunc) (HecLiveThread *thread, const HecStretch *stretch, gpointer data);
 
 typedef struct HecReplay HecReplay;
-
-/* The states that a replay of the whole log passed through, from which another can resume. They
- * divide the log into parts of some tens of thousands of events. */
 typedef struct HecSnapshots HecSnapshots;
-
-void hec_snapshots_free (HecSnapshots *self);
-
-/* There is at least one part. The first begins at 0, and the last ends at HEC_TIME_MAX. */
-gsize hec_snapshots_count_parts (const HecSnapshots *self);
-gsize hec_snapshots_find_part (const HecSnapshots *self, HecTime time);
-HecRange hec_snapshots_get_part (const HecSnapshots *self, gsize part);
 
 typedef struct
 {
@@ -108,12 +99,17 @@ typedef struct
   void (*on_event) (const HecEvent *event, gpointer data); /* Nullable: it gets those of @kinds. */
   const guint8 *kinds;
   gpointer user_data;
+  void (*on_snapshot) (gpointer data); /* Nullable: it is told when a new part begins. */
 } HecSubscriber;
 
-/* These two are for before the first event is played. The snapshots are the caller's to free, and
- * are complete once the replay has finished. */
+/* This is for before the first event is played. */
 void hec_replay_subscribe (HecReplay *self, const HecSubscriber *subscriber);
-HecSnapshots *hec_replay_take_snapshots (HecReplay *self);
+
+/* Returns: the part that it is in. See snapshots.h. */
+gsize hec_replay_get_part (const HecReplay *self);
+
+/* Returns: whether the log may grow, so that subscribers should be ready to go on from a snapshot */
+gboolean hec_replay_may_go_on (const HecReplay *self);
 
 /* Plays on. Returns: (nullable): the next event of the kinds asked for */
 const HecEvent *hec_replay_next (HecReplay *self);
@@ -126,6 +122,9 @@ HecTime hec_replay_get_time (const HecReplay *self);
 
 /* Returns: (nullable): what is running on @capability, which may be HEC_NONE */
 HecLiveThread *hec_replay_get_running (const HecReplay *self, gint capability);
+
+/* Returns: (nullable): the thread @id, if it is alive */
+HecLiveThread *hec_replay_find_thread (HecReplay *self, guint32 id);
 
 /* Returns: @thread's state now, having first ended its stretch if its events have been lost */
 HecThreadState hec_replay_get_state (HecReplay *self, HecLiveThread *thread);

@@ -5,7 +5,7 @@
 HecRole
 hec_role_of_label (const char *label)
 {
-  if (label == NULL)
+  if (label == NULL || (label[0] != 'I' && label[0] != 'T' && label[0] != 'w'))
     return HEC_ROLE_PROGRAM;
   if (g_str_has_prefix (label, "IOManager on cap ") ||
       g_str_has_prefix (label, "IOManagerThread") || g_str_equal (label, "IOManager"))

@@ -16,3 +16,21 @@ typedef enum
 HecRole hec_role_of_label (const char *label);
 
 gboolean hec_thread_is_system (const HecLog *log, guint32 id);
+
+/* The label that was asked about last. It starts as zeros. */
+typedef struct
+{
+  const char *label;
+  HecRole role;
+} HecRoleCache;
+
+/* The quick way to ask about many threads. */
+static inline HecRole
+hec_role_of_thread (HecRoleCache *cache, const HecLog *log, guint32 id)
+{
+  const char *label = hec_log_thread_label (log, id);
+
+  if (label != cache->label)
+    *cache = (HecRoleCache){ label, hec_role_of_label (label) };
+  return cache->role;
+}

@@ -109,6 +109,7 @@ get_cell (gconstpointer data, gsize item, guint column)
 {
   const HecThreads *self = data;
   const HecThreadRow *row = hec_threads_row (self, item);
+  HecThreadTimes times = hec_threads_row_times (self, row);
 
   if (column >= BLOCKED_BY)
     return hec_cell_number (
@@ -120,23 +121,23 @@ get_cell (gconstpointer data, gsize item, guint column)
     case ID:
       return hec_cell_number (row->id);
     case LABEL:
-      return hec_cell_text (hec_threads_row_label (self, row)->text);
+      return hec_cell_text (hec_log_thread_label (self->log, row->id));
     case SYSTEM:
-      return hec_cell_number (hec_threads_row_label (self, row)->is_system);
+      return hec_cell_number (row->role != HEC_ROLE_PROGRAM);
     case START:
-      return hec_cell_number (row->life.from);
+      return hec_cell_number (row->start);
     case LIFETIME:
-      return hec_cell_number (hec_range_length (row->life));
+      return hec_cell_number (times.lifetime);
     case RUNNING:
-      return hec_cell_number (row->running);
+      return hec_cell_number (hec_running_get (&self->running, row->id));
     case RUNNABLE:
-      return hec_cell_number (self->has_waits ? row->runnable : HEC_NONE);
+      return hec_cell_number (self->has_waits ? times.runnable : HEC_NONE);
     case BLOCKED:
-      return hec_cell_number (self->has_waits ? row->blocked : HEC_NONE);
+      return hec_cell_number (self->has_waits ? times.blocked : HEC_NONE);
     case MAIN_REASON:
       return reason_cell (hec_threads_get (self, item).main_reason);
     case MIGRATIONS:
-      return hec_cell_number (self->has_waits ? (gint64) row->migrations : HEC_NONE);
+      return hec_cell_number (self->has_waits ? hec_threads_row_migrations (self, row) : HEC_NONE);
     case BLACK_HOLE:
       return hec_cell_number (hec_threads_get_blocked_by (self, item, HEC_STOP_BLACK_HOLE));
     case OWNER:
@@ -149,7 +150,7 @@ get_cell (gconstpointer data, gsize item, guint column)
 static gboolean
 get_place (gconstpointer data, gsize item, HecPlace *place)
 {
-  place->range = hec_threads_row (data, item)->life;
+  place->range = hec_threads_row_life (data, hec_threads_row (data, item));
   place->thread = hec_threads_row (data, item)->id;
   place->kind = HEC_PLACE_THREAD;
   return TRUE;
@@ -206,6 +207,7 @@ static const HecColumn group_columns[] = {
 typedef struct
 {
   const HecThreadRow *worst; /* It stands for the group. */
+  const char *label;         /* nullable */
   gint64 numbers[G_N_ELEMENTS (group_columns)];
 } Group;
 
@@ -244,9 +246,9 @@ get_group_cell (gconstpointer data, gsize item, guint column)
   const Group *group = &g_array_index (self->groups, Group, item);
 
   if (column == GROUP_LABEL)
-    return hec_cell_text (hec_threads_row_label (self->threads, group->worst)->text);
+    return hec_cell_text (group->label);
   if (column == GROUP_SYSTEM)
-    return hec_cell_number (hec_threads_row_label (self->threads, group->worst)->is_system);
+    return hec_cell_number (group->worst->role != HEC_ROLE_PROGRAM);
   if (column == GROUP_MAIN_REASON)
     return reason_cell (find_group_reason (group));
   return hec_cell_number (
@@ -256,9 +258,10 @@ get_group_cell (gconstpointer data, gsize item, guint column)
 static gboolean
 get_group_place (gconstpointer data, gsize item, HecPlace *place)
 {
-  const Group *group = &g_array_index (((const Groups *) data)->groups, Group, item);
+  const Groups *self = data;
+  const Group *group = &g_array_index (self->groups, Group, item);
 
-  place->range = group->worst->life;
+  place->range = hec_threads_row_life (self->threads, group->worst);
   place->thread = group->worst->id;
   place->kind = HEC_PLACE_THREAD;
   return TRUE;
@@ -268,14 +271,15 @@ static void
 add_to_group (const HecThreads *threads, Group *group, const HecThreadRow *row)
 {
   gint64 *numbers = group->numbers;
+  HecThreadTimes times = hec_threads_row_times (threads, row);
 
-  if (row->blocked > group->worst->blocked)
+  if (times.blocked > hec_threads_row_times (threads, group->worst).blocked)
     group->worst = row;
   numbers[GROUP_COUNT]++;
-  numbers[GROUP_MIGRATIONS] += row->migrations;
-  hec_time_add (&numbers[GROUP_RUNNING], row->running);
-  hec_time_add (&numbers[GROUP_RUNNABLE], row->runnable);
-  hec_time_add (&numbers[GROUP_BLOCKED], row->blocked);
+  numbers[GROUP_MIGRATIONS] += hec_threads_row_migrations (threads, row);
+  hec_time_add (&numbers[GROUP_RUNNING], hec_running_get (&threads->running, row->id));
+  hec_time_add (&numbers[GROUP_RUNNABLE], times.runnable);
+  hec_time_add (&numbers[GROUP_BLOCKED], times.blocked);
   for (gsize i = 0; i < G_N_ELEMENTS (share_keys); i++)
     hec_time_add (&numbers[GROUP_BLOCKED_BY + i],
                   hec_threads_row_blocked_by (threads, row, share_keys[i]));
@@ -287,7 +291,7 @@ hec_threads_by_label_table_new (HecThreads *self, gboolean with_system)
   HecTableSource source = { group_columns,  G_N_ELEMENTS (group_columns),
                             get_group_cell, get_group_place,
                             groups_free,    self->has_waits ? GROUP_BLOCKED : GROUP_RUNNING };
-  g_autofree guint *numbers = g_new0 (guint, self->labels->len + 1); /* Of groups, from 1. */
+  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL); /* Equal labels are one pointer. */
   Groups *result = g_new (Groups, 1);
 
   *result = (Groups){ hec_threads_ref (self), g_array_new (FALSE, FALSE, sizeof (Group)) };
@@ -295,11 +299,18 @@ hec_threads_by_label_table_new (HecThreads *self, gboolean with_system)
     {
       const HecThreadRow *row = hec_threads_row (self, i);
 
-      if (hec_threads_row_label (self, row)->is_system && !with_system)
+      if (row->role != HEC_ROLE_PROGRAM && !with_system)
         continue;
-      if (numbers[row->label] == 0)
-        numbers[row->label] = g_array_append_vals (result->groups, &(Group){ row }, 1)->len;
-      add_to_group (self, &g_array_index (result->groups, Group, numbers[row->label] - 1), row);
+
+      const char *label = hec_log_thread_label (self->log, row->id);
+      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, label));
+
+      if (number == 0)
+        {
+          number = g_array_append_vals (result->groups, &(Group){ row, label }, 1)->len;
+          g_hash_table_insert (numbers, (gpointer) label, GUINT_TO_POINTER (number));
+        }
+      add_to_group (self, &g_array_index (result->groups, Group, number - 1), row);
     }
   return hec_table_new (&source, result, result->groups->len);
 }

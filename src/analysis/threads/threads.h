@@ -2,7 +2,7 @@
  * was used. The result never changes, and any thread may read it. */
 #pragma once
 
-#include "analysis/threads/replay.h"
+#include "analysis/threads/snapshots.h"
 #include "table/table.h"
 
 /* All is clipped to the range. */
@@ -25,9 +25,13 @@ typedef struct HecThreads HecThreads;
 /* Replays all of @log, since only the end of a wait tells what it was for. */
 HecThreads *hec_threads_new (HecLog *log, HecRange range, HecMonitor *monitor, GError **error);
 
-/* The same for the whole run, by playing a new @replay of it, which may have other subscribers. */
-HecThreads *
-hec_threads_new_from_replay (HecLog *log, HecReplay *replay, HecMonitor *monitor, GError **error);
+/* The same for the whole run, by playing a new @replay of it, which may have other subscribers. If
+ * that starts at a later part than the first, it takes those before from @earlier. */
+HecThreads *hec_threads_new_from_replay (
+    HecLog *log, HecReplay *replay, const HecThreads *earlier, HecMonitor *monitor, GError **error);
+
+/* Returns: the last part from which new threads can go on, now that the log has grown */
+gsize hec_threads_find_changed_part (const HecThreads *earlier);
 
 /* The same, but it reads little more than @range. @whole must cover the run. */
 HecThreads *
@@ -57,7 +61,7 @@ HecTime hec_threads_get_waited_for (const HecThreads *self, gsize index, HecWait
 
 /* For these two, @self must cover the run. The second gives the times at which a thread of the
  * program, having left @capability, was in a foreign call. */
-const HecSnapshots *hec_threads_get_snapshots (const HecThreads *self);
+HecSnapshots *hec_threads_get_snapshots (const HecThreads *self);
 const HecRangeSet *hec_threads_get_foreign_calls (const HecThreads *self, guint capability);
 
 /* Returns: the owner of the black hole on which it waited longest, or HEC_NONE */

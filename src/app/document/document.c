@@ -76,7 +76,8 @@ announce_log (HecDocument *self, HecLogChange change)
 {
   g_autoptr (HecAnswers) outdated = self->answers;
 
-  self->answers = hec_answers_new (hec_document_get_log (self));
+  self->answers = change == HEC_LOG_GREW ? hec_answers_new_after (outdated)
+                                         : hec_answers_new (hec_document_get_log (self));
   hec_document_carry_selection (self, change);
   g_signal_emit (self, signals[HEC_DOCUMENT_LOG_CHANGED], 0, change);
   hec_document_emit (self, HEC_DOCUMENT_LANES_CHANGED);

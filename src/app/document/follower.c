@@ -80,7 +80,7 @@ on_idle (HecFollower *self)
       gint64 cost = g_get_monotonic_time () - self->analysis_start;
 
       self->analysis_start = 0;
-      poll_after (self, MAX (FOLLOW_MS, 2 * cost / G_TIME_SPAN_MILLISECOND));
+      poll_after (self, MAX (FOLLOW_MS, cost / 2 / G_TIME_SPAN_MILLISECOND));
     }
   else if (self->timer == 0)
     poll_after (self, 0);

@@ -8,12 +8,14 @@ struct HecIndexer
   HecWorker *worker;
   HecIndexedFunc func;
   gpointer owner;
+  HecEventIndex *last; /* Nullable: the last that was delivered since it was cancelled. */
 };
 
 typedef struct
 {
   HecLog *log;
   HecQuery query;
+  HecEventIndex *earlier; /* Nullable: one for the same query, from before the log grew. */
 } Request;
 
 typedef struct
@@ -29,6 +31,7 @@ request_free (gpointer data)
 
   hec_log_unref (request->log);
   hec_query_clear (&request->query);
+  g_clear_pointer (&request->earlier, hec_event_index_unref);
   g_free (request);
 }
 
@@ -47,9 +50,11 @@ run (gpointer data, GCancellable *cancellable)
 {
   Request *request = data;
   Result *result = g_new0 (Result, 1);
+  HecMonitor monitor = { cancellable };
 
-  result->index = hec_event_index_new (request->log, &request->query, &(HecMonitor){ cancellable },
-                                       &result->error);
+  result->index = request->earlier != NULL
+                      ? hec_event_index_new_after (request->earlier, &monitor, &result->error)
+                      : hec_event_index_new (request->log, &request->query, &monitor, &result->error);
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_clear_pointer (&result, result_free);
   return result;
@@ -61,6 +66,9 @@ deliver (gpointer owner, gpointer data)
   HecIndexer *self = owner;
   Result *result = data;
 
+  g_clear_pointer (&self->last, hec_event_index_unref);
+  if (result->index != NULL)
+    self->last = hec_event_index_ref (result->index);
   self->func (self->owner, result->index, result->error);
 }
 
@@ -78,16 +86,29 @@ void
 hec_indexer_free (HecIndexer *self)
 {
   hec_worker_free (self->worker);
+  g_clear_pointer (&self->last, hec_event_index_unref);
   g_free (self);
+}
+
+static gboolean
+asks_the_same (const HecEventIndex *index, const Request *request)
+{
+  const HecSelection *a = &hec_event_index_get_query (index)->selection;
+  const HecSelection *b = &request->query.selection;
+
+  return hec_event_index_get_log (index) == request->log && a->range.from == b->range.from &&
+         a->range.to == b->range.to && memcmp (a->kinds, b->kinds, sizeof a->kinds) == 0;
 }
 
 void
 hec_indexer_submit (HecIndexer *self, const HecQuery *query)
 {
-  Request *request = g_new (Request, 1);
+  Request *request = g_new0 (Request, 1);
 
   request->log = hec_log_ref (hec_document_get_log (self->document));
   hec_query_init_copy (&request->query, query);
+  if (self->last != NULL && asks_the_same (self->last, request))
+    request->earlier = hec_event_index_ref (self->last);
   hec_worker_submit (self->worker, request);
 }
 
@@ -95,4 +116,5 @@ void
 hec_indexer_cancel (HecIndexer *self)
 {
   hec_worker_cancel (self->worker);
+  g_clear_pointer (&self->last, hec_event_index_unref);
 }

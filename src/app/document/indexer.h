@@ -11,5 +11,8 @@ typedef struct HecIndexer HecIndexer;
 
 HecIndexer *hec_indexer_new (HecDocument *document, HecIndexedFunc func, gpointer owner);
 void hec_indexer_free (HecIndexer *self);
+
+/* If only the log has grown since the last index, that is extended. So cancel before asking for
+ * other text, or another thread or capability. */
 void hec_indexer_submit (HecIndexer *self, const HecQuery *query);
 void hec_indexer_cancel (HecIndexer *self);

@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "eventlog/cursor.h"
+#include "model/revisions.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
@@ -29,6 +30,7 @@ struct HecEventIndex
 {
   HecLog *log;
   HecQuery query;
+  guint revision; /* Of the log. */
   HecTime resolution;
   _Atomic guint64 n_undecided;
   GArray *bins; /* And one more, which starts where they end. */
@@ -37,7 +39,8 @@ struct HecEventIndex
 typedef struct
 {
   HecEventIndex *index;
-  guint n_parts; /* Of each stream. */
+  gsize first_bin; /* Those before it are counted already. */
+  guint n_parts;   /* Of each stream. */
   HecMonitor *monitor;
   gint n_done;
   GError *error;
@@ -57,18 +60,20 @@ find_bin (const HecEventIndex *self, HecTime time)
 }
 
 static int
-compare_bins (gconstpointer a, gconstpointer b)
+compare_bins (gconstpointer a, gconstpointer b, gpointer user_data)
 {
   const Bin *one = a, *other = b;
 
   return (one->from > other->from) - (one->from < other->from);
 }
 
+/* Adds the bins from @from on. */
 static void
-make_bins (HecEventIndex *self)
+make_bins (HecEventIndex *self, HecTime from)
 {
   const GPtrArray *streams = self->log->reader->streams;
-  HecRange range = self->query.selection.range;
+  HecRange range = { from, self->query.selection.range.to };
+  guint first = self->bins->len;
   HecTime end = 0;
 
   for (guint i = 0; i < streams->len; i++)
@@ -88,13 +93,14 @@ make_bins (HecEventIndex *self)
 
   /* A few events can be stamped before the run starts, which may be long after time 0. */
   end = MAX (MIN (end, range.to), range.from);
-  HecTime start = CLAMP (self->log->range.from, range.from, end);
+  HecTime start = CLAMP (self->log->range.from, self->query.selection.range.from, end);
   self->resolution = (end - start) / N_EVEN_BINS + 1;
   g_array_append_vals (self->bins, &(Bin){ range.from }, 1);
-  for (HecTime time = start; time < end; time += self->resolution)
+  for (HecTime time = MAX (start, from); time < end; time += self->resolution)
     g_array_append_vals (self->bins, &(Bin){ time }, 1);
   g_array_append_vals (self->bins, &(Bin){ end }, 1);
-  g_array_sort (self->bins, compare_bins);
+  g_qsort_with_data (get_bin (self, first), (gint) (self->bins->len - first), sizeof (Bin),
+                     compare_bins, NULL);
 }
 
 static void
@@ -150,9 +156,9 @@ count_part (guint job, gpointer user_data)
   const HecEventIndex *index = self->index;
   const GPtrArray *streams = index->log->reader->streams;
   const HecStream *stream = g_ptr_array_index (streams, job / self->n_parts);
-  gsize part = job % self->n_parts, n_bins = index->bins->len - 1;
-  HecRange range = { get_bin (index, n_bins * part / self->n_parts)->from,
-                     get_bin (index, n_bins * (part + 1) / self->n_parts)->from };
+  gsize part = job % self->n_parts, n_bins = index->bins->len - 1 - self->first_bin;
+  HecRange range = { get_bin (index, self->first_bin + n_bins * part / self->n_parts)->from,
+                     get_bin (index, self->first_bin + n_bins * (part + 1) / self->n_parts)->from };
   g_autoptr (GError) error = NULL;
   g_auto (HecSieve) sieve;
 
@@ -166,28 +172,66 @@ count_part (guint job, gpointer user_data)
     error = NULL;
 }
 
-HecEventIndex *
-hec_event_index_new (HecLog *log, const HecQuery *query, HecMonitor *monitor, GError **error)
+/* Copies the bins that are still true. Returns: the one after them */
+static const Bin *
+take_over_bins (HecEventIndex *self, const HecEventIndex *earlier)
+{
+  g_auto (HecSieve) sieve;
+
+  hec_sieve_init (&sieve, self->log, &self->query, FALSE, NULL);
+
+  HecTime change = hec_log_find_change (self->log, earlier->revision, sieve.selection.kinds);
+  const Bin *next = change > get_bin (earlier, 0)->from && earlier->n_undecided == 0
+                        ? find_bin (earlier, change)
+                        : get_bin (earlier, 0);
+
+  g_array_append_vals (self->bins, earlier->bins->data, next - get_bin (earlier, 0));
+  return next;
+}
+
+static HecEventIndex *
+build (HecLog *log,
+       const HecQuery *query,
+       const HecEventIndex *earlier,
+       HecMonitor *monitor,
+       GError **error)
 {
   g_autoptr (HecEventIndex) self = g_atomic_rc_box_new0 (HecEventIndex);
   guint n_streams = log->reader->streams->len;
-  Counting counting = { self, MIN_JOBS / n_streams + 1, monitor };
-  guint64 total = 0;
 
   self->log = hec_log_ref (log);
+  self->revision = hec_log_get_revision (log);
   self->bins = g_array_new (FALSE, FALSE, sizeof (Bin));
   hec_query_init_copy (&self->query, query);
-  make_bins (self);
 
+  const Bin *next = earlier != NULL ? take_over_bins (self, earlier) : NULL;
+  guint64 total = next != NULL ? next->before : 0;
+
+  /* Each job reads a little beyond its share, which counts where there is not much to read. */
+  Counting counting = { self, self->bins->len, total == 0 ? MIN_JOBS / n_streams + 1 : 1, monitor };
+
+  make_bins (self, next != NULL ? next->from : query->selection.range.from);
   hec_parallel_for (n_streams * counting.n_parts, count_part, &counting);
   if (counting.error != NULL)
     {
       g_propagate_error (error, counting.error);
       return NULL;
     }
-  for (guint i = 0; i < self->bins->len; i++)
+  for (gsize i = counting.first_bin; i < self->bins->len; i++)
     total += atomic_exchange (&get_bin (self, i)->before, total);
   return hec_monitor_report (monitor, 1, 1, error) ? g_steal_pointer (&self) : NULL;
+}
+
+HecEventIndex *
+hec_event_index_new (HecLog *log, const HecQuery *query, HecMonitor *monitor, GError **error)
+{
+  return build (log, query, NULL, monitor, error);
+}
+
+HecEventIndex *
+hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error)
+{
+  return build (earlier->log, &earlier->query, earlier, monitor, error);
 }
 
 HecEventIndex *

@@ -9,6 +9,11 @@ typedef struct HecEventIndex HecEventIndex;
 /* Reads the query's range of @log, on all processors. Keeps @log and a copy of @query. */
 HecEventIndex *
 hec_event_index_new (HecLog *log, const HecQuery *query, HecMonitor *monitor, GError **error);
+
+/* The same for the query of @earlier, whose log has grown. It reads only what has changed. */
+HecEventIndex *
+hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error);
+
 HecEventIndex *hec_event_index_ref (HecEventIndex *self);
 void hec_event_index_unref (HecEventIndex *self);
 

@@ -216,9 +216,20 @@ add_lane (const HecLaneClass *klass,
   return self->detail != NULL;
 }
 
+static gpointer index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error);
+
+static const HecAnswerKind messages_answer = {
+  index_messages, (GDestroyNotify) hec_event_index_unref, (GBoxedCopyFunc) hec_event_index_ref
+};
+
 static gpointer
 index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error)
 {
+  const HecEventIndex *earlier = hec_answers_get_outdated (answers, &messages_answer);
+
+  if (earlier != NULL)
+    return hec_event_index_new_after (earlier, monitor, error);
+
   g_auto (HecQuery) query;
 
   hec_instants_query_init (&query, hec_answers_get_log (answers));
@@ -240,8 +251,7 @@ messages_make (HecAnswers *answers,
                HecMonitor *monitor,
                GError **error)
 {
-  static const HecAnswerKind kind = { index_messages, (GDestroyNotify) hec_event_index_unref };
-  HecEventIndex *whole = hec_answers_get (answers, &kind, monitor, error);
+  HecEventIndex *whole = hec_answers_get (answers, &messages_answer, monitor, error);
 
   return whole != NULL &&
          add_lane (&hec_instants_lane_class, whole, wishes->detail, lanes, monitor, error);

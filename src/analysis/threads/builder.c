@@ -1,0 +1,267 @@
+/* Adds up each thread's stretches while the scheduler is replayed. */
+#include "config.h"
+
+#include "analysis/threads/threads-private.h"
+
+#include "base/parallel.h"
+
+/* Returns: 1 more than the index of its row, which is made if need be */
+static inline guint32
+number_row (HecThreads *self, guint32 id, HecRole role, HecTime time)
+{
+  guint32 *number = hec_id_map_edit (&self->numbers, id);
+
+  if (G_LIKELY (*number == 0))
+    {
+      HecThreadRow row = { .start = time, .id = id, .creator = id, .role = role };
+
+      *number = g_array_append_val (self->rows, row)->len;
+      self->n_system += role != HEC_ROLE_PROGRAM;
+    }
+  return *number;
+}
+
+static HecShare *
+edit_share (HecThreads *self, HecThreadRow *row, guint key)
+{
+  HecShare *share = hec_threads_row_find_share (self, row, key);
+  HecShare added = { 0, row->shares, key };
+
+  if (share != NULL)
+    return share;
+  row->shares = g_array_append_val (self->shares, added)->len;
+  return hec_threads_share (self, row->shares);
+}
+
+static void
+add_black_hole (HecThreads *self, HecThreadRow *row, HecTime time, gint64 owner)
+{
+  const HecShare *longest = hec_threads_row_find_share (self, row, HEC_KEY_HOLE_TIME);
+
+  if (longest == NULL || time > longest->value)
+    {
+      edit_share (self, row, HEC_KEY_HOLE_TIME)->value = time;
+      edit_share (self, row, HEC_KEY_HOLE_OWNER)->value = owner;
+    }
+}
+
+static inline void
+share_out (HecThreads *self, HecThreadRow *row, const HecStretch *stretch, HecTime time)
+{
+  if (row->reason == 0)
+    {
+      row->reason = stretch->reason;
+      row->wait = stretch->wait;
+    }
+  if (row->reason != stretch->reason)
+    edit_share (self, row, stretch->reason)->value += time;
+  if (G_UNLIKELY (row->wait != stretch->wait))
+    edit_share (self, row, HEC_WAIT_KEY (stretch->wait))->value += time;
+  if (G_UNLIKELY (stretch->cause != HEC_NONE))
+    add_black_hole (self, row, time, stretch->cause);
+}
+
+/* Calls end in order, but a long one can begin before many that have ended already. */
+static void
+add_foreign_call (HecThreads *self, const HecStretch *call)
+{
+  if (self->foreign != NULL && call->capability != HEC_NONE &&
+      hec_range_length (call->range) >= HEC_LEAST_FOREIGN_CALL)
+    {
+      HecRangeSet *calls = g_ptr_array_index (self->foreign, call->capability);
+
+      hec_range_set_truncate (calls, call->range.from);
+      hec_range_set_add (calls, call->range);
+    }
+}
+
+static inline void
+set_times (HecThreads *self, HecThreadRow *row, HecThreadTimes times)
+{
+  if (row->is_wide)
+    {
+      g_array_index (self->wide, HecThreadTimes, row->lifetime) = times;
+    }
+  else if (G_LIKELY ((times.lifetime | times.runnable | times.blocked) >> HEC_THREAD_TIME_BITS == 0))
+    {
+      row->lifetime = times.lifetime;
+      row->runnable = times.runnable;
+      row->blocked = times.blocked;
+    }
+  else
+    {
+      row->is_wide = TRUE;
+      row->lifetime = self->wide->len;
+      g_array_append_vals (self->wide, &(HecThreadTimes){ times.lifetime, times.runnable, times.blocked }, 1);
+    }
+}
+
+static void
+add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
+{
+  HecThreads *self = data;
+  HecTime from = MAX (stretch->range.from, self->range.from);
+  HecTime to = MAX (MIN (stretch->range.to, MIN (self->range.to, self->log->range.to)), from);
+  gboolean finishes = stretch->finishes && stretch->range.to < self->range.to;
+  gboolean starts_inside = stretch->range.from >= self->range.from;
+  gboolean is_first = thread->data == NULL;
+
+  /* A yield alone may only be one run nested in another. */
+  if (G_UNLIKELY (!self->has_waits))
+    self->has_waits = stretch->reason != 0 && stretch->reason != HEC_STOP_YIELD;
+  if (G_UNLIKELY (from >= self->range.to || (!starts_inside && stretch->range.to <= from)))
+    return;
+  if (G_UNLIKELY (is_first))
+    {
+      if (stretch->state == HEC_THREAD_UNKNOWN && !stretch->migrated)
+        return;
+      thread->data = GUINT_TO_POINTER (number_row (self, thread->id, thread->role, from));
+    }
+
+  HecThreadRow *row = hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1);
+  HecThreadTimes times = hec_threads_row_times (self, row);
+
+  if (G_UNLIKELY (row->is_marked))
+    hec_threads_save_row (self, row);
+  if (G_UNLIKELY (is_first) && stretch->reason == 0 && starts_inside)
+    row->creator = stretch->cause != HEC_NONE ? (guint32) stretch->cause : row->id;
+  if (G_UNLIKELY (stretch->migrated) && starts_inside)
+    edit_share (self, row, HEC_KEY_MIGRATIONS)->value++;
+  if (G_LIKELY (stretch->state != HEC_THREAD_UNKNOWN || finishes))
+    times.lifetime = to - (HecTime) row->start;
+  if (stretch->state == HEC_THREAD_RUNNABLE)
+    {
+      times.runnable += to - from;
+    }
+  else if (stretch->state == HEC_THREAD_BLOCKED)
+    {
+      times.blocked += to - from;
+      share_out (self, row, stretch, to - from);
+      if (G_UNLIKELY (stretch->wait == HEC_WAIT_FOREIGN) && thread->role == HEC_ROLE_PROGRAM)
+        add_foreign_call (self, stretch);
+    }
+  row->finished = finishes;
+  set_times (self, row, times);
+}
+
+static gint
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  guint32 x = *(const guint32 *) a, y = *(const guint32 *) b;
+
+  return (x > y) - (x < y);
+}
+
+/* In a damaged log, a track can have a run that the replay did not see within the range. */
+static void
+add_unseen (HecThreads *self)
+{
+  const HecIdMap *halves[] = { &self->running.low, &self->running.high };
+  g_autoptr (GArray) unseen = g_array_new (FALSE, FALSE, sizeof (guint32));
+  HecRoleCache roles = { 0 };
+  guint32 id;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (halves); i++)
+    for (gsize at = 0; hec_id_map_next (halves[i], &at, &id);)
+      if (hec_id_map_get (&self->numbers, id) == 0)
+        g_array_append_val (unseen, id);
+
+  g_array_sort (unseen, compare_ids);
+  for (guint i = 0; i < unseen->len; i++)
+    {
+      id = g_array_index (unseen, guint32, i);
+      number_row (self, id, hec_role_of_thread (&roles, self->log, id), self->range.from);
+    }
+}
+
+typedef struct
+{
+  HecThreads *threads;
+  const HecThreads *earlier; /* nullable */
+  HecReplay *replay;
+  HecMonitor *monitor;
+  GError *error;
+} Passes;
+
+static void
+run_pass (guint job, gpointer data)
+{
+  Passes *passes = data;
+  HecThreads *self = passes->threads;
+
+  if (job == 0)
+    {
+      hec_replay_finish (passes->replay, &passes->error);
+    }
+  else
+    {
+      HecRunning running; /* Apart from @self, whose cache lines the other job is writing to. */
+
+      hec_running_init (&running, passes->earlier != NULL ? &passes->earlier->running : NULL);
+      hec_running_add_up (&running, self->log, self->range, passes->monitor);
+      self->running = running;
+    }
+}
+
+/* Takes the threads. */
+static HecThreads *
+run_passes (Passes passes, GError **error)
+{
+  g_autoptr (HecThreads) self = passes.threads;
+  HecSubscriber subscriber = { add_stretch, .user_data = self,
+                               .on_snapshot = self->marks != NULL ? hec_threads_add_mark : NULL };
+
+  hec_replay_subscribe (passes.replay, &subscriber);
+  hec_parallel_for (2, run_pass, &passes);
+  if (passes.error != NULL)
+    {
+      g_propagate_error (error, passes.error);
+      return NULL;
+    }
+  add_unseen (self);
+  return hec_monitor_report (passes.monitor, 1, 1, error) ? g_steal_pointer (&self) : NULL;
+}
+
+HecThreads *
+hec_threads_new_from_replay (
+    HecLog *log, HecReplay *replay, const HecThreads *earlier, HecMonitor *monitor, GError **error)
+{
+  HecThreads *self = hec_threads_new_empty (log, log->range);
+  gsize part = hec_replay_get_part (replay);
+
+  self->has_waits = hec_log_records_waits (log);
+  self->snapshots = hec_replay_take_snapshots (replay);
+  self->foreign = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_range_set_free);
+  while (self->foreign->len < log->capabilities->len)
+    g_ptr_array_add (self->foreign, hec_range_set_new ());
+  if (hec_replay_may_go_on (replay))
+    hec_threads_start_marks (self);
+  if (part > 0)
+    hec_threads_restore (self, earlier, part);
+  return run_passes ((Passes){ self, part > 0 ? earlier : NULL, replay, monitor }, error);
+}
+
+HecThreads *
+hec_threads_new (HecLog *log, HecRange range, HecMonitor *monitor, GError **error)
+{
+  g_autoptr (HecReplay) replay = hec_replay_new_from (log, NULL, 0, monitor);
+  g_autoptr (HecThreads) whole = hec_threads_new_from_replay (log, replay, NULL, monitor, error);
+
+  return whole != NULL ? hec_threads_narrow (whole, range, monitor, error) : NULL;
+}
+
+HecThreads *
+hec_threads_narrow (HecThreads *whole, HecRange range, HecMonitor *monitor, GError **error)
+{
+  HecRange counting = hec_log_counting_range (whole->log, range);
+
+  if (counting.from == whole->range.from && counting.to == whole->range.to)
+    return hec_threads_ref (whole);
+
+  g_autoptr (HecReplay) replay = hec_replay_new (
+      whole->log, &(HecReplayOptions){ counting, .resume = whole->snapshots }, monitor);
+  HecThreads *self = hec_threads_new_empty (whole->log, range);
+
+  self->has_waits = whole->has_waits;
+  return run_passes ((Passes){ self, NULL, replay, monitor }, error);
+}
