@@ -2,24 +2,28 @@
 
 #include "model/labels.h"
 
+#include "containers/id-map.h"
 #include "containers/interner.h"
 
-/* Thread ids are dense as a rule, but no id may size an allocation: hence pages. */
-#define PAGE_LENGTH 64
 #define BATCH_LENGTH 1024
 #define CACHE_LENGTH 64
 
+/* Streams are read in any order, so a thread's label is kept with its time. The threads that get
+ * the same label within the same few seconds share the rest of that. */
 typedef struct
 {
-  HecTime times[PAGE_LENGTH];
-  guint32 numbers[PAGE_LENGTH]; /* One more than its number in @strings; 0 for none. */
-} Page;
+  guint32 number; /* In @strings. */
+  guint32 high_time;
+} Stamp;
 
 struct HecLabels
 {
   GMutex lock;
   HecInterner *strings;
-  GHashTable *pages;
+  GArray *stamps;
+  HecIdMap last_stamps; /* By the number of a string. These two hold 1 more than an index. */
+  HecIdMap by_thread;
+  HecIdMap low_times;
 };
 
 typedef struct
@@ -51,26 +55,37 @@ hec_labels_new (void)
 
   g_mutex_init (&self->lock);
   self->strings = hec_interner_new ();
-  self->pages = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->stamps = g_array_new (FALSE, FALSE, sizeof (Stamp));
+  hec_id_map_init (&self->last_stamps);
+  hec_id_map_init (&self->by_thread);
+  hec_id_map_init (&self->low_times);
   return self;
 }
 
 void
 hec_labels_free (HecLabels *self)
 {
-  g_hash_table_unref (self->pages);
+  g_array_unref (self->stamps);
+  hec_id_map_clear (&self->last_stamps);
+  hec_id_map_clear (&self->by_thread);
+  hec_id_map_clear (&self->low_times);
   hec_interner_free (self->strings);
   g_mutex_clear (&self->lock);
   g_free (self);
 }
 
+static inline const Stamp *
+get_stamp (const HecLabels *self, guint32 stamp)
+{
+  return &g_array_index (self->stamps, Stamp, stamp - 1);
+}
+
 const char *
 hec_labels_lookup (const HecLabels *self, guint32 thread)
 {
-  const Page *page = g_hash_table_lookup (self->pages, GUINT_TO_POINTER (thread / PAGE_LENGTH));
-  guint32 number = page != NULL ? page->numbers[thread % PAGE_LENGTH] : 0;
+  guint32 stamp = hec_id_map_get (&self->by_thread, thread);
 
-  return number > 0 ? hec_interner_get_text (self->strings, number - 1) : NULL;
+  return stamp != 0 ? hec_interner_get_text (self->strings, get_stamp (self, stamp)->number) : NULL;
 }
 
 static Recent
@@ -80,7 +95,7 @@ intern (HecLabels *self, const guint8 *text, gsize length)
   guint number = hec_interner_add_text (self->strings, text, length);
   const guint8 *stored = hec_interner_get (self->strings, number, &length);
 
-  return (Recent){ (const char *) stored, length, number + 1 };
+  return (Recent){ (const char *) stored, length, number };
 }
 
 const char *
@@ -89,38 +104,29 @@ hec_labels_intern (HecLabels *self, const guint8 *text, gsize length)
   return intern (self, text, length).string;
 }
 
-static Page *
-get_page (HecLabels *self, guint32 index)
+static inline void
+assign (HecLabels *self, const Assignment *next)
 {
-  Page *page = g_hash_table_lookup (self->pages, GUINT_TO_POINTER (index));
+  guint32 *stamp = hec_id_map_edit (&self->by_thread, next->thread);
+  guint32 *low_time = hec_id_map_edit (&self->low_times, next->thread);
+  guint32 *last = hec_id_map_edit (&self->last_stamps, next->number);
+  Stamp wanted = { next->number, next->time >> 32 };
 
-  if (page == NULL)
-    {
-      page = g_new0 (Page, 1);
-      g_hash_table_insert (self->pages, GUINT_TO_POINTER (index), page);
-    }
-  return page;
+  if (*stamp != 0 && next->time < ((HecTime) get_stamp (self, *stamp)->high_time << 32 | *low_time))
+    return;
+  if (*last == 0 || get_stamp (self, *last)->high_time != wanted.high_time)
+    *last = g_array_append_val (self->stamps, wanted)->len;
+  *stamp = *last;
+  *low_time = (guint32) next->time;
 }
 
 static void
 store (HecLabelBatch *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->labels->lock);
-  Page *page = NULL;
 
   for (guint i = 0; i < self->length; i++)
-    {
-      const Assignment *next = &self->assignments[i];
-      guint slot = next->thread % PAGE_LENGTH;
-
-      if (page == NULL || next[-1].thread / PAGE_LENGTH != next->thread / PAGE_LENGTH)
-        page = get_page (self->labels, next->thread / PAGE_LENGTH);
-      if (next->time >= page->times[slot])
-        {
-          page->times[slot] = next->time;
-          page->numbers[slot] = next->number;
-        }
-    }
+    assign (self->labels, &self->assignments[i]);
   self->length = 0;
 }
 

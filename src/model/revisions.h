@@ -1,5 +1,6 @@
 /* What has changed in a log that has grown, so that an analysis can keep the rest of its work. Each
- * capability's events arrive in blocks of their own, so a change can lie well before the old end. */
+ * capability's events arrive in blocks of their own, so a change can lie well before the old end.
+ */
 #pragma once
 
 #include "model/log.h"
@@ -16,5 +17,6 @@ guint hec_log_get_revision (const HecLog *self);
 
 /* @kinds has a boolean for each kind of event. Labels and what is known of processes can change at
  * any time, and are not counted.
- * Returns: the time before which the index and the events of @kinds are as they were at @revision */
+ * Returns: the time before which the index and the events of @kinds are as they were at @revision
+ */
 HecTime hec_log_find_change (const HecLog *self, guint revision, const guint8 *kinds);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "containers/range-set.h"
+#include "eventlog/stop-reason.h"
 #include "model/track.h"
 
 /* What a capability's own events say. */
@@ -24,21 +25,32 @@ typedef enum
 
 /* A transition is a tag, the time since the one before, and a detail: the change in thread id on
  * entering a run, and otherwise 1 more than the reason for which a run stopped. The tag's lowest
- * three bits are the state, the next two choose the time's size, and the rest are the detail's.
- * Numbers are little-endian, and are loaded and stored 8 bytes at a time. */
+ * three bits are the state, and the next two choose the time's size. The rest are the detail's size
+ * up to 4, and above that stand for one of the three commonest reasons, which then takes no byte.
+ *
+ * Numbers are little-endian, and are loaded and stored 8 bytes at a time. That can reach past a
+ * chunk's end, so there is always a spare chunk after the last. */
 #define HEC_CHUNK_SIZE 256
-#define HEC_TRANSITION_ROOM (1 + 8 + 8)
+#define HEC_FIRST_REASON_CODE 5
 
 typedef struct
 {
   guint8 bytes[HEC_CHUNK_SIZE];
 } HecChunk;
 
+/* The time so far in each state after running, when it was last in one of the rare ones. Any time
+ * since then went to running or to the track's rest state, so many heads share one of these. */
+typedef struct
+{
+  HecTime time[HEC_N_STATES - 1];
+} HecOtherTotals;
+
 /* The last transition before a chunk. */
 typedef struct
 {
   HecTime time;
-  HecTime totals[HEC_N_STATES - 1]; /* Up to @time, without the last state, which is the rest. */
+  HecTime running; /* Up to @time. */
+  guint32 others;  /* The index of its HecOtherTotals. */
   guint32 thread;
   guint16 used; /* Of the chunk. */
   guint8 state;
@@ -49,6 +61,7 @@ struct HecTrack
 {
   GArray *heads;
   GArray *chunks;
+  GArray *others; /* HecOtherTotals */
   guint64 n_transitions;
   guint n_settled; /* Chunks whose totals are right. */
 
@@ -93,19 +106,30 @@ hec_track_load (const guint8 *at, guint size)
   return GUINT64_FROM_LE (value) & masks[size];
 }
 
+/* Returns: how many bytes @value needs, which is 0 for 0 */
+static inline guint
+hec_track_measure (guint64 value)
+{
+  return (70 - __builtin_clzll (value << 1 | 1)) / 8;
+}
+
 G_ALWAYS_INLINE static inline void
-hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detail)
+hec_track_write (
+    HecTrack *self, HecTime time, HecRawState state, guint32 detail, guint code, guint detail_size)
 {
   guint64 delta = MAX (time - self->time, 0);
-  guint size_code = (delta > 0xFF) + (delta > 0xFFFF) + (delta > 0xFFFFFF);
-  guint delta_size = size_code == 3 ? 8 : size_code + 1;
-  guint detail_size = (detail > 0) + (detail > 0xFF) + (detail > 0xFFFF) + (detail > 0xFFFFFF);
-  guint8 *at;
+  guint delta_size = hec_track_measure (delta | 1), size_code = delta_size - 1;
 
-  if (G_UNLIKELY (self->head->used > HEC_CHUNK_SIZE - HEC_TRANSITION_ROOM))
+  if (G_UNLIKELY (delta_size > 3))
+    {
+      delta_size = 8;
+      size_code = 3;
+    }
+  if (G_UNLIKELY (self->head->used + 1 + delta_size + detail_size > HEC_CHUNK_SIZE))
     hec_track_add_chunk (self);
 
-  at = self->bytes + self->head->used;
+  guint8 *at = self->bytes + self->head->used;
+
   self->head->used += 1 + delta_size + detail_size;
   self->head->states |= 1 << state;
   self->running += self->state == HEC_RAW_RUNNING ? (HecTime) delta : 0;
@@ -113,9 +137,22 @@ hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detai
   self->state = state;
   self->n_transitions++;
   self->tag = at;
-  at[0] = state | size_code << 3 | detail_size << 5;
+  at[0] = state | size_code << 3 | code << 5;
   hec_track_store (at + 1, delta);
   hec_track_store (at + 1 + delta_size, detail);
+}
+
+/* Enters any state but running. @detail is as above, or 0 if no run stops. */
+G_ALWAYS_INLINE static inline void
+hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detail)
+{
+  static const guint8 codes[] = { [HEC_STOP_YIELD + 1] = HEC_FIRST_REASON_CODE,
+                                  [HEC_STOP_FINISHED + 1] = HEC_FIRST_REASON_CODE + 1,
+                                  [HEC_STOP_MVAR + 1] = HEC_FIRST_REASON_CODE + 2 };
+  guint code = detail < G_N_ELEMENTS (codes) ? codes[detail] : 0;
+  guint size = code == 0 ? hec_track_measure (detail) : 0;
+
+  hec_track_write (self, time, state, detail, code | size, size);
 }
 
 /* Changes the state that the last transition entered, from and to one that is not running. */
@@ -132,7 +169,9 @@ hec_track_append_run (HecTrack *self, HecTime time, guint32 thread)
   guint32 change = thread - self->thread;
 
   /* The sign goes into the lowest bit, so that a small step either way is a small number. */
-  hec_track_append (self, time, HEC_RAW_RUNNING, change << 1 ^ -(change >> 31));
+  guint32 detail = change << 1 ^ -(change >> 31), size = hec_track_measure (detail);
+
+  hec_track_write (self, time, HEC_RAW_RUNNING, detail, size, size);
   self->thread = thread;
 }
 
@@ -171,13 +210,17 @@ gboolean hec_walk_enter_next_chunk (HecWalk *self);
 static inline void
 hec_walk_decode (HecWalk *self)
 {
+  static const guint8 sizes[8] = { 0, 1, 2, 3, 4 };
+  static const guint8 reasons[8] = { [HEC_FIRST_REASON_CODE] = HEC_STOP_YIELD + 1,
+                                     HEC_STOP_FINISHED + 1,
+                                     HEC_STOP_MVAR + 1 };
   guint tag = self->at[0];
   guint delta_size = (tag >> 3 & 3) == 3 ? 8 : (tag >> 3 & 3) + 1;
-  guint detail_size = tag >> 5;
+  guint detail_size = sizes[tag >> 5];
 
   self->range.to = self->range.from + (HecTime) hec_track_load (self->at + 1, delta_size);
   self->next_state = tag & 7;
-  self->next_detail = hec_track_load (self->at + 1 + delta_size, detail_size);
+  self->next_detail = hec_track_load (self->at + 1 + delta_size, detail_size) | reasons[tag >> 5];
   self->at += 1 + delta_size + detail_size;
 }
 

@@ -1,4 +1,16 @@
-/* The time in each state from 0 up to any time. That of a range is the difference of two. */
+/* Finds the time that a capability spent in each state, for any range, without reading the range.
+ *
+ * The head of each chunk has the totals from time 0 up to that chunk. A meter starts at the last
+ * head before some time and adds the intervals from there, which are fewer than a hundred or so. A
+ * range's totals are the difference between the meter's readings at its two ends. So they cost two
+ * searches and two chunks however long the range is, and adjacent ranges add up exactly.
+ *
+ * What an interval counts as is not in the chunk, since another capability can pause this one. The
+ * meter lays the process's pauses, and the times when the capability was disabled, over it.
+ *
+ * For example, a head at 100 says 60 running and 40 idle. In its chunk a thread runs until 130, and
+ * then nothing does; the process is paused from 140 to 150. The reading at 170 is 90 running, 10
+ * waiting for GC, and 70 idle. Less the head, the range from 100 to 170 has 30, 10 and 30. */
 
 #include "config.h"
 
@@ -21,17 +33,21 @@ typedef struct
   HecTime steady_until; /* From @time to this, it is enabled and @paused holds. */
 } Meter;
 
-static void
-read_head (const HecChunkHead *head, HecStateTimes *totals)
-{
-  HecTime rest = head->time;
+G_STATIC_ASSERT (HEC_STATE_RUNNING == 0);
 
-  for (guint state = 0; state < G_N_ELEMENTS (head->totals); state++)
+static inline void
+read_head (const HecTrack *track, const HecChunkHead *head, HecStateTimes *totals)
+{
+  const HecOtherTotals *others = &g_array_index (track->others, HecOtherTotals, head->others);
+  HecTime rest = head->time - head->running;
+
+  totals->time[HEC_STATE_RUNNING] = head->running;
+  for (guint i = 0; i < G_N_ELEMENTS (others->time); i++)
     {
-      totals->time[state] = head->totals[state];
-      rest -= head->totals[state];
+      totals->time[i + 1] = others->time[i];
+      rest -= others->time[i];
     }
-  totals->time[HEC_N_STATES - 1] = rest;
+  totals->time[track->rest_state] += rest;
 }
 
 /* Moves it, forwards only, to the head of @chunk. */
@@ -39,7 +55,7 @@ static void
 meter_jump (Meter *self, const HecTrack *track, guint chunk)
 {
   hec_walk_init (&self->walk, track, chunk);
-  read_head (hec_track_head (track, chunk), &self->totals);
+  read_head (track, hec_track_head (track, chunk), &self->totals);
   self->time = self->walk.range.from;
 }
 
@@ -142,25 +158,16 @@ meter_advance (Meter *self, HecTime to)
   add_interval (self, to);
 }
 
-/* Most chunks have only runs and the gaps between them, and need not be read.
- * Returns: whether that before @head is one, having set @head's totals if so */
+/* Most chunks have only runs and the gaps between them, with no pause. Such a chunk need not be
+ * read, since the next head knows the running time already, and the rest is idle. */
 static gboolean
-settle_plain_chunk (Meter *meter, HecChunkHead *head)
+is_plain (Meter *meter, const HecChunkHead *head)
 {
   const HecTrack *track = meter->walk.track;
-  const HecChunkHead *before = head - 1;
-  HecTime running = head->totals[HEC_STATE_RUNNING] - before->totals[HEC_STATE_RUNNING];
 
-  if ((before->states & ~(1 << HEC_RAW_IDLE | 1 << HEC_RAW_RUNNING)) != 0 ||
-      next_range (track->pauses, before->time, &meter->pause_hint).from < head->time ||
-      next_range (track->disabled, before->time, &meter->disabled_hint).from < head->time)
-    return FALSE;
-
-  memcpy (head->totals, before->totals, sizeof head->totals);
-  head->totals[HEC_STATE_RUNNING] += running;
-  if (track->rest_state == HEC_STATE_IDLE)
-    head->totals[HEC_STATE_IDLE] += head->time - before->time - running;
-  return TRUE;
+  return (head->states & ~(1 << HEC_RAW_IDLE | 1 << HEC_RAW_RUNNING)) == 0 &&
+         next_range (track->pauses, head->time, &meter->pause_hint).from >= head[1].time &&
+         next_range (track->disabled, head->time, &meter->disabled_hint).from >= head[1].time;
 }
 
 void
@@ -170,27 +177,30 @@ hec_track_settle (HecTrack *self, HecTime changed)
   Meter meter;
 
   meter_init (&meter, self, chunk);
+  g_array_set_size (self->others, hec_track_head (self, chunk)->others + 1);
   while (++chunk < self->heads->len)
     {
       HecChunkHead *head = &g_array_index (self->heads, HecChunkHead, chunk);
 
-      if (settle_plain_chunk (&meter, head))
-        continue;
-      meter_jump (&meter, self, chunk - 1);
-      meter_advance (&meter, head->time);
-      memcpy (head->totals, meter.totals.time, sizeof head->totals);
+      if (!is_plain (&meter, head - 1))
+        {
+          meter_jump (&meter, self, chunk - 1);
+          meter_advance (&meter, head->time);
+          g_array_append_vals (self->others, meter.totals.time + 1, 1);
+        }
+      head->others = self->others->len - 1;
     }
   self->n_settled = self->heads->len;
 }
 
 static void
-interpolate (const HecChunkHead *head, HecTime time, HecStateTimes *totals)
+interpolate (const HecTrack *self, const HecChunkHead *head, HecTime time, HecStateTimes *totals)
 {
   double share = (double) (time - head->time) / (double) (head[1].time - head->time);
   HecStateTimes next;
 
-  read_head (head, totals);
-  read_head (head + 1, &next);
+  read_head (self, head, totals);
+  read_head (self, head + 1, &next);
   for (guint state = 0; state < HEC_N_STATES; state++)
     totals->time[state] += (HecTime) (share * (double) (next.time[state] - totals->time[state]));
 }
@@ -227,7 +237,7 @@ hec_track_sample (const HecTrack *self,
       if (chunk + 1 < self->heads->len && head->time < time &&
           head[1].time - head->time <= tolerance)
         {
-          interpolate (head, time, &totals);
+          interpolate (self, head, time, &totals);
         }
       else
         {

@@ -9,6 +9,7 @@ hec_track_new (void)
 
   self->heads = g_array_new (FALSE, FALSE, sizeof (HecChunkHead));
   self->chunks = g_array_new (FALSE, FALSE, sizeof (HecChunk));
+  self->others = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (HecOtherTotals)), 1);
   self->disabled = hec_range_set_new ();
   self->rest_state = HEC_STATE_IDLE;
   self->known_until = HEC_TIME_MAX;
@@ -22,6 +23,7 @@ hec_track_free (HecTrack *self)
 {
   g_array_unref (self->heads);
   g_array_unref (self->chunks);
+  g_array_unref (self->others);
   hec_range_set_free (self->disabled);
   g_free (self);
 }
@@ -31,7 +33,7 @@ hec_track_add_chunk (HecTrack *self)
 {
   HecChunkHead head = {
     .time = self->time,
-    .totals[HEC_STATE_RUNNING] = self->running,
+    .running = self->running,
     .thread = self->thread,
     .state = self->state,
     .states = 1 << self->state,
@@ -39,7 +41,7 @@ hec_track_add_chunk (HecTrack *self)
   guint chunk = self->heads->len;
 
   g_array_append_val (self->heads, head);
-  g_array_set_size (self->chunks, chunk + 1);
+  g_array_set_size (self->chunks, chunk + 2);
   self->head = &g_array_index (self->heads, HecChunkHead, chunk);
   self->bytes = g_array_index (self->chunks, HecChunk, chunk).bytes;
 }
