@@ -28,7 +28,8 @@ replayed_unref (gpointer data)
 
 static gpointer replay_all (HecAnswers *answers, HecMonitor *monitor, GError **error);
 
-static const HecAnswerKind replayed_answer = { replay_all, replayed_unref, g_atomic_rc_box_acquire };
+static const HecAnswerKind replayed_answer = { replay_all, replayed_unref,
+                                               g_atomic_rc_box_acquire };
 
 /* If the log has grown, this starts at the last snapshot that is still true. */
 static gpointer

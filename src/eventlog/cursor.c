@@ -127,11 +127,25 @@ hec_cursor_note_loss (HecCursor *self, HecTime from)
   set_offset (self, get_offset (self));
 }
 
+/* A short flush interval makes blocks of a few events, of which one read should take many. */
+static void
+plan_reading (HecCursor *self, const HecBlock *block)
+{
+  const HecBlock *last = hec_stream_last_block (self->stream);
+  goffset limit = block->start + (goffset) self->slider.read_size;
+
+  while (block < last && block[1].start - block->end < HEC_SMALL_GAP && block[1].end <= limit)
+    block++;
+  self->slider.read_ahead = block->end;
+}
+
 static void
 enter_block (HecCursor *self, const HecBlock *block)
 {
   const HecBlock *before = self->block > 0 ? block - 1 : NULL;
 
+  if (block->end > self->slider.read_ahead)
+    plan_reading (self, block);
   if (before != NULL && before->cut)
     report_gap (self, self->latest);
   else if (block->after_gap)
@@ -330,9 +344,15 @@ static void
 record_damage (HecCursor *self, HecFrameType found)
 {
   HecBlock *block = hec_stream_block (self->index, self->block);
+  HecRange window = find_window (self, block);
+
+  /* The event before may be the torn one, with a time that is believable but too late. */
+  if (block->opened != HEC_NONE)
+    window.from = MIN (window.from, block->opened);
+
   HecSkip skip = { get_offset (self),
                    hec_find_event_run (&self->slider, block->header, get_offset (self) + 1,
-                                       block->end, block->end, find_window (self, block)) };
+                                       block->end, block->end, window) };
 
   if (self->slider.error != NULL)
     return;

@@ -24,16 +24,12 @@ hec_slider_clear (HecSlider *self)
 }
 
 const guint8 *
-hec_slider_get (HecSlider *self, goffset offset, gsize size, goffset limit)
+hec_slider_move (HecSlider *self, goffset offset, gsize size, goffset limit)
 {
-  if (offset + (goffset) size > limit || self->error != NULL)
-    return NULL;
   if (size == 0)
     return (const guint8 *) "";
-  if (offset >= self->offset && offset + size <= self->offset + self->size)
-    return self->data + (offset - self->offset);
 
-  size = MAX (size, MIN (self->read_size, (gsize) (limit - offset)));
+  size = MAX (size, MIN (self->read_size, (gsize) (MAX (limit, self->read_ahead) - offset)));
   if (size > self->allocated)
     {
       g_free (self->data);

@@ -16,7 +16,8 @@
 typedef struct
 {
   HecSource *source;
-  gsize read_size; /* How much to read at a time. */
+  gsize read_size;    /* How much to read at a time. */
+  goffset read_ahead; /* A read may go on to here, even past its limit. */
   guint8 *data;
   gsize allocated;
   goffset offset;
@@ -26,9 +27,23 @@ typedef struct
 
 void hec_slider_clear (HecSlider *self);
 
+/* The slow half of hec_slider_get(). */
+const guint8 *hec_slider_move (HecSlider *self, goffset offset, gsize size, goffset limit);
+
 /* Brings in the @size bytes at @offset, reading no further than @limit.
  * Returns: (nullable): them, or %NULL if they go past @limit or cannot be read */
-const guint8 *hec_slider_get (HecSlider *self, goffset offset, gsize size, goffset limit);
+static inline const guint8 *
+hec_slider_get (HecSlider *self, goffset offset, gsize size, goffset limit)
+{
+  if (G_UNLIKELY (offset + (goffset) size > limit || self->error != NULL))
+    return NULL;
+  if (G_LIKELY (offset >= self->offset && offset + size <= self->offset + self->size && size > 0))
+    return self->data + (offset - self->offset);
+  return hec_slider_move (self, offset, size, limit);
+}
+
+/* One read that takes in this many unwanted bytes is quicker than two. */
+#define HEC_SMALL_GAP 4096
 
 typedef enum
 {

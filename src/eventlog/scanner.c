@@ -1,8 +1,22 @@
-/* A healthy log is scanned by hopping from one block marker to the next. A hop is only taken if it
- * lands on something that can follow a block. Otherwise the scanner walks the block event by event,
- * which finds its real end whether its size is wrong, it is damaged, or the file stops inside it.
- * From anything that is no event, it searches for the next block. If it is known whose the
- * bytes before that are, it also takes up the next run of well-formed events among them. */
+/* Finds which bytes of a log belong to which capability, so that each can be decoded by itself.
+ *
+ * A log is a row of blocks, each of which begins with a marker that gives its capability and size.
+ * The scanner is always doing one of three things:
+ *
+ * - It hops from one marker to the next, reading only a few bytes of each block. A hop is only
+ *   taken if it lands on something that can follow a block. A healthy log needs nothing else.
+ * - It walks a block event by event, if the hop would not land well. That finds the real end,
+ *   whether the size is wrong, the block is damaged, or the file stops inside it.
+ * - It searches, from anything that is no event, for the next marker. If it is known whose the
+ *   bytes before that are, it also takes up the next run of well-formed events among them.
+ *
+ * For example, the marker at byte 1000 says 500 bytes, but 30 of them were never written. The hop
+ * to 1500 lands within the next block, so the scanner walks. It meets a torn event at 1200, and
+ * searches. It finds sound events from 1207 on, which become a second block of the same capability,
+ * and walks those to the marker at 1470. From there it hops again. Seven bytes are lost.
+ *
+ * Damage that leaves a block's size right is hopped over, and is found later by the cursor. The
+ * scanner can stop at any byte and go on when the file has grown. */
 
 #include "config.h"
 
@@ -15,6 +29,7 @@
 #include <glib/gi18n-lib.h>
 
 #define HOP_READ_SIZE 128
+#define SMALL_HOP_READ_SIZE (16 << 10) /* After one small block, more are likely. */
 #define WALK_READ_SIZE (64 << 10)
 #define FIRST_HEADER_GUESS (16 << 10)
 
@@ -197,7 +212,8 @@ ends_in_end_marker (HecScanner *self)
 static void
 try_hop (HecScanner *self)
 {
-  self->slider.read_size = HOP_READ_SIZE;
+  self->slider.read_size =
+      self->stated_end - self->offset < HEC_SMALL_GAP ? SMALL_HOP_READ_SIZE : HOP_READ_SIZE;
   if (self->stated_end >= self->offset &&
       hec_is_block_end (&self->slider, self->header, self->stated_end))
     {

@@ -227,8 +227,8 @@ watch (HecLockWatch *self, HecCase *about, HecRange window, double *covered)
   return TRUE;
 }
 
-/* Of the parts that a slice touches, it takes the one with the roundest number. So the same ones are
- * chosen again when a growing log has moved the slices a little. */
+/* Of the parts that a slice touches, it takes the one with the roundest number. So the same ones
+ * are chosen again when a growing log has moved the slices a little. */
 static HecRange
 choose_part (const HecSnapshots *parts, HecRange slice)
 {
@@ -262,7 +262,8 @@ hec_lock_watch_run (HecLockWatch *self, HecCase *about)
           HecRange part = choose_part (parts, (HecRange){ self->edges[i], self->edges[i + 1] });
 
           ok = watch (self, about,
-                      (HecRange){ MAX (part.from, MAX (self->window.to, range.from)), MIN (part.to, range.to) },
+                      (HecRange){ MAX (part.from, MAX (self->window.to, range.from)),
+                                  MIN (part.to, range.to) },
                       covered);
         }
   g_queue_clear (&self->finished);

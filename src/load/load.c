@@ -58,7 +58,11 @@ name_file (const HecLog *self, GError **error)
 }
 
 static HecLog *
-load (const char *path, gboolean follow, const HecListening *listening, HecMonitor *monitor, GError **error)
+load (const char *path,
+      gboolean follow,
+      const HecListening *listening,
+      HecMonitor *monitor,
+      GError **error)
 {
   g_autoptr (HecLog) self = NULL;
   HecSource *source;
@@ -83,7 +87,10 @@ hec_log_load (const char *path, HecMonitor *monitor, GError **error)
 }
 
 HecLog *
-hec_log_listen (const char *path, const HecListening *listening, HecMonitor *monitor, GError **error)
+hec_log_listen (const char *path,
+                const HecListening *listening,
+                HecMonitor *monitor,
+                GError **error)
 {
   return load (path, FALSE, listening, monitor, error);
 }

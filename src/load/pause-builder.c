@@ -1,5 +1,22 @@
-/* A collection is known by its leader's stats event. Where there are none, as before GHC 7.6 and in
- * Mercury, or where the leader's events are lost, the capabilities' own GC intervals stand in. */
+/* Makes the log's list of collections, and each process's set of pauses.
+ *
+ * No event says that the world has stopped. One capability, the leader, asks for a collection,
+ * waits for the others, collects, and writes a stats event. So a collection is known by that event,
+ * and its pause runs from the leader's request to the leader's end. For example:
+ *
+ *   cap 0:  10 request   14 GC start   30 stats   30 GC end
+ *   cap 1:               13 GC start              33 GC end
+ *
+ * is one collection, with a pause from 10 to 30 of which the first 4 are the sync. Capability 1 is
+ * only late in waking up.
+ *
+ * Where there are no stats events, as before GHC 7.6 and in Mercury, the capabilities' own GC
+ * intervals stand in, and those that overlap are joined: the example would then pause from 10 to
+ * 33. Where the leader's events are lost, the others' intervals still count as a pause, though not
+ * as a collection.
+ *
+ * When the log grows, all from the first change on is withdrawn and made again, starting outside
+ * any pause. So the work is in proportion to the tail, and the result is that of a fresh load. */
 
 #include "config.h"
 

@@ -2,7 +2,9 @@ engine_checks = static_library('engine-checks', 'checks.c', 'random-run.c',
   dependencies: test_support_dep,
 )
 
-foreach name : ['cases', 'damage', 'follow', 'format', 'limits', 'ranges', 'sorted', 'sources']
+foreach name : [
+  'cases', 'damage', 'follow', 'format', 'id-map', 'limits', 'ranges', 'salvage', 'sorted', 'sources',
+]
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       link_with: engine_checks,

@@ -82,7 +82,8 @@ set_times (HecThreads *self, HecThreadRow *row, HecThreadTimes times)
     {
       g_array_index (self->wide, HecThreadTimes, row->lifetime) = times;
     }
-  else if (G_LIKELY ((times.lifetime | times.runnable | times.blocked) >> HEC_THREAD_TIME_BITS == 0))
+  else if (G_LIKELY ((times.lifetime | times.runnable | times.blocked) >> HEC_THREAD_TIME_BITS ==
+                     0))
     {
       row->lifetime = times.lifetime;
       row->runnable = times.runnable;
@@ -92,7 +93,8 @@ set_times (HecThreads *self, HecThreadRow *row, HecThreadTimes times)
     {
       row->is_wide = TRUE;
       row->lifetime = self->wide->len;
-      g_array_append_vals (self->wide, &(HecThreadTimes){ times.lifetime, times.runnable, times.blocked }, 1);
+      g_array_append_vals (self->wide,
+                           &(HecThreadTimes){ times.lifetime, times.runnable, times.blocked }, 1);
     }
 }
 

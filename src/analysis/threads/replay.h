@@ -108,7 +108,8 @@ void hec_replay_subscribe (HecReplay *self, const HecSubscriber *subscriber);
 /* Returns: the part that it is in. See snapshots.h. */
 gsize hec_replay_get_part (const HecReplay *self);
 
-/* Returns: whether the log may grow, so that subscribers should be ready to go on from a snapshot */
+/* Returns: whether the log may grow, so that subscribers should be ready to go on from a snapshot
+ */
 gboolean hec_replay_may_go_on (const HecReplay *self);
 
 /* Plays on. Returns: (nullable): the next event of the kinds asked for */

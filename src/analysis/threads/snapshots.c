@@ -271,7 +271,10 @@ hec_snapshots_find_changed_part (const HecSnapshots *earlier, const HecLog *log)
 }
 
 HecReplay *
-hec_replay_new_from (const HecLog *log, const HecSnapshots *earlier, gsize part, HecMonitor *monitor)
+hec_replay_new_from (const HecLog *log,
+                     const HecSnapshots *earlier,
+                     gsize part,
+                     HecMonitor *monitor)
 {
   HecReplay *self = hec_replay_new (log, &(HecReplayOptions){ { 0, HEC_TIME_MAX } }, monitor);
 

@@ -34,8 +34,10 @@ gsize hec_snapshots_find_changed_part (const HecSnapshots *earlier, const HecLog
 
 /* Makes a replay of the whole log that starts at @part, as if it had played those before. Each
  * living thread has the data that it had then. @earlier may be %NULL for part 0. */
-HecReplay *
-hec_replay_new_from (const HecLog *log, const HecSnapshots *earlier, gsize part, HecMonitor *monitor);
+HecReplay *hec_replay_new_from (const HecLog *log,
+                                const HecSnapshots *earlier,
+                                gsize part,
+                                HecMonitor *monitor);
 
 /* Returns: the time before which @later were taken over from @earlier, in one step or several */
 HecTime hec_snapshots_find_fork (const HecSnapshots *earlier, const HecSnapshots *later);

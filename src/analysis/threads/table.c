@@ -291,7 +291,8 @@ hec_threads_by_label_table_new (HecThreads *self, gboolean with_system)
   HecTableSource source = { group_columns,  G_N_ELEMENTS (group_columns),
                             get_group_cell, get_group_place,
                             groups_free,    self->has_waits ? GROUP_BLOCKED : GROUP_RUNNING };
-  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL); /* Equal labels are one pointer. */
+  g_autoptr (GHashTable) numbers =
+      g_hash_table_new (NULL, NULL); /* Equal labels are one pointer. */
   Groups *result = g_new (Groups, 1);
 
   *result = (Groups){ hec_threads_ref (self), g_array_new (FALSE, FALSE, sizeof (Group)) };

@@ -27,9 +27,10 @@ typedef struct
   guint32 blocked : HEC_THREAD_TIME_BITS;
   guint32 is_wide : 1;
   guint32 finished : 1;
-  guint32 shares : 28;   /* 1 more than the index of its first HecShare, or 0. */
-  guint32 wait : 3;      /* As @reason, for what it waited for. */
-  guint32 is_marked : 1; /* It is as it was at the last mark, and must be saved before it changes. */
+  guint32 shares : 28; /* 1 more than the index of its first HecShare, or 0. */
+  guint32 wait : 3;    /* As @reason, for what it waited for. */
+  guint32
+      is_marked : 1; /* It is as it was at the last mark, and must be saved before it changes. */
 } HecThreadRow;
 
 /* One of a list of further numbers. Most threads block for one reason only, and need none. */

@@ -52,9 +52,10 @@ run (gpointer data, GCancellable *cancellable)
   Result *result = g_new0 (Result, 1);
   HecMonitor monitor = { cancellable };
 
-  result->index = request->earlier != NULL
-                      ? hec_event_index_new_after (request->earlier, &monitor, &result->error)
-                      : hec_event_index_new (request->log, &request->query, &monitor, &result->error);
+  result->index =
+      request->earlier != NULL
+          ? hec_event_index_new_after (request->earlier, &monitor, &result->error)
+          : hec_event_index_new (request->log, &request->query, &monitor, &result->error);
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_clear_pointer (&result, result_free);
   return result;

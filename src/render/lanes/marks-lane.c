@@ -218,9 +218,9 @@ add_lane (const HecLaneClass *klass,
 
 static gpointer index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error);
 
-static const HecAnswerKind messages_answer = {
-  index_messages, (GDestroyNotify) hec_event_index_unref, (GBoxedCopyFunc) hec_event_index_ref
-};
+static const HecAnswerKind messages_answer = { index_messages,
+                                               (GDestroyNotify) hec_event_index_unref,
+                                               (GBoxedCopyFunc) hec_event_index_ref };
 
 static gpointer
 index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error)
