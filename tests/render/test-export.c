@@ -1,6 +1,7 @@
 #include "base/bytes.h"
 #include "base/input-limits.h"
 #include "render/export/export.h"
+#include "render/lanes/lane-list.h"
 #include "support/test-support.h"
 #include "synthetic-log.h"
 

@@ -1,5 +1,5 @@
+#include "render/lanes/lane-list.h"
 #include "render/timeline/lane.h"
-#include "render/timeline/legend.h"
 #include "support/test-support.h"
 #include "synthetic-log.h"
 

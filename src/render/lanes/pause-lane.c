@@ -183,7 +183,9 @@ is_beside_bar (const HecStack *stack, guint column)
 static void
 draw_shares (const PauseLane *self, HecDrawing *drawing, HecRect rect)
 {
-  const HecColumns *columns = &drawing->columns;
+  HecRange view = hec_viewport_range (drawing->view);
+  const HecColumns *columns =
+      hec_drawing_get_columns (drawing, find_pause (self, view.to) - find_pause (self, view.from));
   float *values = hec_drawing_values (drawing, columns->n, N_PARTS);
   HecFill fills[N_PARTS];
   HecStack stack = { columns->n, N_PARTS, fills, values, 1, drawing->theme->trough };

@@ -121,9 +121,9 @@ draw_bars (const SpanLane *self,
            HecDrawing *drawing,
            HecRect rect,
            const HecSpanTrack *row,
+           const HecColumns *columns,
            const float *shares)
 {
-  const HecColumns *columns = &drawing->columns;
   guint step = MAX ((guint) (MIN_BAR_WIDTH / 2.0 * columns->n / rect.width), 1);
   HecTime least = (HecTime) ((double) drawing->view->span / rect.width * (MIN_BAR_WIDTH - 1));
   HecTime done = 0;
@@ -165,13 +165,14 @@ draw_row (const SpanLane *self,
           HecDrawing *drawing,
           HecRect rect,
           const HecSpanTrack *row,
+          const HecColumns *columns,
           const float *shares)
 {
   HecFill fill = hec_fill_solid (band_color (self, drawing->theme));
 
   hec_canvas_stack (drawing->canvas, rect,
-                    &(HecStack){ drawing->columns.n, 1, &fill, shares, 1, drawing->theme->trough });
-  draw_bars (self, drawing, rect, row, shares);
+                    &(HecStack){ columns->n, 1, &fill, shares, 1, drawing->theme->trough });
+  draw_bars (self, drawing, rect, row, columns, shares);
 }
 
 static void
@@ -179,8 +180,12 @@ span_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
 {
   const SpanLane *self = (SpanLane *) lane;
   double height = rect.height / self->band->n_rows;
-  Sampling sampling = { self->band, &drawing->columns,
-                        hec_drawing_values (drawing, drawing->columns.n, self->band->n_rows) };
+  HecRange view = hec_viewport_range (drawing->view);
+  const HecColumns *columns = hec_drawing_get_columns (
+      drawing, hec_spans_count_before (self->layout->spans, view.to) -
+                   hec_spans_count_before (self->layout->spans, view.from));
+  Sampling sampling = { self->band, columns,
+                        hec_drawing_values (drawing, columns->n, self->band->n_rows) };
 
   hec_parallel_for (self->band->n_rows, sample_row, &sampling);
   hec_canvas_fill (drawing->canvas, rect, drawing->theme->trough, 1);
@@ -191,7 +196,7 @@ span_draw (HecLane *lane, HecDrawing *drawing, HecRect rect)
       double gap = height >= MIN_SPACED_HEIGHT && i + 1 < self->band->n_rows;
 
       draw_row (self, drawing, (HecRect){ rect.x, top, rect.width, bottom - top - gap },
-                &self->band->rows[i], sampling.shares + (gsize) i * drawing->columns.n);
+                &self->band->rows[i], columns, sampling.shares + (gsize) i * columns->n);
     }
 }
 

@@ -16,6 +16,10 @@
 #define MANY_CAPABILITIES 32
 #define MANY_EVENTS 10000000
 
+/* A column with so many of one lane's things, or so many events, shows only their average. */
+#define CROWDED_COLUMN 8
+#define CROWDED_EVENTS 250
+
 /* A label is cut short only in a bar at least this many lines of text wide. */
 #define MIN_SHORTENED_LINES 8
 
@@ -51,10 +55,16 @@ hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *vi
   double widening = ceil (pixels * MAX (log->capabilities->len, 1) /
                           (canvas->unhurried ? 16 * MAX_SAMPLES : MAX_SAMPLES));
 
+  double share_in_view = (double) view->span / (double) MAX (hec_range_length (log->range), 1);
+
+  if (!canvas->unhurried && (double) log->n_events * share_in_view > CROWDED_EVENTS * pixels)
+    widening = fmax (widening, 2);
+
   *self = (HecDrawing){ timeline,      log,    hec_timeline_get_options (timeline),
                         canvas->theme, canvas, view };
   hec_columns_init (&self->columns, view, pixels);
   hec_columns_init (&self->capability_columns, view, pixels / widening);
+  hec_columns_init (&self->wide_columns, view, pixels / 2);
   self->sample = g_new (HecStateTimes, self->capability_columns.n);
   self->sum = g_new0 (HecStateTimes, self->capability_columns.n);
   self->summed = g_new0 (guint8, log->capabilities->len);
@@ -66,11 +76,20 @@ hec_drawing_clear (HecDrawing *self)
 {
   hec_columns_clear (&self->columns);
   hec_columns_clear (&self->capability_columns);
+  hec_columns_clear (&self->wide_columns);
   g_clear_pointer (&self->sample, g_free);
   g_clear_pointer (&self->samples, g_free);
   g_clear_pointer (&self->sum, g_free);
   g_clear_pointer (&self->summed, g_free);
   g_clear_pointer (&self->values, g_array_unref);
+}
+
+const HecColumns *
+hec_drawing_get_columns (const HecDrawing *self, gsize n_things)
+{
+  return n_things / CROWDED_COLUMN > self->columns.n && !self->canvas->unhurried
+             ? &self->wide_columns
+             : &self->columns;
 }
 
 float *

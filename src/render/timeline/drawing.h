@@ -30,6 +30,7 @@ typedef struct
   HecColumns capability_columns;
 
   /*< private >*/
+  HecColumns wide_columns;
   HecStateTimes *sample;
   HecStateTimes *samples; /* Of every capability in turn; nullable */
   HecStateTimes *sum;
@@ -40,6 +41,10 @@ typedef struct
 /* The timeline's canvas must have begun. */
 void hec_drawing_init (HecDrawing *self, HecTimeline *timeline, const HecViewport *view);
 void hec_drawing_clear (HecDrawing *self);
+
+/* Finding a column's edge among very many things mostly waits for memory, and one pixel says no
+ * more of them than two. Returns: the columns for a lane that has @n_things in view */
+const HecColumns *hec_drawing_get_columns (const HecDrawing *self, gsize n_things);
 
 /* Returns: (transfer none): zeroed room for a HecStack's values, until the next call */
 float *hec_drawing_values (HecDrawing *self, guint n_columns, guint n_layers);

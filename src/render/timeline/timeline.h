@@ -90,7 +90,6 @@ typedef void (*HecLaneAdder) (const HecLog *log, HecLaneCoverage *covered, GPtrA
 
 /* @add_lanes is called now, and whenever the log grows. Most callers want hec_timeline_new(). */
 HecTimeline *hec_timeline_new_full (HecLog *log, const HecTheme *theme, HecLaneAdder add_lanes);
-HecTimeline *hec_timeline_new (HecLog *log, const HecTheme *theme);
 
 /* For drawing into a file: a timeline with the same lanes and choices, but a layout of its own. It
  * may be used only until the lanes of @original change, and gets none of its own. @theme may be
