@@ -74,7 +74,8 @@ find_tails (const HecCase *self, const HecSpans *spans, const GArray *indices)
       HecSpan span = hec_spans_get (spans, g_array_index (indices, guint, i));
       HecTime length = hec_range_length (span.range);
 
-      if (!span.finished)
+      /* The phases of a compiler differ with each module, and nobody waits for any one of them. */
+      if (!span.finished || span.phase != NULL)
         continue;
       if (lengths[span.label_number] == NULL)
         lengths[span.label_number] = g_array_new (FALSE, FALSE, sizeof (HecTime));

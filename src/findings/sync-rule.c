@@ -3,6 +3,7 @@
  * lacking. */
 #include "config.h"
 
+#include "analysis/causes/flushes.h"
 #include "analysis/gc/last-to-stop.h"
 #include "analysis/summary/gc-load.h"
 #include "findings/rule.h"
@@ -51,6 +52,7 @@ tally_syncs (const HecCase *about, Tally *self)
 {
   const HecLog *log = about->log;
   g_autoptr (GHashTable) by_thread = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GPtrArray) flushes = hec_flushes_find (log);
   HecStragglers *last_runs = hec_stragglers_new (log, about->gc.first, about->gc.count);
 
   for (gsize i = 0; i < about->gc.count; i++)
@@ -62,11 +64,13 @@ tally_syncs (const HecCase *about, Tally *self)
       if (hec_log_process_of (log, collection) != self->process ||
           hec_collection_is_at_exit (log, collection))
         continue;
-      add_sync (&self->all, collection, HEC_NONE, HEC_NONE);
 
       gint capability = sync_of (collection) >= HEC_BLAMED_SYNC
                             ? hec_stragglers_find (last_runs, i, &run)
                             : HEC_NONE;
+      if (hec_flushes_hold_up (flushes, capability, collection))
+        continue;
+      add_sync (&self->all, collection, HEC_NONE, HEC_NONE);
       if (capability == HEC_NONE || hec_range_overlap (run.range, sync) <= sync_of (collection) / 2)
         continue;
 

@@ -47,3 +47,12 @@ hec_flushes_find (const HecLog *log)
     }
   return all;
 }
+
+gboolean
+hec_flushes_hold_up (const GPtrArray *flushes, gint capability, const HecCollection *collection)
+{
+  HecRange sync = { collection->request, collection->start };
+
+  return capability != HEC_NONE && hec_range_set_overlap (g_ptr_array_index (flushes, capability),
+                                                          sync) > hec_range_length (sync) / 2;
+}

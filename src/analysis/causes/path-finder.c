@@ -14,6 +14,7 @@
 
 #include "analysis/causes/path-private.h"
 
+#include "analysis/causes/flushes.h"
 #include "analysis/gc/last-to-stop.h"
 #include "containers/key-map.h"
 
@@ -31,6 +32,7 @@ struct HecPathFinder
   HecThreads *threads;
   HecSpans *spans;
   const HecLog *log;
+  GPtrArray *flushes;
   Part parts[N_KEPT_PARTS]; /* The last used comes first. */
 };
 
@@ -42,6 +44,7 @@ hec_path_finder_new (HecThreads *threads, HecSpans *spans)
   self->threads = hec_threads_ref (threads);
   self->spans = hec_spans_ref (spans);
   self->log = hec_threads_get_log (threads);
+  self->flushes = hec_flushes_find (self->log);
   for (guint i = 0; i < N_KEPT_PARTS; i++)
     {
       self->parts[i].index = HEC_NONE;
@@ -55,6 +58,7 @@ hec_path_finder_free (HecPathFinder *self)
 {
   for (guint i = 0; i < N_KEPT_PARTS; i++)
     hec_key_map_clear (&self->parts[i].stretches, (GDestroyNotify) g_array_unref);
+  g_ptr_array_unref (self->flushes);
   hec_spans_unref (self->spans);
   hec_threads_unref (self->threads);
   g_free (self);
@@ -173,8 +177,11 @@ add_pause (Walk *self, HecTime from, gsize index)
   add_step (self, MAX (from, collection->start), HEC_PATH_GC, HEC_NONE, (gssize) index);
   if (from < self->time)
     {
-      hec_find_last_to_stop (log, collection, &last);
-      add_step (self, from, HEC_PATH_GC, last.thread, (gssize) index);
+      gint capability = hec_find_last_to_stop (log, collection, &last);
+      gboolean is_flush = hec_flushes_hold_up (self->finder->flushes, capability, collection);
+
+      add_step (self, from, HEC_PATH_GC, is_flush ? HEC_NONE : last.thread, (gssize) index);
+      g_array_index (self->steps, HecPathStep, self->steps->len - 1).is_flush = is_flush;
     }
 }
 

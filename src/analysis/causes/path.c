@@ -75,7 +75,8 @@ append_step (GArray *steps, HecPathStep step)
   HecPathStep *last = steps->len > 0 ? &g_array_index (steps, HecPathStep, steps->len - 1) : NULL;
 
   if (last != NULL && last->thread == step.thread && last->span == step.span &&
-      last->pause == step.pause && last->state == step.state && last->is_unheld == step.is_unheld)
+      last->pause == step.pause && last->state == step.state && last->is_unheld == step.is_unheld &&
+      last->is_flush == step.is_flush)
     last->range.to = step.range.to;
   else
     g_array_append_val (steps, step);
@@ -181,6 +182,8 @@ hec_path_describe_step (const HecPath *self, const HecPathStep *step)
   };
   g_autofree char *culprit = NULL;
 
+  if (step->is_flush)
+    return g_strdup (_ ("waiting for a capability to write the log and stop for GC"));
   if (step->thread == HEC_NONE || (step->thread == self->thread && step->state != HEC_PATH_GC))
     return g_strdup (_ (own[step->state]));
 

@@ -24,7 +24,8 @@ typedef struct
   gssize pause;  /* The index of the collection in HEC_PATH_GC, and otherwise HEC_NONE. */
   HecPathState state;
   gboolean
-      is_unheld; /* It is runnable on an idle capability, so only the system kept it waiting. */
+      is_unheld;     /* It is runnable on an idle capability, so only the system kept it waiting. */
+  gboolean is_flush; /* It is a sync that waits for a capability to write the log. */
 } HecPathStep;
 
 /* The steps of one thread, span label and state, added up. */
