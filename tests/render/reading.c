@@ -62,15 +62,23 @@ word_clear (gpointer data)
 }
 
 GArray *
+reading_listen (cairo_t *cr)
+{
+  GArray *words = g_array_new (FALSE, FALSE, sizeof (Word));
+
+  g_array_set_clear_func (words, word_clear);
+  cairo_set_user_data (cr, &words_key, words, NULL);
+  return words;
+}
+
+GArray *
 reading_list_words (Reading *self)
 {
   cairo_surface_t *image =
       cairo_image_surface_create (CAIRO_FORMAT_RGB24, READING_WIDTH, READING_HEIGHT);
   cairo_t *cr = cairo_create (image);
-  GArray *words = g_array_new (FALSE, FALSE, sizeof (Word));
+  GArray *words = reading_listen (cr);
 
-  g_array_set_clear_func (words, word_clear);
-  cairo_set_user_data (cr, &words_key, words, NULL);
   hec_timeline_draw (self->timeline, cr, &self->view, 1);
   g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
   cairo_destroy (cr);
@@ -117,7 +125,7 @@ static void
 add_stack (Amount *amount, const HecStack *stack, HecColor color, double seconds)
 {
   for (gsize i = 0; i < (gsize) stack->n_columns * stack->n_layers; i++)
-    if (stack->fills[i % stack->n_layers].color == color)
+    if (color == READING_ANY_COLOR || stack->fills[i % stack->n_layers].color == color)
       {
         amount->area += stack->values[i] * seconds / stack->n_columns;
         amount->peak = MAX (amount->peak, stack->values[i]);

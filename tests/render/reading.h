@@ -31,7 +31,9 @@ void reading_clear (Reading *self);
 /* Returns: where the first lane of the kind @id is */
 HecRect reading_lane_rect (const Reading *self, const char *id);
 
-/* Returns: (transfer full) (element-type Word): each text that is drawn */
+/* Both return: (transfer full) (element-type Word): each text that is drawn, on @cr from now on or
+ * by the timeline */
+GArray *reading_listen (cairo_t *cr);
 GArray *reading_list_words (Reading *self);
 
 /* Looks for exactly @text among what is drawn for the group @id, with its key and its scale. */
@@ -46,6 +48,8 @@ typedef struct
   double area; /* Its height in the lane's unit, times seconds. */
   double peak;
 } Amount;
+
+#define READING_ANY_COLOR G_MAXUINT32
 
 Amount reading_measure (Reading *self, const char *id, HecColor color);
 

@@ -5,6 +5,8 @@
 #include "analysis/causes/choose-span.h"
 #include "cli/runner.h"
 #include "reading.h"
+#include "render/charts/chart.h"
+#include "render/export/callouts.h"
 #include "synthetic-log.h"
 #include "threads/script.h"
 
@@ -81,6 +83,8 @@ test_pause (void)
   reading_assert_tooltip (&reading, "pauses", 90 * HEC_US, "GC time: 15.0 µs");
   reading_assert_shows (&reading, "pauses", "sync · 5.00 µs");
   reading_assert_shows (&reading, "pauses", "gen 0 · 15.0 µs · 1.00 kB copied");
+  assert_near (reading_measure (&reading, "pauses", reading.theme.pause).area, 15e-6, 0.01);
+  assert_near (reading_measure (&reading, "pauses", reading.theme.sync).area, 5e-6, 0.01);
 }
 
 /* The runtime timed its generations at 0.205 s and 0.196 s. The marks of short pauses add a little.
@@ -303,6 +307,59 @@ test_path (void)
   assert_near (reading_measure (&reading, "path", reading.theme.waiting).area, 0.11247, 0.02);
 }
 
+static void
+test_path_labels_and_callout (void)
+{
+  HecLaneWishes wishes = { .selected = { { 100, 900 }, HEC_NONE, 2, HEC_PLACE_SPAN, 0 } };
+  g_auto (Reading) reading = { 0 };
+
+  reading_init (&reading, script_load (REQUEST_SCRIPT), &wishes);
+  reading_assert_shows (&reading, "path", "holder: running · 400 ns");
+  reading_assert_shows (&reading, "path", "runnable 50 ns");
+
+  g_autoptr (HecAnswers) answers = hec_answers_new (reading.log);
+  HecPlace range = { { 200, 600 }, HEC_NONE, HEC_NONE };
+  g_autoptr (GArray) of_span =
+      hec_callouts_new (answers, &wishes.selected, (HecRange){ 0 }, NULL, NULL);
+  g_autoptr (GArray) of_range = hec_callouts_new (answers, &range, (HecRange){ 0 }, NULL, NULL);
+
+  g_assert_cmpstr (g_array_index (of_span, HecCallout, 0).title, ==, "“request” 5");
+  cli_assert_contains (g_array_index (of_span, HecCallout, 0).text, "400 ns");
+  cli_assert_contains (g_array_index (of_span, HecCallout, 0).text, "“holder”");
+  g_assert_cmpstr (g_array_index (of_range, HecCallout, 0).text, ==,
+                   "Running: 50.0% · Blocked: 50.0%");
+}
+
+/* Every bar has its count, and the tallest too. */
+static void
+test_histogram (void)
+{
+  static const HecTime values[] = { 1100, 1200, 1300, 1400, 1500, 3000, 3100, 70000 };
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 400, 200);
+  cairo_t *cr = cairo_create (image);
+  g_autoptr (GArray) words = reading_listen (cr);
+  g_autoptr (GString) counts = g_string_new (NULL);
+  HecDistribution distribution;
+  HecTheme theme;
+
+  hec_theme_init (&theme, HEC_THEME_LIGHT);
+  hec_distribution_init (&distribution, values, G_N_ELEMENTS (values));
+
+  g_autoptr (HecChart) chart =
+      hec_histogram_new ("Pauses", &distribution, HEC_HISTOGRAM_OF_PAUSES, "");
+  g_autoptr (HecCanvas) canvas = hec_canvas_new (&theme);
+
+  hec_canvas_begin (canvas, cr, 1);
+  hec_chart_draw (chart, canvas, (HecRect){ 0, 0, 400, 200 });
+  hec_canvas_end (canvas);
+  for (guint i = 0; i < words->len; i++)
+    if (g_ascii_string_to_unsigned (g_array_index (words, Word, i).text, 10, 0, 100, NULL, NULL))
+      g_string_append_printf (counts, "%s ", g_array_index (words, Word, i).text);
+  g_assert_cmpstr (counts->str, ==, "5 2 1 ");
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+}
+
 /* Two calls compute in C for 1.66 s. */
 static void
 test_foreign_calls (void)
@@ -357,7 +414,7 @@ test_deep_stacks (void)
   g_assert_cmpuint (hec_timeline_find_lane (reading.timeline, "stacks")->n_rows, ==, 8);
 }
 
-/* The program has at most three requests in flight. */
+/* The program has at most three requests in flight, and counts twelve in all. */
 static void
 test_metrics (void)
 {
@@ -367,6 +424,10 @@ test_metrics (void)
   reading_assert_shows (&reading, "counters:in flight", "3");
   reading_assert_tooltip (&reading, "counters", 60 * HEC_MS, "in flight: 1");
   reading_assert_tooltip (&reading, "counters", 99 * HEC_MS, "in flight: 0");
+
+  hec_timeline_fold_group (reading.timeline, "counters:in flight", TRUE);
+  hec_timeline_fold_group (reading.timeline, "counters:reply bytes", TRUE);
+  assert_near (reading_measure (&reading, "counters", READING_ANY_COLOR).area, 12, 0.001);
 }
 
 static void
@@ -450,6 +511,8 @@ main (int argc, char **argv)
   g_test_add_func ("/values/label-rows", test_label_rows);
   g_test_add_func ("/values/highlight", test_highlight);
   g_test_add_func ("/values/path", test_path);
+  g_test_add_func ("/values/path-labels-and-callout", test_path_labels_and_callout);
+  g_test_add_func ("/values/histogram", test_histogram);
   g_test_add_func ("/values/foreign-calls", test_foreign_calls);
   g_test_add_func ("/values/flush", test_flush);
   g_test_add_func ("/values/stacks", test_stacks);
