@@ -342,6 +342,13 @@ run (HecCli *cli, GError **error)
   if (log == NULL)
     return FALSE;
 
+  if (!hec_log_has_time_axis (log))
+    {
+      g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
+                   _ ("%s has no timeline. “costs -o FILE” draws its flame graph."), log->name);
+      return FALSE;
+    }
+
   HecRange range = hec_log_clip (log, cli->range);
 
   /* An empty range would stand for the whole run. */

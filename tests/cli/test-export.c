@@ -72,6 +72,9 @@ test_refusals (void)
   cli_assert_fails ("cli export -o a.png --height 50 \"$SAMPLE\"", 1, "at least");
   cli_assert_fails ("cli export -o a.png --span absent \"$SAMPLE\"", 1, "no span “absent”");
   assert_prints ("ls -A", "");
+
+  cli_copy_reference ("ecosystem/profiles/9.10-p.prof", "a.prof");
+  cli_assert_fails ("cli export -o a.png a.prof", 1, "flame graph");
 }
 
 static void

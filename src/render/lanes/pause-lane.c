@@ -109,8 +109,8 @@ pause_update (HecLane *lane)
       if (is_major (process, pause))
         hec_range_set_add (self->majors, (HecRange){ pause->start, pause->end });
     }
-  if (log->n_events > 0 && log->collections->len == 0 && !hec_log_records (log, HEC_CLASS_GC) &&
-      hec_log_can_record (log, HEC_CLASS_GC))
+  if (log->capabilities->len > 0 && log->collections->len == 0 &&
+      !hec_log_records (log, HEC_CLASS_GC) && hec_log_can_record (log, HEC_CLASS_GC))
     self->not_recorded = hec_not_recorded_message (log, HEC_CLASS_GC);
   lane->size = self->not_recorded != NULL ? HEC_NOTE_LANE_SIZE : lane->klass->size;
   return self->indices->len > 0 || process->pauses->items->len > 0 || self->not_recorded != NULL;
