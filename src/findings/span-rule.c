@@ -224,6 +224,8 @@ report (HecCase *self, const Tail *tail, guint n_slow, const HecSpanBlame *blame
       hec_format_count (n_slow).text, hec_format_count (tail->count).text, label,
       hec_format_duration (tail->longest).text, hec_format_duration (tail->median).text);
   say_culprit (finding, self, blame);
+  if ((double) finding->lost > self->elapsed / 2)
+    hec_finding_say (finding, _ ("The cost given adds up the waits of them all."));
   if (span.thread != HEC_NONE)
     hec_finding_add_thread (finding, (guint32) span.thread);
   if (earlier != NULL)
