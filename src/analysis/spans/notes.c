@@ -81,8 +81,7 @@ word_tags (HecSpans *self, const HecStoredNote *tags, guint n, GString *text)
     {
       const HecSpanNote *tag = &tags[i].note;
 
-      g_string_append (g_string_append (text, i > 0 ? ", " : ""), tag->key);
-      g_string_append (g_string_append_c (text, '='), tag->value);
+      g_string_append_printf (text, "%s%s=%s", i > 0 ? ", " : "", tag->key, tag->value);
       details->has_error |=
           g_str_equal (tag->key, "error") && g_ascii_strcasecmp (tag->value, "false") != 0;
     }

@@ -43,7 +43,8 @@ append_transition (const Trace *self, const HecTransition *transition, GString *
   hec_formatter_line (self->formatter, transition->event, out);
   g_string_append (out, "\t");
   append_state (out, self->machine, transition->subject->id, transition->subject->state);
-  g_string_append (g_string_append (out, " -> "), hec_subject_state_name (transition->to));
+  g_string_append (out, " -> ");
+  g_string_append (out, hec_subject_state_name (transition->to));
   g_string_append_c (out, '\n');
 }
 
