@@ -2,7 +2,7 @@
 <schemalist>
   <schema id="io.github.hecscope.Hecscope" path="/io/github/hecscope/Hecscope/">
     <key name="window-size" type="(ii)">
-      <default>(1280, 780)</default>
+      <default>(1280, 880)</default>
       <summary>Width and height of a window that is not maximized</summary>
     </key>
     <key name="window-maximized" type="b">

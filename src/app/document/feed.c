@@ -164,6 +164,7 @@ hec_feed_free (HecFeed *self)
   g_clear_handle_id (&self->spinner_timeout, g_source_remove);
   g_signal_handlers_disconnect_by_data (self->widget, self);
   g_object_unref (self->widget);
+  g_clear_object (&self->spinner);
   hec_worker_free (self->worker);
   hec_document_release (&self->document, self);
   copy_values (self->values, NULL, 0);
@@ -201,5 +202,5 @@ hec_feed_is_working (HecFeed *self)
 void
 hec_feed_set_spinner (HecFeed *self, GtkSpinner *spinner)
 {
-  self->spinner = spinner;
+  g_set_object (&self->spinner, spinner);
 }

@@ -7,6 +7,8 @@ app_sources += files(
   'feed.c',
   'follower.c',
   'indexer.c',
+  'inspect-range.c',
+  'inspect-span.c',
   'inspect.c',
   'inspection.c',
   'loader.c',

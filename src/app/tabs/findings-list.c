@@ -194,7 +194,7 @@ on_log_changed (HecFindingsList *self, HecLogChange change)
 }
 
 HecFindingsList *
-hec_findings_list_new (HecTab *tab)
+hec_findings_list_new (HecTab *tab, GtkSpinner *spinner)
 {
   HecFindingsList *self = g_object_new (HEC_TYPE_FINDINGS_LIST, "visible", TRUE, "orientation",
                                         GTK_ORIENTATION_VERTICAL, "spacing", 2, NULL);
@@ -202,6 +202,7 @@ hec_findings_list_new (HecTab *tab)
   self->tab = tab;
   self->document = g_object_ref (hec_tab_get_document (tab));
   self->feed = hec_feed_new (self->document, GTK_WIDGET (self), show_result, self);
+  hec_feed_set_spinner (self->feed, spinner);
   hec_feed_set_report (self->feed, &hec_report_findings, NULL);
   hec_document_connect (self->document, "log-changed", on_log_changed, self);
   hec_document_connect (self->document, "finding-changed", mark_shown_finding, self);

@@ -9,5 +9,5 @@
 #define HEC_TYPE_FINDINGS_LIST (hec_findings_list_get_type ())
 G_DECLARE_FINAL_TYPE (HecFindingsList, hec_findings_list, HEC, FINDINGS_LIST, GtkBox)
 
-/* @tab is the one that will hold it. */
-HecFindingsList *hec_findings_list_new (HecTab *tab);
+/* @tab is the one that will hold it. @spinner turns while the findings are out of date. */
+HecFindingsList *hec_findings_list_new (HecTab *tab, GtkSpinner *spinner);

@@ -26,6 +26,7 @@ typedef struct
   GtkStack *charts;
   HecChartArea *histogram;
   guint first_bin;
+  HecEventClass classes; /* Those that the log recorded when it last changed. */
 } HecHistogramTabPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE (HecHistogramTab, hec_histogram_tab, HEC_TYPE_REPORT_TAB)
@@ -55,13 +56,13 @@ show_histogram (gpointer self, const HecResult *result, const GError *error)
   HecHistogramTabPrivate *priv = hec_histogram_tab_get_instance_private (self);
   const HecDistribution *lengths =
       result != NULL && result->data != NULL ? result->data : &(HecDistribution){ 0 };
-  const char *if_empty = result == NULL                 ? error->message
-                         : result->not_recorded != NULL ? result->not_recorded
-                                                        : result->if_empty;
+  const char *if_empty = result == NULL ? error->message : result->if_empty;
   HecChart *chart =
       hec_histogram_new (_ (priv->subject->title), lengths, priv->subject->color, if_empty);
   gint bin = get_picked_bin (priv);
 
+  if (result != NULL && result->not_recorded != NULL)
+    hec_report_tab_withhold_picture (self, result->not_recorded);
   priv->first_bin = lengths->first_bin;
   if (bin != HEC_NONE && lengths->bins[bin].count > 0)
     chart->picked = bin - (gint) lengths->first_bin;
@@ -82,7 +83,15 @@ unpick_bar (HecHistogramTab *self)
 static void
 hec_histogram_tab_log_changed (HecTab *tab, HecLogChange change)
 {
+  HecHistogramTabPrivate *priv = hec_histogram_tab_get_instance_private (HEC_HISTOGRAM_TAB (tab));
+  HecEventClass classes = hec_document_get_log (hec_tab_get_document (tab))->classes;
+
   HEC_TAB_CLASS (hec_histogram_tab_parent_class)->log_changed (tab, change);
+
+  /* A chart that is withheld is asked again only if the log may now have something for it. */
+  if (change != HEC_LOG_GREW || classes != priv->classes)
+    hec_report_tab_withhold_picture (HEC_REPORT_TAB (tab), NULL);
+  priv->classes = classes;
   if (change == HEC_LOG_OPENED)
     unpick_bar (HEC_HISTOGRAM_TAB (tab));
 }

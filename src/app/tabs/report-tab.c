@@ -15,6 +15,7 @@ typedef struct
 {
   HecReportChooser *chooser;
   GtkLabel *caption;
+  GtkLabel *no_picture;
   GtkLabel *warnings;
   GtkPaned *panes;
   HecTableView *view;
@@ -111,6 +112,7 @@ hec_report_tab_build (HecTab *tab)
 
   priv->chooser = hec_report_chooser_new (kind);
   priv->caption = hec_label_new ("", "dim-label");
+  priv->no_picture = hec_label_new ("", "dim-label");
   priv->warnings = hec_label_new ("", "tab-warning");
   priv->view = hec_table_view_new (hec_tab_get_document (tab), _ (kind->title));
   priv->panes = g_object_new (GTK_TYPE_PANED, "visible", TRUE, NULL);
@@ -121,6 +123,9 @@ hec_report_tab_build (HecTab *tab)
   gtk_widget_set_size_request (GTK_WIDGET (priv->view), MIN_TABLE_WIDTH, -1);
   gtk_box_pack_start (controls, GTK_WIDGET (priv->chooser), FALSE, FALSE, 0);
   gtk_box_pack_start (controls, GTK_WIDGET (priv->caption), TRUE, TRUE, 0);
+  g_object_set (priv->no_picture, "ellipsize", PANGO_ELLIPSIZE_END, "yalign", 0.5, "visible", FALSE,
+                NULL);
+  gtk_box_pack_start (controls, GTK_WIDGET (priv->no_picture), FALSE, FALSE, 0);
   gtk_box_pack_start (controls, GTK_WIDGET (spinner), FALSE, FALSE, 0);
   gtk_box_pack_end (controls, hec_table_view_get_filter_bar (priv->view), FALSE, FALSE, 0);
   gtk_paned_pack1 (priv->panes, GTK_WIDGET (priv->view), TRUE, FALSE);
@@ -149,6 +154,15 @@ hec_report_tab_add_picture (HecReportTab *self, GtkWidget *picture, gboolean lea
       gtk_paned_pack1 (priv->panes, picture, TRUE, FALSE);
     }
   gtk_paned_pack2 (priv->panes, leads ? table : picture, leads, FALSE);
+}
+
+void
+hec_report_tab_withhold_picture (HecReportTab *self, const char *why)
+{
+  HecReportTabPrivate *priv = hec_report_tab_get_instance_private (self);
+
+  gtk_widget_set_visible (gtk_paned_get_child2 (priv->panes), why == NULL);
+  hec_label_show_text (priv->no_picture, why);
 }
 
 GtkWidget *

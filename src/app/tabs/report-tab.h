@@ -17,6 +17,9 @@ struct _HecReportTabClass
 
 HecTableView *hec_report_tab_get_view (HecReportTab *self);
 
+/* Hides the picture that does not lead, and says @why in the caption's place. %NULL shows it. */
+void hec_report_tab_withhold_picture (HecReportTab *self, const char *why);
+
 /* Puts @picture beside the table, beyond a handle. One that @leads comes first, and grows with the
  * window as the table does. */
 void hec_report_tab_add_picture (HecReportTab *self, GtkWidget *picture, gboolean leads);

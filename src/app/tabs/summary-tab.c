@@ -81,20 +81,24 @@ hec_summary_tab_build (HecTab *tab)
   HecSummaryTab *self = HEC_SUMMARY_TAB (tab);
   HecDocument *document = hec_tab_get_document (tab);
   GtkBox *column = hec_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  GtkSpinner *spinner = g_object_new (GTK_TYPE_SPINNER, "visible", TRUE, "halign", GTK_ALIGN_END,
+                                      "valign", GTK_ALIGN_START, "margin", 8, NULL);
+  GtkOverlay *overlay = g_object_new (GTK_TYPE_OVERLAY, "visible", TRUE, "child", column, NULL);
   GtkBox *figures_row = hec_box_new (GTK_ORIENTATION_HORIZONTAL, 24);
   GtkWidget *scroller =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "visible", TRUE, "hscrollbar-policy",
-                    GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "child", column, NULL);
+                    GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "child", overlay, NULL);
 
   self->losses = hec_losses_panel_new (document);
   self->sheet = hec_fact_sheet_new ();
   self->capabilities = hec_table_view_new (document, _ ("Capabilities"));
   hec_table_view_fit_height (self->capabilities, MAX_CAPABILITY_ROWS);
 
+  gtk_overlay_add_overlay (overlay, GTK_WIDGET (spinner));
   hec_widget_add_class (scroller, "summary");
   hec_widget_add_class (column, "summary-column");
   hec_container_add (column, self->losses);
-  hec_container_add (column, hec_findings_list_new (tab));
+  hec_container_add (column, hec_findings_list_new (tab, spinner));
   hec_container_add (column, figures_row);
   gtk_box_pack_start (figures_row, GTK_WIDGET (self->sheet), TRUE, TRUE, 0);
   hec_container_add (figures_row, self->capabilities);

@@ -13,7 +13,7 @@
 
 /* As in the schema. */
 #define DEFAULT_WIDTH 1280
-#define DEFAULT_HEIGHT 780
+#define DEFAULT_HEIGHT 880
 
 /* Left free on a small screen, for the window's frame. */
 #define SCREEN_MARGIN 16
