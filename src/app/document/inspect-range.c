@@ -121,7 +121,7 @@ hec_inspect_range (HecInspecting *self, GError **error)
   if (is_selected)
     {
       self->out->kind = _ ("Range");
-      self->out->name = g_steal_pointer (&self->out->when);
+      self->out->name = g_strdup (_ ("The selection"));
     }
   else
     {
