@@ -39,8 +39,10 @@
     <file compressed="true">threads-and-spans.md</file>
     <file compressed="true">tutorial.md</file>
     <file compressed="true">window.md</file>
+    <file>images/comparison.png</file>
     <file>images/long-pause.png</file>
     <file>images/slow-request.png</file>
     <file>images/slow-sync.png</file>
+    <file>images/tutorial-lazy.png</file>
   </gresource>
 </gresources>

@@ -150,6 +150,24 @@ test_victims (Driver *driver, gconstpointer unused)
 }
 
 static void
+test_span_relatives (Driver *driver, gconstpointer unused)
+{
+  g_autofree char *path = script_write ("0 0 create 1; 0 0 run 1; 100 0 say START outer;"
+                                        "200 0 say START inner; 500 0 say STOP inner;"
+                                        "900 0 say STOP outer; 950 0 say START odd;"
+                                        "960 0 say END odd; 1000 0 stop 1 5");
+
+  driver_open (driver, path);
+  driver_click (driver, "outer");
+  driver_assert_inspector_says (driver, "Spans within it\n  inner: 300 ns");
+  driver_click (driver, "inner");
+  driver_assert_inspector_says (driver, "It is part of\n  outer: 800 ns");
+
+  driver_open_tab (driver, "Spans");
+  g_assert_true (driver_shows (driver, "END"));
+}
+
+static void
 test_phase_and_bookmark (Driver *driver, gconstpointer unused)
 {
   driver_activate (driver, "open-sample");
@@ -233,6 +251,7 @@ main (int argc, char **argv)
   driver_add ("/selection/keys", test_keys);
   driver_add ("/selection/victims", test_victims);
   driver_add ("/selection/span", test_span);
+  driver_add ("/selection/span-relatives", test_span_relatives);
   driver_add ("/selection/span-histogram", test_span_histogram);
   return driver_run ();
 }
