@@ -293,7 +293,8 @@ static void
 test_take_census (Driver *driver, gconstpointer unused)
 {
   g_autofree char *sample = test_source_path ("data/gc-heavy.eventlog");
-  g_autofree char *path = test_temp_path ("socket");
+  g_autofree char *folder = g_dir_make_tmp ("hecscope-XXXXXX", NULL); /* Its path must be short. */
+  g_autofree char *path = g_build_filename (folder, "socket", NULL);
   g_autoptr (GSocketAddress) address = g_unix_socket_address_new (path);
   g_autoptr (GSocketListener) listener = g_socket_listener_new ();
   g_autofree char *bytes = NULL;
@@ -316,6 +317,8 @@ test_take_census (Driver *driver, gconstpointer unused)
                                     sizeof command, NULL, NULL);
   g_assert_cmpmem (command, length, "\xF0\x9E\x97\x8C\000\017eventlog-socket\005", 22);
   g_assert_true (driver_shows (driver, "A census was asked for"));
+  g_unlink (path);
+  g_rmdir (folder);
 }
 
 int
