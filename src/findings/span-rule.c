@@ -111,7 +111,7 @@ advise_on_sharing (HecFinding *finding, const HecCase *self, const HecPathStep *
   else
     {
       hec_finding_add_flag (finding, "-C0.002");
-      hec_finding_advise (finding, _ ("+RTS -C0.002 shortens each thread's turn from 20 ms, at a "
+      hec_finding_advise (finding, _ ("+RTS -C0.002 shortens each thread’s turn from 20 ms, at a "
                                       "small cost in throughput."));
     }
   if (is_alone && !hec_process_is_nonthreaded (self->gc.process))

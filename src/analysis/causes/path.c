@@ -178,7 +178,7 @@ hec_path_describe_step (const HecPath *self, const HecPathStep *step)
     N_ ("asleep"),
     N_ ("waiting for I/O"),
     N_ ("in a foreign call"),
-    N_ ("that the log does not explain"),
+    N_ ("in a state that the log does not show"),
   };
   g_autofree char *culprit = NULL;
 

@@ -294,8 +294,8 @@ static const HecColumn columns[HEC_COUNTERS_N_COLUMNS] = {
     .help = N_ ("How many times the log records it in the range.") },
   { "total", N_ ("Total"), HEC_COLUMN_COUNT, .help = N_ ("What those records add up to.") },
   { "last", N_ ("Last"), HEC_COLUMN_COUNT,
-    .help = N_ ("A metric’s value at the end of the range") },
-  { "peak", N_ ("Peak"), HEC_COLUMN_COUNT, .help = N_ ("A metric’s greatest value in the range") },
+    .help = N_ ("A metric’s value at the end of the range.") },
+  { "peak", N_ ("Peak"), HEC_COLUMN_COUNT, .help = N_ ("A metric’s greatest value in the range.") },
 };
 
 static void

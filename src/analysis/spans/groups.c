@@ -34,7 +34,7 @@ static const HecColumn columns[N_COLUMNS] = {
   { "count", N_ ("Count"), HEC_COLUMN_COUNT, .help = N_ ("How many spans there are.") },
   { "unfinished", N_ ("Unfinished"), HEC_COLUMN_COUNT, .help = N_ ("How many never end.") },
   { "total_ns", N_ ("Total"), HEC_COLUMN_DURATION,
-    .help = N_ ("The time of the finished spans. One within another of its group adds nothing") },
+    .help = N_ ("The time of the finished spans. One within another of its group adds nothing.") },
   { "p50_ns", N_ ("Median"), HEC_COLUMN_DURATION, .help = N_ ("Half take no longer than this.") },
   { "p90_ns", N_ ("90th"), HEC_COLUMN_DURATION,
     .help = N_ ("Nine in ten take no longer than this.") },
@@ -51,12 +51,12 @@ static const HecColumn columns[N_COLUMNS] = {
   { "gc_ns", N_ ("GC"), HEC_COLUMN_DURATION,
     .help = N_ ("Time in which the program was stopped for GC.") },
   { "self_ns", N_ ("Self"), HEC_COLUMN_DURATION,
-    .help = N_ ("Their time, less that of the spans within them") },
+    .help = N_ ("Their time, less that of the spans within them.") },
   { "allocated_bytes", N_ ("Allocated"), HEC_COLUMN_BYTES,
     .help = N_ ("What they allocated, with the phases within them.") },
   { "self_allocated_bytes", N_ ("Self allocated"), HEC_COLUMN_BYTES,
     .help = N_ ("What they allocated, without the phases within them.") },
-  { "errors", N_ ("Errors"), HEC_COLUMN_COUNT, .help = N_ ("How many have the tag “error”") },
+  { "errors", N_ ("Errors"), HEC_COLUMN_COUNT, .help = N_ ("How many have the tag “error”.") },
 };
 
 /* Times are those of the finished spans. */

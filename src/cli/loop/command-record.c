@@ -25,11 +25,13 @@ typedef struct
 
 /* Standard output belongs to the program. */
 static void
-announce (const char *words, const char *path)
+announce (const char *path, gboolean is_folder)
 {
   g_autofree char *name = hec_printable (path, -1);
+  g_autofree char *text =
+      g_strdup_printf (is_folder ? _ ("The logs are in %s") : _ ("The log is %s"), name);
 
-  fprintf (stderr, "hecscope-cli: %s %s\n", words, name);
+  fprintf (stderr, "hecscope-cli: %s\n", text);
 }
 
 static gboolean
@@ -140,7 +142,7 @@ record (Session *self, const char *output, guint n_runs, GError **error)
 
   /* A script that names the log has the program's standard error to itself. */
   if (output == NULL || isatty (STDERR_FILENO))
-    announce (n_runs > 0 ? _ ("The logs are in") : _ ("The log is"), path);
+    announce (path, n_runs > 0);
   return TRUE;
 }
 
