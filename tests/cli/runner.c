@@ -11,6 +11,7 @@ make_environment (void)
 {
   g_autofree char *sample = test_source_path ("data/gc-heavy.eventlog");
   const char *settings[][2] = {
+    { "ASAN_OPTIONS", "fast_unwind_on_malloc=1" }, /* Only a test's own leaks need whole stacks. */
     { "CLI", CLI_PATH },
     { "G_DEBUG", "fatal-warnings" },
     { "SAMPLE", sample },

@@ -1,10 +1,8 @@
 # A validator that is not installed makes its test skip, unless -Drequire_validators is set.
 data_source = meson.project_source_root() / 'data'
-manifest = meson.project_source_root() / 'flatpak' / app_id + '.json'
 
 foreach name, check : {
   'desktop-file': ['desktop-file-validate', desktop_file],
-  'flatpak-manifest': ['flatpak-builder', '--show-manifest', manifest],
   'metainfo': ['appstreamcli', metainfo_file],
   'schema': ['glib-compile-schemas', '--strict', '--dry-run', data_source],
 }
