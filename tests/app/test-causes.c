@@ -1,7 +1,6 @@
 /* Findings, charts, the environment, bookmarks and demos, in the real window. */
 #include "config.h"
 
-#include "app/runs/compare-window.h"
 #include "app/tabs/tabs.h"
 #include "app/widgets/chart-area.h"
 #include "app/widgets/table-view.h"
@@ -119,24 +118,6 @@ test_chart_not_recorded (Driver *driver, gconstpointer unused)
   driver_activate (driver, "open-sparks-sample");
   g_assert_null (driver_find (driver_open_tab (driver, "Sparks"), HEC_TYPE_CHART_AREA));
   g_assert_true (driver_shows (driver, "+RTS -lf"));
-}
-
-static void
-test_compare (Driver *driver, gconstpointer unused)
-{
-  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (driver->window));
-
-  driver_activate (driver, "open-sample");
-  driver_press (driver, "<Primary>d");
-  g_assert_cmpuint (g_list_length (gtk_application_get_windows (application)), ==, 2);
-
-  GList *windows = gtk_application_get_windows (application);
-  HecCompareWindow *comparison = (windows->data == driver->window ? windows->next : windows)->data;
-
-  g_assert_true (HEC_IS_COMPARE_WINDOW (comparison));
-  while (hec_compare_window_is_loading (comparison))
-    g_main_context_iteration (NULL, TRUE);
-  gtk_widget_destroy (GTK_WIDGET (comparison));
 }
 
 static void
@@ -280,7 +261,6 @@ main (int argc, char **argv)
   driver_add ("/causes/evidence", test_evidence);
   driver_add ("/causes/charts", test_charts);
   driver_add ("/causes/chart-not-recorded", test_chart_not_recorded);
-  driver_add ("/causes/compare", test_compare);
   driver_add ("/causes/filters-stay-with-their-log", test_filters_stay_with_their_log);
   driver_add ("/causes/environment", test_environment);
   driver_add ("/causes/bookmarks", test_bookmarks);

@@ -119,6 +119,8 @@ update_tabs (HecTabPanel *self)
 
       GtkWidget *label = gtk_notebook_get_tab_label (GTK_NOTEBOOK (self), GTK_WIDGET (slot->tab));
       gtk_label_set_text (GTK_LABEL (label), hec_word (log, slot->kind.title));
+      if (slot->kind.reports[0] != NULL)
+        gtk_widget_set_tooltip_text (label, hec_word (log, slot->kind.reports[0]->summary));
       gtk_widget_set_visible (GTK_WIDGET (slot->tab), applies);
       if (self->log_is_new && applies && is_about_whole_file (&slot->kind, log))
         gtk_notebook_set_current_page (GTK_NOTEBOOK (self), position);

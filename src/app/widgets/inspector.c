@@ -143,9 +143,9 @@ show_details (HecInspector *self)
 static void
 show_inspection (HecInspector *self, HecInspection *inspection)
 {
-  g_autoptr (HecInspection) old = self->inspection;
   const HecPlace *selected = hec_document_get_selected (self->document);
 
+  g_clear_pointer (&self->inspection, hec_inspection_unref);
   self->inspection = inspection;
   gtk_label_set_text (self->kind, inspection->kind);
   hec_label_show_text (self->name, inspection->name);
