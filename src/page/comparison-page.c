@@ -121,9 +121,11 @@ add_sides (HecHtml *html, const HecComparison *comparison, GArray *runs, GError 
     {
       HecPageRun *run = begin_side (comparison, runs, i);
       HecTime length = run->timeline != HEC_NONE ? hec_range_length (run->request.range) : 0;
+      guint n_capabilities = hec_request_get_log (&run->request)->capabilities->len;
 
       longest = MAX (longest, length);
-      most_time = MAX (most_time, length * hec_request_get_log (&run->request)->capabilities->len);
+      most_time =
+          MAX (most_time, MIN (length, HEC_TIME_MAX / (n_capabilities + 1)) * n_capabilities);
       hec_page_add_problems (run);
       if (!hec_page_add_findings (run, error))
         return FALSE;
