@@ -197,6 +197,18 @@ test_wakers (void)
   g_assert_cmpuint (get (threads, 2).main_reason, ==, HEC_STOP_BLACK_HOLE);
 }
 
+/* The program ran on two capabilities, and its labels were written before the reader joined. */
+static void
+test_joined_late (void)
+{
+  g_autoptr (HecLog) log = test_load_reference ("ecosystem/socket-late-client.eventlog");
+  g_autoptr (HecThreads) threads = threads_of (log);
+
+  g_assert_null (hec_log_thread_label (log, 4));
+  g_assert_true (get (threads, 4).system);
+  g_assert_false (hec_thread_is_system (log, 5));
+}
+
 static void
 test_cancel (void)
 {
@@ -219,6 +231,7 @@ main (int argc, char **argv)
   g_test_add_func ("/threads/shared-ids", test_shared_ids);
   g_test_add_func ("/threads/lost-capability", test_lost_capability);
   g_test_add_func ("/threads/wakers", test_wakers);
+  g_test_add_func ("/threads/joined-late", test_joined_late);
   g_test_add_func ("/threads/cancel", test_cancel);
   return g_test_run ();
 }

@@ -142,8 +142,11 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
       if (G_UNLIKELY (stretch->wait == HEC_WAIT_FOREIGN) && thread->role == HEC_ROLE_PROGRAM)
         add_foreign_call (self, stretch);
     }
-  row->finished = finishes;
   set_times (self, row, times);
+
+  /* Writing a lone bit stalls the processor's next read of its word, so it is done seldom. */
+  if (G_UNLIKELY (row->finished != finishes))
+    row->finished = finishes;
 }
 
 static gint

@@ -15,6 +15,9 @@ typedef enum
 /* @label may be %NULL. */
 HecRole hec_role_of_label (const char *label);
 
+/* For a log that was joined in mid-run, and so lacks the runtime's labels. */
+HecRole hec_role_by_number (const HecLog *log, guint32 id);
+
 gboolean hec_thread_is_system (const HecLog *log, guint32 id);
 
 /* The label that was asked about last. It starts as zeros. */
@@ -30,6 +33,8 @@ hec_role_of_thread (HecRoleCache *cache, const HecLog *log, guint32 id)
 {
   const char *label = hec_log_thread_label (log, id);
 
+  if (G_UNLIKELY (log->is_joined_late) && label == NULL)
+    return hec_role_by_number (log, id);
   if (label != cache->label)
     *cache = (HecRoleCache){ label, hec_role_of_label (label) };
   return cache->role;
