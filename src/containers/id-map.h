@@ -36,7 +36,9 @@ guint32 *hec_id_map_edit_sparse (HecIdMap *self, guint32 id);
 static inline guint32
 hec_id_map_get (const HecIdMap *self, guint32 id)
 {
-  return G_LIKELY (id < self->n_dense) ? self->dense[id] : hec_id_map_get_sparse (self, id);
+  if (id < self->n_dense)
+    return self->dense[id];
+  return self->n_used > 0 ? hec_id_map_get_sparse (self, id) : 0;
 }
 
 /* Returns: where the value of @id is kept, until the next call */

@@ -25,8 +25,11 @@ set_offset (HecCursor *self, goffset offset)
   self->end_offset = offset;
 }
 
-static void
-start (HecCursor *self, const HecReader *reader, const HecStream *stream, HecCheckpoint from)
+void
+hec_cursor_init_at (HecCursor *self,
+                    const HecReader *reader,
+                    const HecStream *stream,
+                    HecCheckpoint from)
 {
   *self = (HecCursor){
     .capability = stream->capability,
@@ -46,7 +49,7 @@ hec_cursor_init (HecCursor *self,
                  HecTime from,
                  gsize read_size)
 {
-  start (self, reader, stream, hec_stream_find_checkpoint (stream, from));
+  hec_cursor_init_at (self, reader, stream, hec_stream_find_checkpoint (stream, from));
   if (read_size > 0)
     self->slider.read_size = read_size;
 }
@@ -59,7 +62,7 @@ hec_cursor_init_indexing (HecCursor *self,
                           HecGapFunc on_gap,
                           gpointer user_data)
 {
-  start (self, reader, stream, stream->indexed);
+  hec_cursor_init_at (self, reader, stream, stream->indexed);
   self->index = stream;
   self->monitor = monitor;
   hec_cursor_watch_gaps (self, on_gap, user_data);

@@ -45,6 +45,12 @@ void hec_cursor_init (HecCursor *self,
                       HecTime from,
                       gsize read_size);
 
+/* Starts exactly at @from, such as where the index ended before the log grew. */
+void hec_cursor_init_at (HecCursor *self,
+                         const HecReader *reader,
+                         const HecStream *stream,
+                         HecCheckpoint from);
+
 /* Starts at the first event that is not indexed, and records checkpoints and problems in @stream.
  * Nothing else may use the stream meanwhile. */
 void hec_cursor_init_indexing (HecCursor *self,

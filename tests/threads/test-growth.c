@@ -129,7 +129,6 @@ assert_index_is_right (Growth *self, HecLog *fresh, HecTime time)
 
   self->index = hec_event_index_new_after (earlier, NULL, NULL);
   g_assert_cmpuint (self->log->n_events, ==, fresh->n_events);
-  g_assert_cmpuint (hec_event_index_get_count (self->index), ==, fresh->n_events);
   g_assert_cmpuint (hec_event_index_get_count (self->index), ==,
                     hec_event_index_get_count (loaded));
   g_assert_true (hec_event_index_count_before (self->index, time, &before, NULL));

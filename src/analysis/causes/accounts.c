@@ -107,7 +107,8 @@ typedef struct
 {
   const HecAccounts *accounts;
   HecRange range;
-  GArray *edges;
+  GArray *edges; /* It is kept longer than @n_edges, so that adding one takes no call. */
+  guint n_edges;
 
   /* While a capability's track is read. */
   const HecRangeSet *flushes;
@@ -121,7 +122,9 @@ add_edge (Sweep *self, HecTime time, guint process, guint leaves, guint enters)
 {
   Edge edge = { CLAMP (time, self->range.from, self->range.to), process, leaves, enters };
 
-  g_array_append_val (self->edges, edge);
+  if (G_UNLIKELY (self->n_edges == self->edges->len))
+    g_array_set_size (self->edges, 2 * self->n_edges + 1024);
+  g_array_index (self->edges, Edge, self->n_edges++) = edge;
 }
 
 static guint
@@ -159,8 +162,22 @@ on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
   else if (stretch->state == HEC_THREAD_RUNNING && !stretch->finishes)
     {
       add_edge (self, stretch->range.to, 0, UNCOUNTED, UNCOUNTED);
-      thread->data = GSIZE_TO_POINTER (self->edges->len);
+      thread->data = GSIZE_TO_POINTER (self->n_edges);
     }
+}
+
+static void
+drop_blanks (Sweep *self)
+{
+  Edge *edges = (Edge *) self->edges->data;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < self->n_edges; i++)
+    {
+      edges[n_kept] = edges[i];
+      n_kept += edges[i].leaves != edges[i].enters;
+    }
+  self->n_edges = n_kept;
 }
 
 static inline void
@@ -326,9 +343,10 @@ sweep (const HecAccounts *self,
 
   if (!hec_replay_finish (replay, error))
     return FALSE;
+  drop_blanks (&state);
   add_capabilities (&state);
   add_syncs (&state);
-  hec_merge_runs (changes, compare_edges);
+  hec_merge_runs (g_array_set_size (changes, state.n_edges), compare_edges);
 
   for (guint i = 0; i < log->processes->len; i++)
     processes[i].time = range.from;
@@ -337,8 +355,6 @@ sweep (const HecAccounts *self,
       const Edge *edge = &g_array_index (changes, Edge, i);
       Process *process = &processes[edge->process];
 
-      if (edge->leaves == edge->enters)
-        continue;
       advance (process, edge->time, edges, columns);
       process->counts[edge->leaves]--;
       process->counts[edge->enters]++;

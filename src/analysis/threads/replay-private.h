@@ -24,6 +24,7 @@ struct HecReplay
   guint n_capabilities;
   gboolean shares_ids; /* A thread may run on several capabilities at once. */
   GPtrArray *gaps;     /* nullable */
+  HecTime first_gap;
 
   HecSubscriber subscribers[HEC_MAX_SUBSCRIBERS];
   guint n_subscribers;

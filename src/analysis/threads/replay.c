@@ -156,7 +156,7 @@ check_gaps (HecReplay *self, HecLiveThread *thread)
 static inline void
 enter (HecReplay *self, HecLiveThread *thread, HecThreadState state)
 {
-  if (G_UNLIKELY (self->gaps != NULL))
+  if (G_UNLIKELY (self->now > self->first_gap))
     check_gaps (self, thread);
   emit (self, thread, self->now);
   thread->stretch.state = state;
@@ -166,7 +166,7 @@ enter (HecReplay *self, HecLiveThread *thread, HecThreadState state)
 HecThreadState
 hec_replay_get_state (HecReplay *self, HecLiveThread *thread)
 {
-  if (G_UNLIKELY (self->gaps != NULL))
+  if (G_UNLIKELY (self->now > self->first_gap))
     check_gaps (self, thread);
   return thread->stretch.state;
 }
@@ -285,7 +285,7 @@ hec_replay_get_running (const HecReplay *self, gint capability)
   HecLiveThread *thread =
       (guint) capability < self->n_capabilities ? self->running[capability] : NULL;
 
-  if (G_UNLIKELY (self->gaps != NULL) && thread != NULL &&
+  if (G_UNLIKELY (self->now > self->first_gap) && thread != NULL &&
       (thread->stretch.state != HEC_THREAD_RUNNING ||
        next_gap (self, &thread->stretch) < self->now))
     return NULL;
@@ -578,6 +578,7 @@ hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *
       self->shares_ids = !hec_log_records_waits (log);
       self->gaps = hec_gaps_find (log);
     }
+  self->first_gap = hec_gaps_find_difference (self->gaps, NULL, self->n_capabilities);
   if (options->kinds != NULL)
     memcpy (self->yields, options->kinds, sizeof self->yields);
   if (options->on_stretch != NULL)

@@ -1,7 +1,7 @@
 /* A log may be extended only while nothing else reads it, so that is done on the main thread,
  * between background jobs, in slices small enough to keep the window alive. A round is as many
- * slices as it takes to catch up, then the analyses that they made stale, then a rest in
- * proportion to what those cost.
+ * slices as it takes to catch up, then the analyses that they made stale, then a rest. The
+ * analyses read only the log's new tail: see hec_answers_new_after().
  *
  * The file is polled, because a GFileMonitor gets no events through the document portal. */
 #include "config.h"
@@ -77,10 +77,10 @@ on_idle (HecFollower *self)
 {
   if (self->analysis_start != 0)
     {
-      gint64 cost = g_get_monotonic_time () - self->analysis_start;
+      gint64 cost = (g_get_monotonic_time () - self->analysis_start) / G_TIME_SPAN_MILLISECOND;
 
       self->analysis_start = 0;
-      poll_after (self, MAX (FOLLOW_MS, cost / 2 / G_TIME_SPAN_MILLISECOND));
+      poll_after (self, MAX (FOLLOW_MS - cost, cost / 4));
     }
   else if (self->timer == 0)
     poll_after (self, 0);

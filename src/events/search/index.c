@@ -6,7 +6,6 @@
 
 #include "base/parallel.h"
 #include "eventlog/cursor.h"
-#include "model/revisions.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
@@ -30,7 +29,7 @@ struct HecEventIndex
 {
   HecLog *log;
   HecQuery query;
-  guint revision; /* Of the log. */
+  GArray *ends; /* For each stream, the HecCheckpoint up to which it has been counted. */
   HecTime resolution;
   _Atomic guint64 n_undecided;
   GArray *bins; /* And one more, which starts where they end. */
@@ -39,8 +38,8 @@ struct HecEventIndex
 typedef struct
 {
   HecEventIndex *index;
-  gsize first_bin; /* Those before it are counted already. */
-  guint n_parts;   /* Of each stream. */
+  const GArray *starts; /* Nullable: the ends of an earlier index, whose counts it has. */
+  guint n_parts;        /* Of each stream. */
   HecMonitor *monitor;
   gint n_done;
   GError *error;
@@ -121,11 +120,15 @@ count_stream (Counting *self, const HecStream *stream, HecSieve *sieve, GError *
   HecRange range = sieve->selection.range;
   Bin *bin = find_bin (self->index, range.from);
   guint64 count = 0;
-  guint overshoot = 0;
+  guint overshoot = 0, number = stream->capability + 1;
   HecCursor cursor;
   HecEvent event;
 
-  hec_cursor_init (&cursor, self->index->log->reader, stream, range.from, 0);
+  if (self->starts != NULL && number < self->starts->len)
+    hec_cursor_init_at (&cursor, self->index->log->reader, stream,
+                        g_array_index (self->starts, HecCheckpoint, number));
+  else
+    hec_cursor_init (&cursor, self->index->log->reader, stream, range.from, 0);
   for (guint n = 1; hec_cursor_next (&cursor, &event); n++)
     {
       if (G_UNLIKELY (n % 65536 == 0) && !hec_monitor_report (self->monitor, 0, 0, NULL))
@@ -156,9 +159,9 @@ count_part (guint job, gpointer user_data)
   const HecEventIndex *index = self->index;
   const GPtrArray *streams = index->log->reader->streams;
   const HecStream *stream = g_ptr_array_index (streams, job / self->n_parts);
-  gsize part = job % self->n_parts, n_bins = index->bins->len - 1 - self->first_bin;
-  HecRange range = { get_bin (index, self->first_bin + n_bins * part / self->n_parts)->from,
-                     get_bin (index, self->first_bin + n_bins * (part + 1) / self->n_parts)->from };
+  gsize part = job % self->n_parts, n_bins = index->bins->len - 1;
+  HecRange range = { get_bin (index, n_bins * part / self->n_parts)->from,
+                     get_bin (index, n_bins * (part + 1) / self->n_parts)->from };
   g_autoptr (GError) error = NULL;
   g_auto (HecSieve) sieve;
 
@@ -172,21 +175,17 @@ count_part (guint job, gpointer user_data)
     error = NULL;
 }
 
-/* Copies the bins that are still true. Returns: the one after them */
-static const Bin *
+/* Copies its bins as they were while it was counting. Returns: the time at which they end */
+static HecTime
 take_over_bins (HecEventIndex *self, const HecEventIndex *earlier)
 {
-  g_auto (HecSieve) sieve;
+  guint n_bins = earlier->bins->len - 1;
 
-  hec_sieve_init (&sieve, self->log, &self->query, FALSE, NULL);
-
-  HecTime change = hec_log_find_change (self->log, earlier->revision, sieve.selection.kinds);
-  const Bin *next = change > get_bin (earlier, 0)->from && earlier->n_undecided == 0
-                        ? find_bin (earlier, change)
-                        : get_bin (earlier, 0);
-
-  g_array_append_vals (self->bins, earlier->bins->data, next - get_bin (earlier, 0));
-  return next;
+  self->n_undecided = earlier->n_undecided;
+  g_array_append_vals (self->bins, earlier->bins->data, n_bins);
+  for (guint i = 0; i < n_bins; i++)
+    get_bin (self, i)->before = get_bin (earlier, i + 1)->before - get_bin (earlier, i)->before;
+  return get_bin (earlier, n_bins)->from;
 }
 
 static HecEventIndex *
@@ -200,24 +199,24 @@ build (HecLog *log,
   guint n_streams = log->reader->streams->len;
 
   self->log = hec_log_ref (log);
-  self->revision = hec_log_get_revision (log);
+  self->ends = g_array_new (FALSE, FALSE, sizeof (HecCheckpoint));
+  for (guint i = 0; i < n_streams; i++)
+    g_array_append_val (self->ends, ((HecStream *) log->reader->streams->pdata[i])->indexed);
   self->bins = g_array_new (FALSE, FALSE, sizeof (Bin));
   hec_query_init_copy (&self->query, query);
 
-  const Bin *next = earlier != NULL ? take_over_bins (self, earlier) : NULL;
-  guint64 total = next != NULL ? next->before : 0;
+  Counting counting = { self, earlier != NULL ? earlier->ends : NULL,
+                        earlier != NULL ? 1 : MIN_JOBS / n_streams + 1, monitor };
+  guint64 total = 0;
 
-  /* Each job reads a little beyond its share, which counts where there is not much to read. */
-  Counting counting = { self, self->bins->len, total == 0 ? MIN_JOBS / n_streams + 1 : 1, monitor };
-
-  make_bins (self, next != NULL ? next->from : query->selection.range.from);
+  make_bins (self, earlier != NULL ? take_over_bins (self, earlier) : query->selection.range.from);
   hec_parallel_for (n_streams * counting.n_parts, count_part, &counting);
   if (counting.error != NULL)
     {
       g_propagate_error (error, counting.error);
       return NULL;
     }
-  for (gsize i = counting.first_bin; i < self->bins->len; i++)
+  for (gsize i = 0; i < self->bins->len; i++)
     total += atomic_exchange (&get_bin (self, i)->before, total);
   return hec_monitor_report (monitor, 1, 1, error) ? g_steal_pointer (&self) : NULL;
 }
@@ -231,7 +230,11 @@ hec_event_index_new (HecLog *log, const HecQuery *query, HecMonitor *monitor, GE
 HecEventIndex *
 hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error)
 {
-  return build (earlier->log, &earlier->query, earlier, monitor, error);
+  /* A sieve cannot tell which thread is running at an arbitrary place in a stream. */
+  gboolean can_go_on =
+      earlier->query.thread == HEC_NONE && earlier->ends->len <= earlier->log->reader->streams->len;
+
+  return build (earlier->log, &earlier->query, can_go_on ? earlier : NULL, monitor, error);
 }
 
 HecEventIndex *
@@ -248,6 +251,7 @@ clear (gpointer data)
   hec_log_unref (self->log);
   hec_query_clear (&self->query);
   g_array_unref (self->bins);
+  g_array_unref (self->ends);
 }
 
 void

@@ -10,7 +10,8 @@ typedef struct HecEventIndex HecEventIndex;
 HecEventIndex *
 hec_event_index_new (HecLog *log, const HecQuery *query, HecMonitor *monitor, GError **error);
 
-/* The same for the query of @earlier, whose log has grown. It reads only what has changed. */
+/* The same for the query of @earlier, whose log has grown. Unless that is for one thread, it
+ * reads only the new events. */
 HecEventIndex *
 hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error);
 
