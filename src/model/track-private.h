@@ -106,11 +106,11 @@ hec_track_load (const guint8 *at, guint size)
   return GUINT64_FROM_LE (value) & masks[size];
 }
 
-/* Returns: how many bytes @value needs, which is 0 for 0 */
+/* Returns: how many bytes @value needs beyond the first, up to 3 */
 static inline guint
 hec_track_measure (guint64 value)
 {
-  return (70 - __builtin_clzll (value << 1 | 1)) / 8;
+  return (value > 0xFF) + (value > 0xFFFF) + (value > 0xFFFFFF);
 }
 
 G_ALWAYS_INLINE static inline void
@@ -118,13 +118,8 @@ hec_track_write (
     HecTrack *self, HecTime time, HecRawState state, guint32 detail, guint code, guint detail_size)
 {
   guint64 delta = MAX (time - self->time, 0);
-  guint delta_size = hec_track_measure (delta | 1), size_code = delta_size - 1;
+  guint size_code = hec_track_measure (delta), delta_size = size_code == 3 ? 8 : size_code + 1;
 
-  if (G_UNLIKELY (delta_size > 3))
-    {
-      delta_size = 8;
-      size_code = 3;
-    }
   if (G_UNLIKELY (self->head->used + 1 + delta_size + detail_size > HEC_CHUNK_SIZE))
     hec_track_add_chunk (self);
 
@@ -150,7 +145,7 @@ hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detai
                                   [HEC_STOP_FINISHED + 1] = HEC_FIRST_REASON_CODE + 1,
                                   [HEC_STOP_MVAR + 1] = HEC_FIRST_REASON_CODE + 2 };
   guint code = detail < G_N_ELEMENTS (codes) ? codes[detail] : 0;
-  guint size = code == 0 ? hec_track_measure (detail) : 0;
+  guint size = code == 0 ? (detail > 0) + hec_track_measure (detail) : 0;
 
   hec_track_write (self, time, state, detail, code | size, size);
 }
@@ -169,7 +164,7 @@ hec_track_append_run (HecTrack *self, HecTime time, guint32 thread)
   guint32 change = thread - self->thread;
 
   /* The sign goes into the lowest bit, so that a small step either way is a small number. */
-  guint32 detail = change << 1 ^ -(change >> 31), size = hec_track_measure (detail);
+  guint32 detail = change << 1 ^ -(change >> 31), size = (detail > 0) + hec_track_measure (detail);
 
   hec_track_write (self, time, HEC_RAW_RUNNING, detail, size, size);
   self->thread = thread;
@@ -210,13 +205,12 @@ gboolean hec_walk_enter_next_chunk (HecWalk *self);
 static inline void
 hec_walk_decode (HecWalk *self)
 {
-  static const guint8 sizes[8] = { 0, 1, 2, 3, 4 };
   static const guint8 reasons[8] = { [HEC_FIRST_REASON_CODE] = HEC_STOP_YIELD + 1,
                                      HEC_STOP_FINISHED + 1,
                                      HEC_STOP_MVAR + 1 };
   guint tag = self->at[0];
   guint delta_size = (tag >> 3 & 3) == 3 ? 8 : (tag >> 3 & 3) + 1;
-  guint detail_size = sizes[tag >> 5];
+  guint detail_size = tag >> 5 < HEC_FIRST_REASON_CODE ? tag >> 5 : 0;
 
   self->range.to = self->range.from + (HecTime) hec_track_load (self->at + 1, delta_size);
   self->next_state = tag & 7;
