@@ -2,6 +2,7 @@
  * of its tail. */
 #include "config.h"
 
+#include "analysis/threads/history.h"
 #include "events/search/index.h"
 #include "load/load.h"
 #include "reports/report.h"
@@ -11,6 +12,7 @@
 #include <fcntl.h>
 
 #define N_STEPS 12
+#define N_HISTORIES 3
 
 typedef struct
 {
@@ -20,6 +22,7 @@ typedef struct
   HecLog *log;
   HecAnswers *answers;
   HecEventIndex *index;
+  HecThreadHistory *histories[N_HISTORIES]; /* nullable */
 } Growth;
 
 static void
@@ -39,6 +42,8 @@ growth_init (Growth *self, const GByteArray *bytes)
 static void
 growth_clear (Growth *self)
 {
+  for (guint i = 0; i < N_HISTORIES; i++)
+    g_clear_pointer (&self->histories[i], hec_thread_history_unref);
   hec_event_index_unref (self->index);
   hec_answers_unref (self->answers);
   hec_log_unref (self->log);
@@ -137,6 +142,24 @@ assert_index_is_right (Growth *self, HecLog *fresh, HecTime time)
 }
 
 static void
+assert_history_is_right (Growth *self, HecAnswers *fresh, guint32 thread)
+{
+  const HecThreads *threads = hec_answers_get (self->answers, &hec_threads_answer, NULL, NULL);
+  g_autoptr (HecThreadHistory) earlier = self->histories[thread - 1];
+  g_autoptr (HecThreadHistory) loaded = hec_thread_history_new (
+      hec_answers_get (fresh, &hec_threads_answer, NULL, NULL), thread, NULL, NULL);
+  HecThreadHistory *grown = earlier != NULL
+                                ? hec_thread_history_new_after (earlier, threads, NULL, NULL)
+                                : hec_thread_history_new (threads, thread, NULL, NULL);
+
+  self->histories[thread - 1] = grown;
+  g_assert_cmpuint (grown->stretches->len, ==, loaded->stretches->len);
+  for (guint i = 0; i < loaded->stretches->len; i++)
+    g_assert_cmpmem (hec_thread_history_stretch (grown, i), offsetof (HecStretch, waker),
+                     hec_thread_history_stretch (loaded, i), offsetof (HecStretch, waker));
+}
+
+static void
 assert_like_fresh_load (Growth *self)
 {
   g_autoptr (HecLog) log = test_load (self->path);
@@ -148,6 +171,8 @@ assert_like_fresh_load (Growth *self)
   hec_log_set_live (log, TRUE);
   assert_same_replay (self->answers, fresh);
   assert_index_is_right (self, log, from);
+  for (guint32 thread = 1; thread <= N_HISTORIES; thread++)
+    assert_history_is_right (self, fresh, thread);
   for (const HecReport *const *report = hec_report_list (); *report != NULL; report++)
     if (!((*report)->flags & HEC_REPORT_ON_DEMAND))
       {

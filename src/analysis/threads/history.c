@@ -19,6 +19,7 @@ history_clear (gpointer data)
 
   g_array_unref (self->stretches);
   g_array_unref (self->totals);
+  hec_snapshots_unref (self->snapshots);
 }
 
 HecThreadHistory *
@@ -38,8 +39,9 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
 {
   HecThreadHistory *self = data;
 
-  if (thread->id == self->thread && (hec_range_length (stretch->range) > 0 || stretch->migrated ||
-                                     stretch->cause_capability != HEC_NONE))
+  if (thread->id == self->thread && stretch->range.to >= self->fork &&
+      (hec_range_length (stretch->range) > 0 || stretch->migrated ||
+       stretch->cause_capability != HEC_NONE))
     g_array_append_vals (self->stretches, stretch, 1);
 }
 
@@ -58,35 +60,65 @@ add_up (HecThreadHistory *self)
     }
 }
 
-HecThreadHistory *
-hec_thread_history_new (const HecThreads *threads,
-                        guint32 thread,
-                        HecMonitor *monitor,
-                        GError **error)
+/* Takes @self, and adds the stretches that end at or after its fork. */
+static HecThreadHistory *
+complete (HecThreadHistory *self, const HecThreads *threads, HecMonitor *monitor, GError **error)
 {
-  g_autoptr (HecThreadHistory) self = g_atomic_rc_box_new0 (HecThreadHistory);
-  gssize index = hec_threads_find (threads, thread);
+  g_autoptr (HecThreadHistory) history = self;
+  gssize index = hec_threads_find (threads, self->thread);
 
-  self->thread = thread;
-  self->stretches = g_array_new (FALSE, FALSE, sizeof (HecStretch));
-  self->totals = g_array_new (FALSE, FALSE, sizeof (Totals));
   if (index != HEC_NONE)
     {
       const HecThreadRow *row = hec_threads_row (threads, index);
       HecRange life = hec_threads_row_life (threads, row);
       HecReplayOptions options = {
-        .range = { life.from, row->finished ? life.to + 1 : HEC_TIME_MAX },
+        .range = { MAX (life.from, self->fork), row->finished ? life.to + 1 : HEC_TIME_MAX },
         .on_stretch = add_stretch,
         .user_data = self,
         .resume = threads->snapshots,
       };
       g_autoptr (HecReplay) replay = hec_replay_new (threads->log, &options, monitor);
 
-      if (!hec_replay_finish (replay, error))
+      if (hec_range_length (options.range) > 0 && !hec_replay_finish (replay, error))
         return NULL;
     }
   add_up (self);
-  return g_steal_pointer (&self);
+  return g_steal_pointer (&history);
+}
+
+static HecThreadHistory *
+history_new_empty (const HecThreads *threads, guint32 thread)
+{
+  HecThreadHistory *self = g_atomic_rc_box_new0 (HecThreadHistory);
+
+  self->thread = thread;
+  self->stretches = g_array_new (FALSE, FALSE, sizeof (HecStretch));
+  self->totals = g_array_new (FALSE, FALSE, sizeof (Totals));
+  self->snapshots = hec_snapshots_ref (threads->snapshots);
+  return self;
+}
+
+HecThreadHistory *
+hec_thread_history_new (const HecThreads *threads,
+                        guint32 thread,
+                        HecMonitor *monitor,
+                        GError **error)
+{
+  return complete (history_new_empty (threads, thread), threads, monitor, error);
+}
+
+HecThreadHistory *
+hec_thread_history_new_after (const HecThreadHistory *earlier,
+                              const HecThreads *threads,
+                              HecMonitor *monitor,
+                              GError **error)
+{
+  HecThreadHistory *self = history_new_empty (threads, earlier->thread);
+
+  self->fork = hec_snapshots_find_fork (earlier->snapshots, self->snapshots);
+  g_array_append_vals (self->stretches, earlier->stretches->data,
+                       hec_thread_history_find (earlier, self->fork - 1));
+  return complete (self, threads, monitor, error);
 }
 
 gsize

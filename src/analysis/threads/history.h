@@ -10,13 +10,23 @@ typedef struct
 
   /*< private >*/
   GArray *totals;
+  HecSnapshots *snapshots;
+  HecTime fork; /* The stretches that end before this are those of an earlier history. */
 } HecThreadHistory;
 
-/* Reads the part of the log in which @thread lived. @threads should cover the run. */
+/* Reads the part of the log in which @thread lived. @threads must cover the run. */
 HecThreadHistory *hec_thread_history_new (const HecThreads *threads,
                                           guint32 thread,
                                           HecMonitor *monitor,
                                           GError **error);
+
+/* The same for the thread of @earlier. If the log has only grown, it reads no more than the tail.
+ */
+HecThreadHistory *hec_thread_history_new_after (const HecThreadHistory *earlier,
+                                                const HecThreads *threads,
+                                                HecMonitor *monitor,
+                                                GError **error);
+
 HecThreadHistory *hec_thread_history_ref (HecThreadHistory *self);
 void hec_thread_history_unref (HecThreadHistory *self);
 

@@ -23,6 +23,7 @@ struct _HecPins
 
   GArray *pins;
   GPtrArray *histories; /* Those read from the log as it is now. */
+  GPtrArray *outdated;  /* Those that were last shown. */
   gint64 woken;         /* The thread whose waker is wanted, or HEC_NONE. */
   HecTime woken_at;
 };
@@ -33,6 +34,7 @@ typedef struct
 {
   HecAnswers *answers;
   guint32 thread;
+  HecThreadHistory *earlier; /* nullable */
   HecThreadHistory *history;
   GError *error;
 } Job;
@@ -46,15 +48,28 @@ find_pin (HecPins *self, guint32 thread)
   return HEC_NONE;
 }
 
+/* Returns: (nullable) */
+static HecThreadHistory *
+find_history (const GPtrArray *histories, guint32 thread)
+{
+  for (guint i = 0; i < histories->len; i++)
+    if (((HecThreadHistory *) histories->pdata[i])->thread == thread)
+      return histories->pdata[i];
+  return NULL;
+}
+
 /* Returns: (nullable): the history, or %NULL having begun to read it */
 static HecThreadHistory *
 obtain_history (HecPins *self, guint32 thread)
 {
-  for (guint i = 0; i < self->histories->len; i++)
-    if (((HecThreadHistory *) self->histories->pdata[i])->thread == thread)
-      return self->histories->pdata[i];
+  HecThreadHistory *history = find_history (self->histories, thread);
+  HecThreadHistory *earlier = find_history (self->outdated, thread);
 
-  Job job = { hec_answers_ref (hec_document_get_answers (self->document)), thread };
+  if (history != NULL)
+    return history;
+
+  Job job = { hec_answers_ref (hec_document_get_answers (self->document)), thread,
+              earlier != NULL ? hec_thread_history_ref (earlier) : NULL };
   hec_worker_submit_after (self->worker, g_memdup2 (&job, sizeof job));
   return NULL;
 }
@@ -111,6 +126,9 @@ proceed (HecPins *self)
     }
   g_ptr_array_unref (self->histories);
   self->histories = g_steal_pointer (&shown);
+  g_ptr_array_set_size (self->outdated, 0);
+  for (guint i = 0; i < self->histories->len; i++)
+    g_ptr_array_add (self->outdated, hec_thread_history_ref (self->histories->pdata[i]));
   hec_timeline_set_pinned (hec_document_get_timeline (self->document), self->histories);
   hec_document_lanes_changed (self->document);
 }
@@ -120,6 +138,7 @@ job_free (gpointer data)
 {
   Job *job = data;
 
+  g_clear_pointer (&job->earlier, hec_thread_history_unref);
   g_clear_pointer (&job->history, hec_thread_history_unref);
   g_clear_error (&job->error);
   hec_answers_unref (job->answers);
@@ -133,7 +152,9 @@ run_job (gpointer data, GCancellable *cancellable)
   HecMonitor monitor = { cancellable };
   HecThreads *threads = hec_answers_get (job->answers, &hec_threads_answer, &monitor, &job->error);
 
-  if (threads != NULL)
+  if (threads != NULL && job->earlier != NULL)
+    job->history = hec_thread_history_new_after (job->earlier, threads, &monitor, &job->error);
+  else if (threads != NULL)
     job->history = hec_thread_history_new (threads, job->thread, &monitor, &job->error);
   return g_cancellable_is_cancelled (cancellable) ? NULL : job;
 }
@@ -159,6 +180,8 @@ on_log_changed (HecPins *self, HecLogChange change)
 {
   if (change == HEC_LOG_OPENED)
     g_array_set_size (self->pins, 0);
+  if (change != HEC_LOG_GREW)
+    g_ptr_array_set_size (self->outdated, 0);
   self->woken = HEC_NONE;
   hec_worker_cancel (self->worker);
   g_ptr_array_set_size (self->histories, 0);
@@ -236,6 +259,7 @@ hec_pins_finalize (GObject *object)
   hec_worker_free (self->worker);
   hec_document_release (&self->document, self);
   g_ptr_array_unref (self->histories);
+  g_ptr_array_unref (self->outdated);
   g_array_unref (self->pins);
 
   G_OBJECT_CLASS (hec_pins_parent_class)->finalize (object);
@@ -252,5 +276,6 @@ hec_pins_init (HecPins *self)
 {
   self->pins = g_array_new (FALSE, FALSE, sizeof (Pin));
   self->histories = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_thread_history_unref);
+  self->outdated = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_thread_history_unref);
   self->woken = HEC_NONE;
 }
