@@ -6,9 +6,6 @@
 #include "analysis/threads/roles.h"
 #include "findings/thresholds.h"
 
-/* A program that forces minor collections has few. Past this many, they are not asked about. */
-#define MAX_MINORS_ASKED 20000
-
 /* A thread that runs this soon after a pause was waiting for it to end. */
 #define PROMPT_RESUME HEC_MS
 
@@ -106,10 +103,8 @@ add_collection (HecGcFacts *self, const HecLog *log, const HecCollection *collec
 {
   gboolean is_major = hec_collection_is_major (log, collection);
   gint64 caller = HEC_NONE;
-  HecTrigger trigger = HEC_TRIGGER_ALLOCATION;
+  HecTrigger trigger = hec_triggers_get (self->triggers, collection, &caller);
 
-  if (is_major || self->count <= MAX_MINORS_ASKED || hec_collection_is_at_exit (log, collection))
-    trigger = hec_triggers_get (self->triggers, collection, &caller);
   if (trigger == HEC_TRIGGER_EXIT)
     {
       self->end = MIN (self->end, collection->request);

@@ -226,6 +226,6 @@ hec_pauses_find_longest (const HecLog *log, HecRange range, gsize rank)
     return NULL;
 
   g_autoptr (HecTable) table = hec_table_new (&source, &borrowed, n_pauses);
-  g_autoptr (HecTable) sorted = hec_table_sort_worst_first (table, NULL);
+  g_autoptr (HecTable) sorted = hec_table_worst (table, rank, NULL);
   return hec_log_collection (log, borrowed.first + hec_table_get_item (sorted, rank - 1));
 }

@@ -20,6 +20,7 @@
 #define LEAST_IDLE_GAP (5 * HEC_MS)
 
 /* A caller of performGC may have to wait for a capability, and so for a time slice or two. */
+#define PROMPT_CALL HEC_MS
 #define LONGEST_CALL_DELAY (50 * HEC_MS)
 
 struct HecTriggers
@@ -120,7 +121,7 @@ read_lead_up (const HecLog *log, const HecCollection *collection)
 
   for (guint id = 0; id < log->capabilities->len; id++)
     if (hec_log_capability (log, id)->process == hec_log_process_of (log, collection))
-      hec_track_foreach (hec_log_capability (log, id)->track, range, note_run, &self);
+      hec_track_foreach_logged (hec_log_capability (log, id)->track, range, note_run, &self);
 
   g_hash_table_iter_init (&iter, g_steal_pointer (&self.latest));
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &run))
@@ -176,6 +177,17 @@ was_recorded (const HecLog *log, const HecCollection *collection)
 static HecTrigger
 judge_by_lead_up (const HecLog *log, const HecCollection *collection, gint64 *caller)
 {
+  HecRange just_before = { MAX (collection->request - PROMPT_CALL, 0), collection->request };
+  HecInterval run;
+
+  /* This is the usual case, and a program can force very many collections. */
+  if (hec_track_last_run (hec_log_capability (log, collection->leader)->track, just_before, &run) &&
+      run.stop_reason == HEC_STOP_FOREIGN_CALL && !hec_thread_is_system (log, (guint32) run.thread))
+    {
+      *caller = run.thread;
+      return HEC_TRIGGER_FORCED;
+    }
+
   LeadUp before = read_lead_up (log, collection);
   gboolean was_quiet = collection->request - before.last.range.to >= LEAST_IDLE_GAP;
 
