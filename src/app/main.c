@@ -5,6 +5,7 @@
 #include "app/window/settings.h"
 #include "app/window/window.h"
 #include "base/locations.h"
+#include "base/os.h"
 #include "import/import.h"
 
 #include <glib/gi18n-lib.h>
@@ -149,6 +150,7 @@ main (int argc, char **argv)
   g_auto (Launch) launch = { .range = HEC_WHOLE_RUN,
                              .loaders = g_ptr_array_new_with_free_func (g_object_unref) };
 
+  hec_keep_memory_compact ();
   hec_init_translations ();
   g_set_application_name ("Hecscope");
 

@@ -9,6 +9,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+void
+hec_keep_memory_compact (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, 2 << 20);
+#endif
+}
+
 gint64
 hec_get_modified_ns (const struct stat *status)
 {

@@ -5,6 +5,10 @@
 #include <glib.h>
 #include <sys/stat.h>
 
+/* Once glibc has freed one large block, it grows others by copying, which leaves a tenth of the
+ * memory in holes. Call this first in main() to stop that. */
+void hec_keep_memory_compact (void);
+
 /* Returns: how many processors this process may run on */
 guint hec_count_processors (void);
 

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "base/locations.h"
+#include "base/os.h"
 #include "cli/cli.h"
 
 #include <fcntl.h>
@@ -107,6 +108,7 @@ int
 main (int argc, char **argv)
 {
   reserve_standard_streams ();
+  hec_keep_memory_compact ();
   hec_init_translations ();
   g_set_prgname ("hecscope-cli");
   g_set_print_handler (print_utf8);
