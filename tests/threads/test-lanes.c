@@ -47,8 +47,7 @@ test_lanes (void)
                                         "run 1; 100 1 run 2; 200 1 say START 5 <b>;"
                                         "300 1 stop 2 7; 600 0 wake 2 1; 610 1 wake 2 1; 700 1 run "
                                         "2; 800 1 say STOP 5 <b>; 1000 1 stop 2 5");
-  g_autoptr (HecSpans) spans = hec_spans_new (log, NULL, NULL);
-  g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans);
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
   g_autoptr (HecThreads) threads = hec_threads_new (log, log->range, NULL, NULL);
   g_autoptr (HecThreadHistory) history = hec_thread_history_new (threads, 2, NULL, NULL);
   g_autoptr (GPtrArray) pinned = g_ptr_array_new ();
@@ -57,7 +56,7 @@ test_lanes (void)
   hec_theme_init (&theme, HEC_THEME_LIGHT);
   g_autoptr (HecTimeline) timeline = hec_timeline_new (log, &theme);
   g_ptr_array_add (pinned, history);
-  hec_timeline_set_spans (timeline, layout);
+  g_assert_true (hec_timeline_add_all_lanes (timeline, answers, NULL, NULL, NULL));
   hec_timeline_set_pinned (timeline, pinned);
 
   Sight sights[] = { look (timeline, "spans", 750), look (timeline, "spans", 900),

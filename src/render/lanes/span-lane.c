@@ -413,12 +413,3 @@ spans_make (HecAnswers *answers,
 }
 
 const HecLaneSource hec_span_lanes = { spans_apply, spans_make };
-
-void
-hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout)
-{
-  g_autoptr (GPtrArray) lanes = hec_lane_array_new ();
-
-  add_lanes (hec_timeline_get_log (timeline), layout, lanes);
-  hec_timeline_replace_lanes (timeline, &hec_span_lanes, lanes);
-}

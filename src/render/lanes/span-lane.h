@@ -7,8 +7,5 @@
 
 extern const HecLaneSource hec_span_lanes;
 
-/* Gives @timeline a lane for each band of @layout, in place of any that it had. */
-void hec_timeline_set_spans (HecTimeline *timeline, HecSpanLayout *layout);
-
 /* Returns: (transfer full): the id of the group of lanes that the span numbered @index is in */
 char *hec_span_lanes_find_group (const HecSpanLayout *layout, gsize index);
