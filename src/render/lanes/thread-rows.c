@@ -108,8 +108,8 @@ row_finalize (HecLane *lane)
 static const HecLaneClass row_lane_class = {
   .id = "thread-rows",
   .title = N_ ("Threads"),
-  .description = N_ (
-      "What it was doing or waiting for. A row for several shows how many, up to the most in view"),
+  .description =
+      N_ ("What it was doing or waiting for. In a shared row, the height is the number of threads"),
   .order = HEC_ORDER_THREADS + 10,
   .size = { 0.9, 1.2, 2 },
   .instance_size = sizeof (RowLane),
