@@ -154,11 +154,20 @@ add_intervals (Export *self)
     { "stop_reason", NULL, HEC_COLUMN_TEXT },
   };
 
+  /* GHC logs something of each capability in each pause. A log that does not could give many times
+   * more rows than it has events. */
+  const HecLog *log = self->log;
+  gboolean is_sparse = (guint64) log->capabilities->len * log->collections->len > log->n_events;
+
+  if (is_sparse)
+    add_note (self, "capability_intervals", "warning",
+              "A capability that logged nothing in a pause is listed as idle, not as gc-wait");
+
   hec_database_begin_table (self->database, "capability_intervals", columns,
                             G_N_ELEMENTS (columns));
   for (self->capability = 0; self->capability < self->log->capabilities->len; self->capability++)
-    hec_track_foreach (hec_log_capability (self->log, self->capability)->track, self->range,
-                       add_interval, self);
+    (is_sparse ? hec_track_foreach_logged : hec_track_foreach) (
+        hec_log_capability (log, self->capability)->track, self->range, add_interval, self);
   hec_database_end_table (self->database);
 }
 
@@ -268,11 +277,13 @@ hec_convert_to_sqlite (
 
   add_summary (&self);
   gboolean is_whole = add_reports (&self, error) && add_thread_states (&self, error);
+  if (is_whole)
+    add_intervals (&self);
+
   g_autoptr (HecTable) notes = hec_rows_to_table (self.notes, HEC_NONE);
   if (!is_whole)
     return FALSE;
 
-  add_intervals (&self);
   add_markers (&self);
   hec_database_add_table (database, "notes", notes);
   return hec_database_finish (database, error);

@@ -93,6 +93,10 @@ test_idle_capabilities (void)
   g_autoptr (JsonNode) trace = run_json ("cli convert --format json -o - log");
   g_assert_cmpuint (add_up (trace, "X", "pause", NULL).count, ==, 500);
   g_assert_cmpuint (add_up (trace, "X", "gc", NULL).count, <=, 1000);
+
+  run_ok ("cli convert -o log.sqlite log && test \"$(sqlite3 log.sqlite \"SELECT count(*) < 5000 "
+          "FROM capability_intervals, notes WHERE table_name = 'capability_intervals' HAVING "
+          "count(*)\")\" = 1");
 }
 
 static void
