@@ -51,6 +51,12 @@ assert_same_cell (JsonNode *node, const HecColumn *column, HecCell cell)
 {
   if (!cell.known || ((column->flags & HEC_COLUMN_SPARSE) && cell.number == 0))
     g_assert_null (node);
+  else if (column->flags & HEC_COLUMN_JSON)
+    {
+      g_autoptr (JsonNode) expected = json_from_string (cell.text, NULL);
+
+      g_assert_true (json_node_equal (node, expected));
+    }
   else if (column->type == HEC_COLUMN_TEXT)
     g_assert_cmpstr (json_node_get_string (node), ==, cell.text);
   else if (column->type == HEC_COLUMN_PERCENT)
