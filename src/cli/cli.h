@@ -108,9 +108,6 @@ gboolean hec_cli_check_binary_output (const char *path, GError **error);
 /* Fails if standard output is the log itself, as after `>> LOG`. */
 gboolean hec_cli_check_redirection (const char *log_path, GError **error);
 
-/* With progress. It costs nothing where there are none. */
-HecAnnotations *hec_cli_read_annotations (HecLog *log, GError **error);
-
 /* Writes a line to standard error, made safe for a terminal. */
 void hec_cli_warn (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void hec_cli_warn_of_problems (const HecLog *log);

@@ -184,11 +184,3 @@ hec_cli_load (HecCli *self, GError **error)
   g_return_val_if_fail (self->n_operands > 0, NULL);
   return hec_cli_load_path (self, self->operands[self->n_operands - 1], error);
 }
-
-HecAnnotations *
-hec_cli_read_annotations (HecLog *log, GError **error)
-{
-  g_autoptr (HecProgress) progress = hec_progress_start (_ ("Reading the runtime’s events"));
-
-  return hec_annotations_new (log, hec_progress_get_monitor (progress), error);
-}

@@ -289,22 +289,6 @@ hec_comparison_new (GPtrArray *sides)
 }
 
 HecComparison *
-hec_comparison_load (const char *const *paths, HecMonitor *monitor, GError **error)
-{
-  g_autoptr (GPtrArray) sides = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_side_unref);
-
-  for (; *paths != NULL; paths++)
-    {
-      HecSide *side = hec_side_load (*paths, monitor, error);
-
-      if (side == NULL)
-        return NULL;
-      g_ptr_array_add (sides, side);
-    }
-  return hec_comparison_new (sides);
-}
-
-HecComparison *
 hec_comparison_ref (HecComparison *self)
 {
   return g_atomic_rc_box_acquire (self);

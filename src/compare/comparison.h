@@ -42,7 +42,6 @@ typedef struct
 HecComparison *hec_comparison_new (GPtrArray *sides);
 
 /* The same, after hec_side_load() of each of @paths, which end with %NULL. */
-HecComparison *hec_comparison_load (const char *const *paths, HecMonitor *monitor, GError **error);
 HecComparison *hec_comparison_ref (HecComparison *self);
 void hec_comparison_unref (HecComparison *self);
 

@@ -49,11 +49,3 @@ hec_format_may_be_known (const guint8 *data, gsize size)
          (size < HEC_FORMAT_SAMPLE_SIZE && memchr (data, 0, size) == NULL) ||
          hec_format_guess (data, size) != HEC_FORMAT_EVENTLOG;
 }
-
-const char *
-hec_format_name (HecFormat format)
-{
-  static const char *const names[HEC_N_FORMATS] = { "eventlog", "hp", "prof" };
-
-  return names[format];
-}

@@ -25,4 +25,3 @@ gboolean hec_format_may_be_known (const guint8 *data, gsize size);
 const char *hec_skip_to_text (const guint8 *data, gsize size);
 
 /* Returns: the untranslated name that JSON uses */
-const char *hec_format_name (HecFormat format);

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "analysis/causes/choose-span.h"
 #include "analysis/causes/mention.h"
 #include "analysis/gc/pauses.h"
 #include "reports/report.h"
@@ -44,41 +45,15 @@ check (const HecReportValue *values, GError **error)
   return message == NULL;
 }
 
-/* An unfinished span has no length to compare, so it is chosen only if no finished one fits. */
 static gboolean
 find_span (const HecRequest *request, HecPlace *place, GError **error)
 {
   const HecSpans *spans = hec_request_get_answer (request, &hec_spans_answer, error);
   const HecReportValue *values = request->values;
-  HecSpan slowest = { 0 };
 
-  if (spans == NULL)
-    return FALSE;
-
-  g_autoptr (GArray) indices = hec_spans_find_overlapping (spans, request->range);
-  for (guint i = 0; i < indices->len; i++)
-    {
-      HecSpan span = hec_spans_get (spans, g_array_index (indices, guint, i));
-      gboolean is_slower = span.finished != slowest.finished
-                               ? span.finished
-                               : hec_range_length (span.range) > hec_range_length (slowest.range);
-
-      if ((slowest.label == NULL || is_slower) &&
-          (!values[ID].given || span.id == values[ID].number) &&
-          g_str_equal (span.label, values[SPAN].text))
-        {
-          slowest = span;
-          *place = (HecPlace){ .kind = HEC_PLACE_SPAN, .index = g_array_index (indices, guint, i) };
-        }
-    }
-  if (slowest.label != NULL)
-    return TRUE;
-
-  g_autofree char *name = hec_mention_span (
-      &(HecSpan){ values[SPAN].text, .id = values[ID].given ? values[ID].number : HEC_NONE });
-  g_set_error (error, HEC_ERROR, HEC_ERROR_FAILED,
-               _ ("There is no span %s in this range. The spans command lists them."), name);
-  return FALSE;
+  return spans != NULL &&
+         hec_choose_span (spans, values[SPAN].text, values[ID].given ? values[ID].number : HEC_NONE,
+                          request->range, place, error);
 }
 
 static gboolean

@@ -41,7 +41,7 @@ run (const HecRequest *request, HecResult *result, GError **error)
                       ? hec_threads_by_label_table_new (threads, with_system)
                       : hec_threads_table_new (threads, with_system);
   result->if_empty = g_strdup (
-      hec_reword (hec_request_get_log (request), _ ("No thread is alive in the selection")));
+      hec_word (hec_request_get_log (request), N_ ("No thread is alive in the selection")));
   if (n_aside > 0)
     result->footnote = g_strdup_printf (
         g_dngettext (GETTEXT_PACKAGE, "%s thread is the runtime's own; --system shows it\n",

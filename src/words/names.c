@@ -15,12 +15,6 @@ hec_word (const HecLog *log, const char *key)
 }
 
 const char *
-hec_reword (const HecLog *log, const char *text)
-{
-  return hec_wording_apply (hec_log_wording (log), text);
-}
-
-const char *
 hec_capability_word (const HecLog *log)
 {
   return hec_word (log, N_ ("Cap"));

@@ -7,9 +7,6 @@
 /* Returns: the runtime's word for the untranslated @key, as "Context" for N_ ("Thread") */
 const char *hec_word (const HecLog *log, const char *key) G_GNUC_FORMAT (2);
 
-/* The same, for @text that is translated already. */
-const char *hec_reword (const HecLog *log, const char *text) G_GNUC_FORMAT (2);
-
 /* Returns: (transfer full): such as "Cap 0" */
 char *hec_capability_name (const HecLog *log, guint capability);
 

@@ -8,6 +8,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* In a merged log, other processes go on collecting while one takes a census. */
+#define MAX_OTHER_COLLECTIONS 4096
+
 /* The census that one process is taking. */
 typedef struct
 {
@@ -35,8 +38,8 @@ typedef struct
   HecHeapProfile *profile;
   Draft *drafts;
   HecInterner *keys; /* Of each band: see HecBandKey. */
-  guint8 *key; /* Room for the longest. */
-  GArray *uses; /* BandUse, for each band */
+  guint8 *key;       /* Room for the longest. */
+  GArray *uses;      /* BandUse, for each band */
   guint last_band;
   gboolean may_have_gaps;
 } Loader;
@@ -47,7 +50,7 @@ find_live_bytes (const HecLog *log, guint process, HecTime time)
 {
   gsize before = hec_log_count_collections_before (log, time + 1);
 
-  for (gsize i = before; i > 0 && before - i < log->processes->len; i--)
+  for (gsize i = before; i > 0 && before - i < MAX_OTHER_COLLECTIONS; i--)
     {
       const HecCollection *collection = hec_log_collection (log, i - 1);
 
@@ -279,7 +282,12 @@ hec_heap_profile_load (const HecLog *log, HecMonitor *monitor, GError **error)
   g_autoptr (HecInterner) keys = hec_interner_new ();
   g_autofree guint8 *key = g_malloc (sizeof (HecBandKey) + G_MAXUINT16);
   g_autoptr (GArray) uses = g_array_new (FALSE, TRUE, sizeof (BandUse));
-  Loader loader = { log, self, NULL, keys, key, uses,
+  Loader loader = { log,
+                    self,
+                    NULL,
+                    keys,
+                    key,
+                    uses,
                     .may_have_gaps = log->problems->len > 0 || log->reader->n_breaks > 0 };
 
   self->has_mutator_times = log->format == HEC_FORMAT_HP;

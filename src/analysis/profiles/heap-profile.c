@@ -5,15 +5,6 @@
 
 #include <glib/gi18n-lib.h>
 
-const char *
-hec_band_get_name (const HecBand *self)
-{
-  gsize n_digits = self->label[0] == '(' ? strspn (self->label + 1, "0123456789") : 0;
-
-  return n_digits > 0 && self->label[n_digits + 1] == ')' ? self->label + n_digits + 2
-                                                          : self->label;
-}
-
 void
 hec_census_draft_clear (HecCensusDraft *self)
 {

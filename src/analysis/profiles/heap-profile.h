@@ -22,9 +22,6 @@ typedef struct
   gint64 peak;            /* Over the whole run. */
 } HecBand;
 
-/* Returns: its label without the number that a .hp file puts first, which differs between builds */
-const char *hec_band_get_name (const HecBand *self);
-
 /* A band that it does not list is zero in it. */
 typedef struct
 {

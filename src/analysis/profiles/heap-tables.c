@@ -252,12 +252,6 @@ hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range)
   return hec_table_new (&source, self, self->rows->len);
 }
 
-guint
-hec_heap_bands_table_get_band (const HecTable *table, gsize row)
-{
-  return hec_table_get_cell (table, row, BAND).number;
-}
-
 /* Returns: (nullable): the census in @range with the most live data that it does not explain */
 static const HecCensus *
 find_least_explained (const HecHeapProfile *profile, HecRange range)

@@ -7,9 +7,6 @@
 /* Returns: (transfer full): a row for each band that is listed in @range */
 HecTable *hec_heap_bands_table_new (HecHeapProfile *profile, HecRange range);
 
-/* Returns: the index of the band in a @row of that table, however it was sorted or filtered */
-guint hec_heap_bands_table_get_band (const HecTable *table, gsize row);
-
 /* Returns: (transfer full): such as "70 censuses by closure type" */
 char *hec_heap_profile_describe (const HecHeapProfile *profile, HecRange range);
 

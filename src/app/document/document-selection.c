@@ -160,10 +160,3 @@ hec_document_set_highlight (HecDocument *self, const char *part)
   show_on_timeline (self);
   hec_document_emit (self, HEC_DOCUMENT_LANES_CHANGED);
 }
-
-HecRange
-hec_document_get_scope (HecDocument *self)
-{
-  return hec_document_has_selection (self) ? self->selected.range
-                                           : hec_document_get_log (self)->range;
-}

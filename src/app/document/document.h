@@ -117,9 +117,6 @@ gboolean hec_document_has_selection (HecDocument *self);
 const char *hec_document_get_highlight (HecDocument *self);
 void hec_document_set_highlight (HecDocument *self, const char *part);
 
-/* Returns: the selected range, or else the whole run */
-HecRange hec_document_get_scope (HecDocument *self);
-
 /* Counts the jobs that read the log on other threads, as worker.h does. hec_log_extend() may run
  * only while the document is not busy, and must be followed by hec_document_log_extended(). */
 void hec_document_begin_job (HecDocument *self);

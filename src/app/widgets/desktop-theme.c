@@ -4,13 +4,6 @@
 
 #include <math.h>
 
-GdkRGBA
-hec_color_to_rgba (HecColor color)
-{
-  return (GdkRGBA){ (color >> 16 & 0xff) / 255.0, (color >> 8 & 0xff) / 255.0,
-                    (color & 0xff) / 255.0, 1 };
-}
-
 static HecColor
 color_from_rgba (const GdkRGBA *rgba)
 {

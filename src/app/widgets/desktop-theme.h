@@ -7,5 +7,3 @@
 
 /* Chooses light, dark or high contrast for @widget, with its font and background. */
 void hec_desktop_theme_init (HecTheme *theme, GtkWidget *widget);
-
-GdkRGBA hec_color_to_rgba (HecColor color);

@@ -79,8 +79,7 @@ update_menu (HecWindow *window, HecDocument *document)
 
       ensure_item (menu, i, kind->title, action);
     }
-  ensure_item (menu, n_kinds,
-               hec_reword (hec_document_get_log (document), _ ("_Fold Capabilities")),
+  ensure_item (menu, n_kinds, hec_word (hec_document_get_log (document), N_ ("_Fold Capabilities")),
                "win.fold-capabilities");
   while (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > n_kinds + 1)
     g_menu_remove (menu, n_kinds + 1);
