@@ -125,8 +125,9 @@ measure_spans (HecRun *self, HecAnswers *answers, HecMonitor *monitor, GError **
   return TRUE;
 }
 
-/* Each compilation numbers anew such symbols as "sat_s1Xq_info" and "Bin_Main_2_con_info". */
-#define SYMBOL_NUMBER "(_s[0-9A-Za-z]{2,5}|_[0-9]+)(?=(_con)?_info$|>$)"
+/* Each compilation numbers anew such symbols as "sat_s1Xq_info" and "Bin_Main_2_con_info", and
+ * the stacks in a .hp file, such as "(354)grow/main". */
+#define SYMBOL_NUMBER "^\\([0-9]+\\)|(_s[0-9A-Za-z]{2,5}|_[0-9]+)(?=(_con)?_info$|>$)"
 
 /* Returns: (transfer full): a name for @band that another build of the program would give it too */
 static char *
