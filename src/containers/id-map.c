@@ -101,9 +101,10 @@ rearrange (HecIdMap *self)
   self->n_used = n_left;
   if (length > self->n_dense)
     {
-      g_autofree guint32 *shorter = self->dense;
+      guint32 *longer = copy_dense (self, length);
 
-      self->dense = copy_dense (self, length);
+      g_free (self->dense);
+      self->dense = longer;
       self->n_dense = length;
     }
 

@@ -275,6 +275,6 @@ hec_lock_watch_run (HecLockWatch *self, HecCase *about)
     }
   self->n_holders /= MAX (seen, 1);
   self->waited = (HecTime) MIN ((double) self->waited * about->elapsed / MAX (seen, 1),
-                                (double) HEC_TIME_MAX / 2);
+                                (double) (HEC_TIME_MAX >> 1));
   return ok;
 }

@@ -60,7 +60,7 @@ Open *hec_span_builder_open (
     HecSpanBuilder *self, HecKey key, guint row, HecClock *clock, const HecClockReading *start);
 
 void hec_span_builder_start_marks (HecSpanBuilder *self);
-void hec_span_builder_add_mark (gpointer self);
+void hec_span_builder_add_mark (gpointer data);
 
 /* Makes a new builder what that of @earlier was at the start of the replay's part. */
 void hec_span_builder_restore (HecSpanBuilder *self, const HecSpans *earlier);

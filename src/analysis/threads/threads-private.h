@@ -76,7 +76,7 @@ struct HecThreads
 HecThreads *hec_threads_new_empty (HecLog *log, HecRange range);
 
 void hec_threads_start_marks (HecThreads *self);
-void hec_threads_add_mark (gpointer self);
+void hec_threads_add_mark (gpointer data);
 void hec_threads_save_row (HecThreads *self, HecThreadRow *row);
 
 /* Makes @self, which has no rows, what @earlier was at the start of @part. */
