@@ -21,6 +21,7 @@
 
 /* A caller of performGC may have to wait for a capability, and so for a time slice or two. */
 #define PROMPT_CALL HEC_MS
+#define MOST_PAUSES_IN_CALL 4
 #define LONGEST_CALL_DELAY (50 * HEC_MS)
 
 struct HecTriggers
@@ -119,6 +120,11 @@ read_lead_up (const HecLog *log, const HecCollection *collection)
   GHashTableIter iter;
   const HecInterval *run;
 
+  /* Looking back past many collections would take quadratic time. */
+  if (collection - hec_log_collection (log, 0) >= MOST_PAUSES_IN_CALL)
+    self.last.range.to = range.from =
+        CLAMP ((collection - MOST_PAUSES_IN_CALL)->request, range.from, range.to);
+
   for (guint id = 0; id < log->capabilities->len; id++)
     if (hec_log_capability (log, id)->process == hec_log_process_of (log, collection))
       hec_track_foreach_logged (hec_log_capability (log, id)->track, range, note_run, &self);
@@ -179,14 +185,19 @@ judge_by_lead_up (const HecLog *log, const HecCollection *collection, gint64 *ca
 {
   HecRange just_before = { MAX (collection->request - PROMPT_CALL, 0), collection->request };
   HecInterval run;
+  gboolean has_run =
+      hec_track_last_run (hec_log_capability (log, collection->leader)->track, just_before, &run);
 
-  /* This is the usual case, and a program can force very many collections. */
-  if (hec_track_last_run (hec_log_capability (log, collection->leader)->track, just_before, &run) &&
-      run.stop_reason == HEC_STOP_FOREIGN_CALL && !hec_thread_is_system (log, (guint32) run.thread))
+  /* These two cases need no look at the other capabilities, and there can be very many of them. */
+  if (has_run && run.stop_reason == HEC_STOP_FOREIGN_CALL &&
+      !hec_thread_is_system (log, (guint32) run.thread))
     {
       *caller = run.thread;
       return HEC_TRIGGER_FORCED;
     }
+  if (!has_run && collection > hec_log_collection (log, 0) &&
+      (collection - 1)->request >= just_before.from)
+    return HEC_TRIGGER_UNKNOWN;
 
   LeadUp before = read_lead_up (log, collection);
   gboolean was_quiet = collection->request - before.last.range.to >= LEAST_IDLE_GAP;
