@@ -31,6 +31,11 @@ test_cut_everywhere (void)
       g_autoptr (HecLog) log = NULL;
 
       expected -= ends_event[size + 1];
+
+      /* The first events show every way to cut one, so only some of the rest are tried. */
+      if (!g_test_thorough () && size % 7 != 0 &&
+          (size + 100 < header_size || size > header_size + 400) && size + 100 < bytes->len)
+        continue;
       g_assert_cmpint (truncate (path, (off_t) size), ==, 0);
       if (size < header_size)
         {
@@ -78,7 +83,7 @@ test_flipped_bytes (void)
   gint32 header_size =
       (gint32) g_bytes_get_size (((HecHeader *) whole->reader->headers->pdata[0])->bytes);
 
-  for (int round = 0; round < 3000; round++)
+  for (int round = 0; round < (g_test_thorough () ? 3000 : 700); round++)
     {
       gint32 offset = g_test_rand_int_range (header_size, (gint32) bytes->len);
       guint8 flip =

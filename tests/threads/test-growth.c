@@ -11,7 +11,8 @@
 
 #include <fcntl.h>
 
-#define N_STEPS 12
+#define N_STEPS (g_test_thorough () ? 24 : 7)
+#define N_EVENTS (g_test_thorough () ? 150000 : 70000)
 #define N_HISTORIES 3
 
 typedef struct
@@ -210,7 +211,7 @@ follow_in_steps (const GByteArray *bytes)
 static void
 test_busy_run (gconstpointer flags)
 {
-  g_autoptr (GByteArray) bytes = busy_run_new (GPOINTER_TO_UINT (flags), 100000);
+  g_autoptr (GByteArray) bytes = busy_run_new (GPOINTER_TO_UINT (flags), N_EVENTS);
 
   follow_in_steps (bytes);
 }
@@ -218,7 +219,7 @@ test_busy_run (gconstpointer flags)
 static void
 test_damaged_run (void)
 {
-  g_autoptr (GByteArray) bytes = busy_run_new (0, 100000);
+  g_autoptr (GByteArray) bytes = busy_run_new (0, N_EVENTS);
 
   for (guint i = 0; i < 6; i++)
     memset (bytes->data + g_test_rand_int_range (30000, (gint32) bytes->len - 100), 0xEE, 40);
@@ -276,7 +277,8 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_data_func ("/growth/busy", NULL, test_busy_run);
+  if (g_test_thorough ())
+    g_test_add_data_func ("/growth/busy", NULL, test_busy_run);
   g_test_add_data_func ("/growth/quiet-capability", GUINT_TO_POINTER (BUSY_RUN_QUIET_CAPABILITY),
                         test_busy_run);
   g_test_add_data_func ("/growth/late-labels-and-reused-ids",
