@@ -74,6 +74,19 @@ holds_census (HecTriggers *self, const HecCollection *collection)
          g_array_index (self->censuses, HecTime, next) <= collection->end;
 }
 
+/* Returns: the time in which to look for what set @collection off. To look back past many other
+ * collections would take quadratic time. */
+static HecRange
+find_lead_up (const HecLog *log, const HecCollection *collection)
+{
+  gsize index = collection - hec_log_collection (log, 0);
+  HecTime from = index >= MOST_PAUSES_IN_CALL && log->processes->len == 1
+                     ? (collection - MOST_PAUSES_IN_CALL)->request
+                     : 0;
+
+  return (HecRange){ MIN (from, collection->request), collection->request };
+}
+
 static gboolean
 follows_stop (const HecLog *log, const HecCollection *collection, gint reason)
 {
@@ -81,7 +94,7 @@ follows_stop (const HecLog *log, const HecCollection *collection, gint reason)
 
   return collection->leader < log->capabilities->len &&
          hec_track_last_run (hec_log_capability (log, collection->leader)->track,
-                             (HecRange){ 0, collection->request }, &run) &&
+                             find_lead_up (log, collection), &run) &&
          run.stop_reason == reason;
 }
 
@@ -115,16 +128,12 @@ static LeadUp
 read_lead_up (const HecLog *log, const HecCollection *collection)
 {
   g_autoptr (GHashTable) latest = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  HecRange range = { MAX (collection->request - LONGEST_CALL_DELAY, 0), collection->request };
+  HecRange range = find_lead_up (log, collection);
   LeadUp self = { log, latest, .last.thread = HEC_NONE, .call.thread = HEC_NONE };
   GHashTableIter iter;
   const HecInterval *run;
 
-  /* Looking back past many collections would take quadratic time. */
-  if (collection - hec_log_collection (log, 0) >= MOST_PAUSES_IN_CALL)
-    self.last.range.to = range.from =
-        CLAMP ((collection - MOST_PAUSES_IN_CALL)->request, range.from, range.to);
-
+  self.last.range.to = range.from = MAX (range.from, collection->request - LONGEST_CALL_DELAY);
   for (guint id = 0; id < log->capabilities->len; id++)
     if (hec_log_capability (log, id)->process == hec_log_process_of (log, collection))
       hec_track_foreach_logged (hec_log_capability (log, id)->track, range, note_run, &self);
