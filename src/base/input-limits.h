@@ -28,7 +28,8 @@
 /* A deeper .prof file is refused. A deeper stack sample keeps its innermost frames. */
 #define HEC_MAX_STACK_DEPTH 10000
 
-/* For Charm++ traces, and the first two for profiles too. HEC_MAX_SPOOL_SIZE bounds the text of each log, and their translation. */
+/* For Charm++ traces, and the first two for profiles too. HEC_MAX_SPOOL_SIZE bounds the text of
+ * each log, and their translation. */
 #define HEC_MAX_LINE_LENGTH (256 << 10)
 #define HEC_MAX_TEXT_LENGTH 4096 /* Longer names and notes are cut to this. */
 #define HEC_MAX_SYMBOLS_SIZE (64 << 20)

@@ -132,7 +132,7 @@ typedef enum
   HEC_EVENT_LOST,    /* What its capability did is unknown from here to its next event. */
   HEC_EVENT_EXCERPT, /* The log stands for this range of a longer one. */
   HEC_EVENT_ORIGIN,  /* The log was translated from a profile in this HecFormat. */
-  HEC_EVENT_CALL,    /* A row of a time profile's tree. Its parent is the number of an earlier one. */
+  HEC_EVENT_CALL, /* A row of a time profile's tree. Its parent is the number of an earlier one. */
 
   HEC_EVENT_UNKNOWN = 255,
   HEC_N_EVENT_KINDS,

@@ -13,12 +13,12 @@ typedef struct HecSpool HecSpool;
 typedef struct
 {
   int fd;
-  goffset size;           /* When it was last refreshed. */
-  const GError *damage;   /* nullable: why decompression stopped early */
-  const GError *overflow; /* nullable: why the rest of a pipe or a socket is thrown away */
-  goffset dropped;        /* How much has been thrown away. */
-  gboolean is_copy;       /* @fd is a temporary file. */
-  goffset max_growth;     /* The most that one refresh takes in; 0 for no limit. */
+  goffset size;                  /* When it was last refreshed. */
+  const GError *damage;          /* nullable: why decompression stopped early */
+  const GError *overflow;        /* nullable: why the rest of a pipe or a socket is thrown away */
+  goffset dropped;               /* How much has been thrown away. */
+  gboolean is_copy;              /* @fd is a temporary file. */
+  goffset max_growth;            /* The most that one refresh takes in; 0 for no limit. */
   GSocketConnection *connection; /* nullable: the socket that it comes from */
 
   /*< private >*/

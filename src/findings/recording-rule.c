@@ -111,7 +111,8 @@ hec_find_not_recorded (HecCase *self)
 
   /* A profile in a file of its own never has these events, and a log that is cut short may have
    * lost them. */
-  gboolean should_have = log->n_events > 0 && log->format == HEC_FORMAT_EVENTLOG && (loss == NULL || loss->kind != HEC_PROBLEM_TRUNCATED);
+  gboolean should_have = log->n_events > 0 && log->format == HEC_FORMAT_EVENTLOG &&
+                         (loss == NULL || loss->kind != HEC_PROBLEM_TRUNCATED);
   gboolean lacks_scheduler = should_have && say_if_missing (log, HEC_CLASS_SCHEDULER, finding);
   gboolean lacks_gc = should_have && say_if_missing (log, HEC_CLASS_GC, finding);
   if (lacks_scheduler || lacks_gc)

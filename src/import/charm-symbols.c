@@ -167,8 +167,7 @@ read_sts (HecCharmSymbols *self, const HecCharmFiles *files, HecTextJob *job, GE
   g_autofree char *program = g_filename_display_name (files->program);
   g_autoptr (GError) cause = NULL;
   g_autoptr (HecLines) lines =
-      files->sts != NULL ? hec_lines_open (files->sts, HEC_MAX_SYMBOLS_SIZE, job, &cause)
-                         : NULL;
+      files->sts != NULL ? hec_lines_open (files->sts, HEC_MAX_SYMBOLS_SIZE, job, &cause) : NULL;
   Parser parser = { self };
 
   if (lines == NULL && cause == NULL)

@@ -12,8 +12,8 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 #define REPORT(self, kind, offset, ...)                                                            \
-  ((self)->job->problems != NULL                                                               \
-       ? hec_problems_add ((self)->job->problems, kind, offset, __VA_ARGS__)                   \
+  ((self)->job->problems != NULL                                                                   \
+       ? hec_problems_add ((self)->job->problems, kind, offset, __VA_ARGS__)                       \
        : (void) 0)
 
 struct HecLines

@@ -20,7 +20,7 @@ typedef struct
   goffset offset;  /* After decompression. */
   gboolean is_cut; /* The file ends in it. */
   gsize length;
-  gsize indent; /* How many blanks were before it. */
+  gsize indent;            /* How many blanks were before it. */
   gboolean follows_damage; /* A line was skipped just before it. */
 } HecLine;
 

@@ -17,8 +17,10 @@ HecLog *hec_log_load (const char *path, HecMonitor *monitor, GError **error);
 
 /* As hec_log_load(), but a pipe or a socket is read only for as long as @listening says. A log that
  * is stopped in that way is live, so its lack of an end is no problem. */
-HecLog *
-hec_log_listen (const char *path, const HecListening *listening, HecMonitor *monitor, GError **error);
+HecLog *hec_log_listen (const char *path,
+                        const HecListening *listening,
+                        HecMonitor *monitor,
+                        GError **error);
 
 /* As hec_log_load(), for a log that is still being written: it waits for the header, and not for
  * the end of a pipe or a socket. */
@@ -27,7 +29,8 @@ HecLog *hec_log_follow (const char *path, HecMonitor *monitor, GError **error);
 /* Returns: the paths, up to a %NULL, that no output may replace. A trace can be many files. */
 const char *const *hec_log_inputs (const HecLog *self);
 
-/* Returns: how many bytes have been read, after decompression: a profile's, not its translation's */
+/* Returns: how many bytes have been read, after decompression: a profile's, not its translation's
+ */
 goffset hec_log_get_size (const HecLog *self);
 
 /* Returns: whether there is more to index, or the file is no longer this log. It does not wait. */
@@ -51,8 +54,8 @@ gboolean hec_log_can_grow (const HecLog *self);
  * else may use the log meanwhile. */
 void hec_log_set_live (HecLog *self, gboolean is_live);
 
-/* Asks the program at the other end of a socket for a heap census now. It does not wait. There is no
- * reply: a census comes only if eventlog-socket was built with +control, and the program has a -h
- * flag. */
+/* Asks the program at the other end of a socket for a heap census now. It does not wait. There is
+ * no reply: a census comes only if eventlog-socket was built with +control, and the program has a
+ * -h flag. */
 gboolean hec_log_can_take_census (const HecLog *self);
 gboolean hec_log_take_census (const HecLog *self, GError **error);

@@ -40,11 +40,11 @@ typedef struct
 
 typedef struct
 {
-  HecInterner *frames;     /* Each distinct HecStackFrame. */
-  GArray *frame_numbers;   /* guint32: those of every sample, as they were written */
-  GArray *samples;         /* HecRawSample, by time */
-  GHashTable *strings;     /* By id. */
-  GHashTable *locations;   /* HecStackLocation, by id */
+  HecInterner *frames;   /* Each distinct HecStackFrame. */
+  GArray *frame_numbers; /* guint32: those of every sample, as they were written */
+  GArray *samples;       /* HecRawSample, by time */
+  GHashTable *strings;   /* By id. */
+  GHashTable *locations; /* HecStackLocation, by id */
   gboolean innermost_first;
   guint n_damaged; /* Samples that were left out. */
 } HecStackMessages;

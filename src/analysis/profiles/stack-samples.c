@@ -1,5 +1,5 @@
-/* Makes a time profile of the samples of ghc-stack-profiler. A function stands in for a cost centre,
- * and the scheduler's events say which samples are of a thread that was only waiting. */
+/* Makes a time profile of the samples of ghc-stack-profiler. A function stands in for a cost
+ * centre, and the scheduler's events say which samples are of a thread that was only waiting. */
 
 #include "analysis/profiles/info-table.h"
 #include "analysis/profiles/stack-messages.h"
@@ -29,7 +29,8 @@ name_info_table (gpointer data, const HecEvent *event)
 
   HecInfoTable table = hec_info_table_read (event, centres->texts);
   if (table.label != NULL)
-    self->centres[number] = hec_cost_centres_add (centres, table.label, table.module, table.location);
+    self->centres[number] =
+        hec_cost_centres_add (centres, table.label, table.module, table.location);
 }
 
 static const char *
@@ -45,9 +46,10 @@ static guint
 name_frame (const Namer *self, HecStackFrame frame)
 {
   HecCostCentres *centres = self->tree->profile->centres;
-  const HecStackLocation *place = frame.kind == HEC_FRAME_LOCATED
-                                      ? g_hash_table_lookup (self->messages->locations, &frame.location)
-                                      : NULL;
+  const HecStackLocation *place =
+      frame.kind == HEC_FRAME_LOCATED
+          ? g_hash_table_lookup (self->messages->locations, &frame.location)
+          : NULL;
 
   if (frame.kind == HEC_FRAME_INFO_TABLE)
     {
@@ -86,9 +88,8 @@ add_stack (const Namer *self, const HecRawSample *sample)
 
   for (gsize i = first; i < n; i++)
     {
-      guint centre =
-          self->centres[numbers[sample->first_frame +
-                                (self->messages->innermost_first ? n - 1 - i : i)]];
+      guint centre = self->centres[numbers[sample->first_frame +
+                                           (self->messages->innermost_first ? n - 1 - i : i)]];
 
       if (centre != hec_time_profile_stack (profile, stack)->centre)
         stack = hec_stack_tree_push (self->tree, stack, centre);

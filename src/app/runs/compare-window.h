@@ -6,7 +6,8 @@
 #include <gtk/gtk.h>
 
 #define HEC_TYPE_COMPARE_WINDOW (hec_compare_window_get_type ())
-G_DECLARE_FINAL_TYPE (HecCompareWindow, hec_compare_window, HEC, COMPARE_WINDOW, GtkApplicationWindow)
+G_DECLARE_FINAL_TYPE (
+    HecCompareWindow, hec_compare_window, HEC, COMPARE_WINDOW, GtkApplicationWindow)
 
 /* Returns: (transfer none): a window with no sides yet, which the caller presents */
 HecCompareWindow *hec_compare_window_new (GtkApplication *application);
