@@ -2,7 +2,7 @@ project('hecscope', 'c',
   version: '0.1.0',
   license: 'BSD-3-Clause',
   meson_version: '>= 1.0.0',
-  default_options: ['buildtype=debugoptimized', 'c_std=c11', 'warning_level=2'],
+  default_options: ['buildtype=debugoptimized', 'c_std=c11', 'warning_level=2', 'b_pch=false'],
 )
 
 app_id = 'io.github.hecscope.Hecscope'

@@ -39,6 +39,7 @@ subdir('load')
 subdir('words')
 engine_dep = declare_dependency(
   link_with: static_library('engine', engine_sources,
+    c_pch: '../tools/pch/with-gio.h',
     dependencies: [base_dep, math_dep, writer_dep, dependency('libzstd')],
   ),
   dependencies: base_dep,
@@ -63,6 +64,7 @@ subdir('rewrite')
 subdir('bookmarks')
 answers_dep = declare_dependency(
   link_with: static_library('answers', answers_sources,
+    c_pch: '../tools/pch/with-gio.h',
     dependencies: [engine_dep, math_dep, writer_dep, dependency('libpcre2-8'), dependency('sqlite3')],
   ),
   dependencies: engine_dep,

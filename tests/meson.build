@@ -16,7 +16,7 @@ test_options = {
 
 # GLib has no frame pointers, so a suppression matches only with the slow unwinder.
 add_test_setup('default', is_default: true, env: {
-  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=10',
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
   'G_SLICE': 'always-malloc',
   'LANGUAGE': '',
   'LC_ALL': 'C.UTF-8',

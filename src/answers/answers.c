@@ -57,7 +57,7 @@ inherit (gpointer kind, gpointer data, gpointer outdated)
 HecAnswers *
 hec_answers_new_after (HecAnswers *earlier)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
   HecAnswers *self = hec_answers_new (earlier->log);
 
   g_hash_table_foreach (earlier->outdated, inherit, self->outdated);
@@ -68,7 +68,7 @@ hec_answers_new_after (HecAnswers *earlier)
 gpointer
 hec_answers_get_outdated (HecAnswers *self, const HecAnswerKind *kind)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const Entry *entry = g_hash_table_lookup (self->outdated, kind);
 
   return entry != NULL ? entry->value : NULL;
@@ -119,7 +119,7 @@ hec_answers_is_frugal (const HecAnswers *self)
 gpointer
 hec_answers_peek (HecAnswers *self, const HecAnswerKind *kind)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   const Entry *entry = g_hash_table_lookup (self->entries, kind);
 
   return entry != NULL ? entry->value : NULL;
@@ -130,7 +130,7 @@ hec_answers_peek (HecAnswers *self, const HecAnswerKind *kind)
 static Entry *
 claim (HecAnswers *self, const HecAnswerKind *kind, HecMonitor *monitor, GError **error)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   Entry *entry;
 
   while ((entry = g_hash_table_lookup (self->entries, kind)) != NULL && entry->value == NULL)

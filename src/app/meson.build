@@ -21,6 +21,7 @@ app_lib = static_library('app',
   app_sources,
   app_resources,
   compiled_schema,
+  c_pch: '../../tools/pch/with-gtk.h',
   c_args: '-DRESOURCE_PATH="/@0@"'.format(app_id.replace('.', '/')),
   dependencies: [render_dep, gtk_dep],
 )

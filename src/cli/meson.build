@@ -19,7 +19,10 @@ cli_sources = files(
 subdir('loop')
 
 cli_dep = declare_dependency(
-  link_with: static_library('cli', cli_sources, dependencies: render_dep),
+  link_with: static_library('cli', cli_sources,
+    c_pch: '../../tools/pch/with-pango.h',
+    dependencies: render_dep,
+  ),
   dependencies: render_dep,
 )
 

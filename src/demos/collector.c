@@ -50,7 +50,7 @@ struct Heap
 static void
 wait_for_all (Heap *heap)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&heap->barrier_lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&heap->barrier_lock);
   unsigned opening = heap->n_openings;
 
   if (++heap->n_arrived == heap->n_mutators)

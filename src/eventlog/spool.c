@@ -39,7 +39,7 @@ struct HecSpool
 static void
 publish (HecSpool *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   self->shared = self->status;
   if (self->status.ended)
@@ -241,7 +241,7 @@ hec_spool_free (HecSpool *self)
 HecSpoolStatus
 hec_spool_poll (HecSpool *self, gint64 timeout)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (timeout > 0 && !self->shared.ended)
     g_cond_wait_until (&self->has_ended, &self->lock, g_get_monotonic_time () + timeout);

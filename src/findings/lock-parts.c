@@ -33,7 +33,7 @@ store_unref (gpointer data)
 static void
 inherit (Store *self, Store *earlier)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
   HecTime fork = hec_snapshots_find_fork (earlier->snapshots, self->snapshots);
   gpointer part, endings;
   GHashTableIter iter;
@@ -72,7 +72,7 @@ store_new (HecAnswers *answers, HecMonitor *monitor, GError **error)
 static GArray *
 recall (Store *self, gsize part)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   GArray *endings = g_hash_table_lookup (self->asked, GSIZE_TO_POINTER (part));
 
   if (endings == NULL)
@@ -83,7 +83,7 @@ recall (Store *self, gsize part)
 static void
 keep (Store *self, gsize part, GArray *endings)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   if (g_hash_table_size (self->asked) < MAX_KEPT_PARTS)
     g_hash_table_insert (self->asked, GSIZE_TO_POINTER (part), g_array_ref (endings));

@@ -91,7 +91,7 @@ hec_labels_lookup (const HecLabels *self, guint32 thread)
 static Recent
 intern (HecLabels *self, const guint8 *text, gsize length)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   guint number = hec_interner_add_text (self->strings, text, length);
   const guint8 *stored = hec_interner_get (self->strings, number, &length);
 
@@ -123,7 +123,7 @@ assign (HecLabels *self, const Assignment *next)
 static void
 store (HecLabelBatch *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->labels->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->labels->lock);
 
   for (guint i = 0; i < self->length; i++)
     assign (self->labels, &self->assignments[i]);

@@ -9,6 +9,7 @@ render_deps = [answers_dep, pangocairo_dep, math_dep]
 
 render_lib = static_library('hecscope-render',
   render_sources,
+  c_pch: '../../tools/pch/with-pango.h',
   dependencies: render_deps,
 )
 

@@ -23,6 +23,16 @@ chooser_env = {'ASAN_OPTIONS': 'fast_unwind_on_malloc=1:detect_leaks=0'}
 
 xvfb_run = find_program('xvfb-run', required: false)
 
+window_test_args = [
+  '-DDEMO_FOLDER="@0@"'.format(meson.project_build_root() / 'src' / 'demos'),
+  stand_in_arg,
+]
+window_test_deps = [app_dep, profile_fixture_dep, script_dep, test_support_dep, writer_dep]
+driver = static_library('driver', 'driver.c',
+  c_args: window_test_args,
+  dependencies: window_test_deps,
+)
+
 foreach name : [
   'access',
   'causes',
@@ -37,12 +47,10 @@ foreach name : [
   'settings',
   'window',
 ]
-  program = executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',
-    c_args: [
-      '-DDEMO_FOLDER="@0@"'.format(meson.project_build_root() / 'src' / 'demos'),
-      stand_in_arg,
-    ],
-    dependencies: [app_dep, profile_fixture_dep, script_dep, test_support_dep, writer_dep],
+  program = executable('test-' + name, 'test-@0@.c'.format(name),
+    c_args: window_test_args,
+    dependencies: window_test_deps,
+    link_with: driver,
   )
   if xvfb_run.found()
     test(name, xvfb_run,

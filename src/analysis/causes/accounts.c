@@ -402,7 +402,7 @@ measure_piece (guint job, gpointer data)
   if (!is_known && hec_monitor_report (request->monitor, job, request->n_pieces, &error))
     sweep (self, range, request->edges + first, columns, &error);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   if (is_whole && error == NULL)
     {
       piece->losses = columns[0];
@@ -519,7 +519,7 @@ find_changed_wait (const GArray *a, const GArray *b)
 static void
 take_over_pieces (HecAccounts *self, HecAccounts *earlier)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
   HecTime fork = hec_snapshots_find_fork (earlier->snapshots, self->snapshots);
   HecTime change = MIN (hec_joins_find_change (self->log, self->snapshots, fork),
                         find_changed_wait (earlier->long_waits, self->long_waits));

@@ -1,0 +1,2 @@
+/* With -Db_pch=true this is compiled once for each library, which halves the time of a build. */
+#include <gtk/gtk.h>
