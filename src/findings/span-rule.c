@@ -276,9 +276,9 @@ examine (HecCase *self,
     }
 
   HecSpanBlame blame = hec_blame_spans (self, finder, slow, typical);
-  g_autoptr (HecPath) path = blame.path;
   if (self->error == NULL && is_news (self, tail, blame.cause))
     report (self, tail, slow->len, &blame);
+  g_clear_pointer (&blame.path, hec_path_unref);
 }
 
 void
