@@ -71,6 +71,18 @@ gboolean hec_cursor_finish (HecCursor *self, GError **error);
 
 gboolean hec_cursor_next_checked (HecCursor *self, HecEvent *event);
 
+/* The copy lets the caller's event stay in registers, with only the fields that it reads. */
+G_ALWAYS_INLINE static inline gboolean
+hec_cursor_take_checked (HecCursor *self, HecEvent *event)
+{
+  HecEvent copy;
+
+  if (!hec_cursor_next_checked (self, &copy))
+    return FALSE;
+  *event = copy;
+  return TRUE;
+}
+
 G_ALWAYS_INLINE static inline gboolean
 hec_cursor_take (HecCursor *self, HecEvent *event, guint16 id, guint8 kind, gsize head, gsize size)
 {
@@ -98,7 +110,7 @@ hec_cursor_next (HecCursor *self, HecEvent *event)
 
   if (G_UNLIKELY (left < head + 10 ||
                   hec_read_u64 (at + 2) - self->previous > HEC_CURSOR_TRUSTED_STEP))
-    return hec_cursor_next_checked (self, event);
+    return hec_cursor_take_checked (self, event);
 
   /* Three events in four are these. With their sizes as constants behind branches, the processor
    * goes on to the next event without waiting for this one's rule. */
@@ -116,5 +128,5 @@ hec_cursor_next (HecCursor *self, HecEvent *event)
   size = hec_read_u16 (at + head);
   if (rule.framing == HEC_FRAMING_VARIABLE && size >= rule.size && head + 2 + size <= left)
     return hec_cursor_take (self, event, id, rule.kind, head + 2, size);
-  return hec_cursor_next_checked (self, event);
+  return hec_cursor_take_checked (self, event);
 }

@@ -24,10 +24,7 @@ static const struct
   [HEC_STOP_DO_PROC] = { "do-proc", N_ ("blocked on DoProc") },
   [HEC_STOP_THROW_TO] = { "throw-to", N_ ("blocked on throwTo") },
   [HEC_STOP_MVAR_READ] = { "mvar-read", N_ ("blocked reading an MVar") },
-  [HEC_STOP_IO_COMPLETION] = { "io-"
-                               "complet"
-                               "ion",
-                               N_ ("blocked on I/O completion") },
+  [HEC_STOP_IO_COMPLETION] = { "io-completion", N_ ("blocked on I/O completion") },
 };
 
 const char *

@@ -135,16 +135,15 @@ add_concurrent_sync (HecStreamBuilder *self, const HecEvent *event)
 /* States */
 
 static void
-report_unmatched (HecStreamBuilder *self, const HecEvent *event)
+report_unmatched (HecStreamBuilder *self, HecEventKind kind, goffset offset)
 {
-  if (event->kind == HEC_EVENT_RUN_THREAD)
-    hec_problems_add (self->stream->problems, HEC_PROBLEM_UNMATCHED, event->offset,
+  if (kind == HEC_EVENT_RUN_THREAD)
+    hec_problems_add (self->stream->problems, HEC_PROBLEM_UNMATCHED, offset,
                       _ ("A thread starts at byte %lu although the one before it has not stopped."),
-                      (gulong) event->offset);
+                      (gulong) offset);
   else
-    hec_problems_add (self->stream->problems, HEC_PROBLEM_UNMATCHED, event->offset,
-                      _ ("A thread stops at byte %lu although none was running."),
-                      (gulong) event->offset);
+    hec_problems_add (self->stream->problems, HEC_PROBLEM_UNMATCHED, offset,
+                      _ ("A thread stops at byte %lu although none was running."), (gulong) offset);
 }
 
 static void
@@ -159,7 +158,7 @@ static inline void
 run_thread (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
 {
   if (G_UNLIKELY (track->state == HEC_RAW_RUNNING))
-    report_unmatched (self, event);
+    report_unmatched (self, HEC_EVENT_RUN_THREAD, event->offset);
   if (G_UNLIKELY (self->phase != self->rest || self->gc.from != HEC_NONE))
     {
       forget_gc (self);
@@ -171,10 +170,10 @@ run_thread (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
 
 /* A log can begin in mid-run, as after a restart or a fork. That is no damage, nor was it idle. */
 static void
-stop_without_run (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
+stop_without_run (HecStreamBuilder *self, HecTrack *track, goffset offset)
 {
   if (self->in_step)
-    report_unmatched (self, event);
+    report_unmatched (self, HEC_EVENT_STOP_THREAD, offset);
   else if (track->state == HEC_RAW_IDLE)
     {
       hec_stream_note_change (self->stream, track->time);
@@ -186,7 +185,7 @@ static inline void
 stop_thread (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
 {
   if (G_UNLIKELY (track->state != HEC_RAW_RUNNING))
-    stop_without_run (self, track, event);
+    stop_without_run (self, track, event->offset);
   self->in_step = TRUE;
   hec_track_append (track, event->time, self->phase, hec_event_stop_reason (event) + 1);
 }

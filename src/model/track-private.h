@@ -110,7 +110,7 @@ hec_track_load (const guint8 *at, guint size)
 static inline guint
 hec_track_measure (guint64 value)
 {
-  return (value > 0xFF) + (value > 0xFFFF) + (value > 0xFFFFFF);
+  return MIN ((63 - (guint) __builtin_clzll (value | 1)) / 8, 3);
 }
 
 G_ALWAYS_INLINE static inline void

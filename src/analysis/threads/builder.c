@@ -45,22 +45,6 @@ add_black_hole (HecThreads *self, HecThreadRow *row, HecTime time, gint64 owner)
     }
 }
 
-static inline void
-share_out (HecThreads *self, HecThreadRow *row, const HecStretch *stretch, HecTime time)
-{
-  if (row->reason == 0)
-    {
-      row->reason = stretch->reason;
-      row->wait = stretch->wait;
-    }
-  if (row->reason != stretch->reason)
-    edit_share (self, row, stretch->reason)->value += time;
-  if (G_UNLIKELY (row->wait != stretch->wait))
-    edit_share (self, row, HEC_WAIT_KEY (stretch->wait))->value += time;
-  if (G_UNLIKELY (stretch->cause != HEC_NONE))
-    add_black_hole (self, row, time, stretch->cause);
-}
-
 /* Calls end in order, but a long one can begin before many that have ended already. */
 static void
 add_foreign_call (HecThreads *self, const HecStretch *call)
@@ -75,33 +59,80 @@ add_foreign_call (HecThreads *self, const HecStretch *call)
     }
 }
 
-static inline void
-set_times (HecThreads *self, HecThreadRow *row, HecThreadTimes times)
+static G_GNUC_NO_INLINE void
+share_out (HecThreads *self, HecThreadRow *row, const HecLiveThread *thread, HecTime time)
 {
-  if (row->is_wide)
+  const HecStretch *stretch = &thread->stretch;
+
+  if (row->reason == 0)
     {
-      g_array_index (self->wide, HecThreadTimes, row->lifetime) = times;
+      row->reason = stretch->reason;
+      row->wait = stretch->wait;
     }
-  else if (G_LIKELY ((times.lifetime | times.runnable | times.blocked) >> HEC_THREAD_TIME_BITS ==
-                     0))
-    {
-      row->lifetime = times.lifetime;
-      row->runnable = times.runnable;
-      row->blocked = times.blocked;
-    }
-  else
-    {
-      row->is_wide = TRUE;
-      row->lifetime = self->wide->len;
-      g_array_append_vals (self->wide,
-                           &(HecThreadTimes){ times.lifetime, times.runnable, times.blocked }, 1);
-    }
+  if (row->reason != stretch->reason)
+    edit_share (self, row, stretch->reason)->value += time;
+  if (row->wait != stretch->wait)
+    edit_share (self, row, HEC_WAIT_KEY (stretch->wait))->value += time;
+  if (stretch->cause != HEC_NONE)
+    add_black_hole (self, row, time, stretch->cause);
+  if (stretch->wait == HEC_WAIT_FOREIGN && thread->role == HEC_ROLE_PROGRAM)
+    add_foreign_call (self, stretch);
 }
 
 static void
-add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
+widen (HecThreads *self, HecThreadRow *row)
 {
-  HecThreads *self = data;
+  HecThreadTimes times = hec_threads_row_times (self, row);
+
+  row->is_wide = TRUE;
+  row->lifetime = self->wide->len;
+  g_array_append_val (self->wide, times);
+}
+
+/* Adds the part of @thread's stretch that ends at @to and lasts for @length. If the lifetime fits a
+ * narrow row, then so do the other times, which are parts of it. */
+static inline void
+add_times (
+    HecThreads *self, HecThreadRow *row, const HecLiveThread *thread, HecTime to, HecTime length)
+{
+  const HecStretch *stretch = &thread->stretch;
+  HecTime lifetime = to - (HecTime) row->start;
+
+  if (row->is_wide)
+    {
+      HecThreadTimes *times = &g_array_index (self->wide, HecThreadTimes, row->lifetime);
+
+      times->lifetime = lifetime;
+      if (stretch->state == HEC_THREAD_RUNNABLE)
+        times->runnable += length;
+      else if (stretch->state == HEC_THREAD_BLOCKED)
+        times->blocked += length;
+    }
+  else
+    {
+      row->lifetime = lifetime;
+      if (stretch->state == HEC_THREAD_RUNNABLE)
+        row->runnable += length;
+      else if (stretch->state == HEC_THREAD_BLOCKED)
+        row->blocked += length;
+    }
+
+  if (stretch->state == HEC_THREAD_BLOCKED &&
+      (row->reason != stretch->reason || row->wait != stretch->wait || stretch->cause != HEC_NONE ||
+       stretch->wait == HEC_WAIT_FOREIGN))
+    share_out (self, row, thread, length);
+}
+
+static inline gboolean
+can_hold (const HecThreadRow *row, HecTime time)
+{
+  return row->is_wide || (guint64) (time - (HecTime) row->start) >> HEC_THREAD_TIME_BITS == 0;
+}
+
+static G_GNUC_NO_INLINE void
+add_any_stretch (HecThreads *self, HecLiveThread *thread)
+{
+  const HecStretch *stretch = &thread->stretch;
   HecTime from = MAX (stretch->range.from, self->range.from);
   HecTime to = MAX (MIN (stretch->range.to, MIN (self->range.to, self->log->range.to)), from);
   gboolean finishes = stretch->finishes && stretch->range.to < self->range.to;
@@ -109,11 +140,11 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
   gboolean is_first = thread->data == NULL;
 
   /* A yield alone may only be one run nested in another. */
-  if (G_UNLIKELY (!self->has_waits))
+  if (!self->has_waits)
     self->has_waits = stretch->reason != 0 && stretch->reason != HEC_STOP_YIELD;
-  if (G_UNLIKELY (from >= self->range.to || (!starts_inside && stretch->range.to <= from)))
+  if (from >= self->range.to || (!starts_inside && stretch->range.to <= from))
     return;
-  if (G_UNLIKELY (is_first))
+  if (is_first)
     {
       if (stretch->state == HEC_THREAD_UNKNOWN && !stretch->migrated)
         return;
@@ -121,32 +152,42 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
     }
 
   HecThreadRow *row = hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1);
-  HecThreadTimes times = hec_threads_row_times (self, row);
 
-  if (G_UNLIKELY (row->is_marked))
+  if (row->is_marked)
     hec_threads_save_row (self, row);
-  if (G_UNLIKELY (is_first) && stretch->reason == 0 && starts_inside)
+  if (is_first && stretch->reason == 0 && starts_inside)
     row->creator = stretch->cause != HEC_NONE ? (guint32) stretch->cause : row->id;
-  if (G_UNLIKELY (stretch->migrated) && starts_inside)
+  if (stretch->migrated && starts_inside)
     edit_share (self, row, HEC_KEY_MIGRATIONS)->value++;
-  if (G_LIKELY (stretch->state != HEC_THREAD_UNKNOWN || finishes))
-    times.lifetime = to - (HecTime) row->start;
-  if (stretch->state == HEC_THREAD_RUNNABLE)
+  if (stretch->state != HEC_THREAD_UNKNOWN || finishes)
     {
-      times.runnable += to - from;
+      if (!can_hold (row, to))
+        widen (self, row);
+      add_times (self, row, thread, to, to - from);
     }
-  else if (stretch->state == HEC_THREAD_BLOCKED)
-    {
-      times.blocked += to - from;
-      share_out (self, row, stretch, to - from);
-      if (G_UNLIKELY (stretch->wait == HEC_WAIT_FOREIGN) && thread->role == HEC_ROLE_PROGRAM)
-        add_foreign_call (self, stretch);
-    }
-  set_times (self, row, times);
+  row->finished = finishes;
+}
 
-  /* Writing a lone bit stalls the processor's next read of its word, so it is done seldom. */
-  if (G_UNLIKELY (row->finished != finishes))
-    row->finished = finishes;
+/* Most stretches lie within the range, in the middle of a life, and need none of the above. */
+static void
+add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
+{
+  HecThreads *self = data;
+  HecRange range = stretch->range;
+
+  if (thread->data != NULL && self->has_waits && !stretch->migrated && !stretch->finishes &&
+      stretch->state != HEC_THREAD_UNKNOWN && range.from >= self->range.from &&
+      range.to < self->range.to && range.to < self->log->range.to)
+    {
+      HecThreadRow *row = hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1);
+
+      if (!row->is_marked && !row->finished && can_hold (row, range.to))
+        {
+          add_times (self, row, thread, range.to, range.to - range.from);
+          return;
+        }
+    }
+  add_any_stretch (self, thread);
 }
 
 static gint

@@ -3,6 +3,7 @@ answers_sources += files(
   'gaps.c',
   'history.c',
   'marks.c',
+  'moves.c',
   'replay.c',
   'roles.c',
   'running.c',

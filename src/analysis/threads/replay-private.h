@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/threads/moves.h"
 #include "analysis/threads/snapshots.h"
 #include "containers/key-map.h"
-#include "eventlog/interleaver.h"
 
 #define HEC_MAX_SUBSCRIBERS 4
 
@@ -11,8 +11,8 @@ struct HecReplay
   const HecLog *log;
   HecMonitor *monitor;
   HecSelection selection;
-  HecInterleaver events;
-  gboolean has_started;
+  HecMoves *moves; /* %NULL until it has started. */
+  HecMoveBatch batch;
   HecTime now;
 
   /* The living threads. Most are short-lived, and end before another needs their recent slot. */

@@ -310,15 +310,15 @@ evict (HecReplay *self, gint capability)
 }
 
 static void
-create (HecReplay *self, const HecEvent *event)
+create (HecReplay *self, const HecMove *move)
 {
-  if (find_thread (self, hec_event_thread (event)) == NULL)
+  if (find_thread (self, move->thread) == NULL)
     {
       HecLiveThread *thread =
-          add_thread (self, hec_event_thread (event), HEC_THREAD_RUNNABLE, event->capability);
+          add_thread (self, move->thread, HEC_THREAD_RUNNABLE, move->capability);
 
-      thread->stretch.cause = running_id (self, event->capability);
-      thread->stretch.cause_capability = (gint16) event->capability;
+      thread->stretch.cause = running_id (self, move->capability);
+      thread->stretch.cause_capability = move->capability;
     }
 }
 
@@ -357,23 +357,23 @@ run (HecReplay *self, guint32 id, gint capability)
 }
 
 static inline void
-stop (HecReplay *self, const HecEvent *event)
+stop (HecReplay *self, const HecMove *move, const HecEvent *event)
 {
-  HecLiveThread *thread = self->running[event->capability];
-  guint32 id = hec_event_thread (event);
-  guint reason = hec_event_stop_reason (event);
+  HecLiveThread *thread = self->running[move->capability];
+  guint32 id = move->thread;
+  guint reason = move->reason;
 
   if (G_LIKELY (thread != NULL && thread->id == id))
     {
-      self->running[event->capability] = NULL;
+      self->running[move->capability] = NULL;
       thread->n_runs--;
     }
   else
     {
       if (thread != NULL)
-        evict (self, event->capability);
+        evict (self, move->capability);
       if ((thread = find_thread (self, id)) == NULL)
-        thread = add_thread (self, id, HEC_THREAD_UNKNOWN, event->capability);
+        thread = add_thread (self, id, HEC_THREAD_UNKNOWN, move->capability);
     }
   if (G_UNLIKELY (thread->n_runs > 0))
     return;
@@ -383,12 +383,9 @@ stop (HecReplay *self, const HecEvent *event)
       finish_thread (self, thread);
       return;
     }
-  if (G_UNLIKELY (reason != HEC_STOP_MVAR && reason != HEC_STOP_YIELD &&
-                  hec_stop_reason_name (reason) == NULL))
-    reason = HEC_STOP_BLOCKED;
   enter (self, thread, reason <= HEC_STOP_YIELD ? HEC_THREAD_RUNNABLE : HEC_THREAD_BLOCKED);
   thread->stretch.reason = reason;
-  thread->stretch.capability = (gint16) event->capability;
+  thread->stretch.capability = move->capability;
   if (reason == HEC_STOP_BLACK_HOLE && HEC_HAS_FIELD (event, STOP_THREAD, info) &&
       HEC_READ (event, STOP_THREAD, info) != 0)
     thread->stretch.cause = HEC_READ (event, STOP_THREAD, info);
@@ -435,23 +432,19 @@ migrate (HecReplay *self, const HecEvent *event)
         (gint16) (target < self->n_capabilities ? (gint) target : HEC_NONE);
 }
 
+/* @event is that of @move, if it has one. */
 static inline void
-play (HecReplay *self, const HecEvent *event)
+play (HecReplay *self, const HecMove *move, const HecEvent *event)
 {
-  gboolean has_capability = (guint) event->capability < self->n_capabilities;
-
-  if (event->kind == HEC_EVENT_RUN_THREAD && has_capability)
-    run (self, hec_event_thread (event), event->capability);
-  else if (event->kind == HEC_EVENT_STOP_THREAD && has_capability)
-    stop (self, event);
-  else if (event->kind == HEC_EVENT_THREAD_WAKEUP) /* From another capability, it is only sent. */
-    wake (self, HEC_READ (event, THREAD_WAKEUP, thread), event->capability,
-          HEC_READ (event, THREAD_WAKEUP, other_capability) == event->capability);
-  else if (event->kind == HEC_EVENT_THREAD_RUNNABLE)
-    wake (self, hec_event_thread (event), event->capability, TRUE);
-  else if (event->kind == HEC_EVENT_CREATE_THREAD || event->kind == HEC_EVENT_CREATE_SPARK_THREAD)
-    create (self, event);
-  else if (event->kind == HEC_EVENT_MIGRATE_THREAD)
+  if (move->type == HEC_MOVE_RUN)
+    run (self, move->thread, move->capability);
+  else if (move->type == HEC_MOVE_STOP)
+    stop (self, move, event);
+  else if (move->type == HEC_MOVE_WAKE || move->type == HEC_MOVE_SEND_WAKE)
+    wake (self, move->thread, move->capability, move->type == HEC_MOVE_WAKE);
+  else if (move->type == HEC_MOVE_CREATE)
+    create (self, move);
+  else if (move->type == HEC_MOVE_MIGRATE)
     migrate (self, event);
 }
 
@@ -460,11 +453,24 @@ play (HecReplay *self, const HecEvent *event)
 static void
 start (HecReplay *self)
 {
+  guint8 whole[HEC_N_EVENT_KINDS];
+
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
-    self->selection.kinds[kind] |= self->yields[kind] || self->listeners[kind] != 0;
-  hec_interleaver_init (&self->events, self->log->reader, &self->selection,
-                        hec_log_clip (self->log, self->selection.range), self->monitor);
-  self->has_started = TRUE;
+    {
+      whole[kind] = self->yields[kind] || self->listeners[kind] != 0;
+      self->selection.kinds[kind] |= whole[kind];
+    }
+  self->moves = hec_moves_new (self->log, &self->selection, whole, self->monitor);
+}
+
+/* Returns: whether there is another move */
+static gboolean
+read_moves (HecReplay *self)
+{
+  if (self->moves == NULL)
+    start (self);
+  self->batch = hec_moves_read (self->moves);
+  return self->batch.move != self->batch.end;
 }
 
 static void
@@ -478,22 +484,24 @@ tell_listeners (HecReplay *self, const HecEvent *event)
 const HecEvent *
 hec_replay_next (HecReplay *self)
 {
-  const HecEvent *event;
-
-  if (G_UNLIKELY (!self->has_started))
-    start (self);
-  while ((event = hec_interleaver_next (&self->events)) != NULL)
+  while (G_LIKELY (self->batch.move != self->batch.end) || read_moves (self))
     {
-      if (G_UNLIKELY (--self->until_snapshot < 0) && event->time > self->now)
-        hec_replay_add_snapshot (self, event->time);
-      self->now = MAX (self->now, event->time);
-      play (self, event);
-      if (self->listeners[event->kind] != 0)
-        tell_listeners (self, event);
+      const HecMove *move = self->batch.move++;
+      const HecEvent *event = self->batch.event;
+
+      if (G_UNLIKELY (--self->until_snapshot < 0) && move->time > self->now)
+        hec_replay_add_snapshot (self, move->time);
+      self->now = MAX (self->now, move->time);
+      play (self, move, event);
+      if (!move->has_event)
+        continue;
+
+      self->batch.event++;
+      tell_listeners (self, event);
       if (self->yields[event->kind])
-        break;
+        return event;
     }
-  return event;
+  return NULL;
 }
 
 static void
@@ -517,7 +525,7 @@ hec_replay_finish (HecReplay *self, GError **error)
 
   while (hec_replay_next (self) != NULL)
     continue;
-  if (!hec_interleaver_check (&self->events, error))
+  if (!hec_moves_check (self->moves, error))
     return FALSE;
 
   self->now = MAX (self->now, MIN (self->selection.range.to, self->log->range.to));
@@ -550,7 +558,7 @@ hec_replay_get_time (const HecReplay *self)
 void
 hec_replay_subscribe (HecReplay *self, const HecSubscriber *subscriber)
 {
-  g_return_if_fail (!self->has_started && self->n_subscribers < HEC_MAX_SUBSCRIBERS);
+  g_return_if_fail (self->moves == NULL && self->n_subscribers < HEC_MAX_SUBSCRIBERS);
 
   for (guint kind = 0; subscriber->on_event != NULL && kind < HEC_N_EVENT_KINDS; kind++)
     self->listeners[kind] |= (subscriber->kinds[kind] != 0) << self->n_subscribers;
@@ -590,8 +598,7 @@ hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *
 void
 hec_replay_free (HecReplay *self)
 {
-  if (self->has_started)
-    hec_interleaver_clear (&self->events);
+  g_clear_pointer (&self->moves, hec_moves_free);
   for (gsize at = 0; at < G_N_ELEMENTS (self->recent); at++)
     if (self->recent[at] != NULL && !self->recent[at]->is_mapped)
       g_free (self->recent[at]);

@@ -1,0 +1,235 @@
+#include "config.h"
+
+#include "analysis/threads/moves.h"
+
+#include "base/os.h"
+#include "eventlog/interleaver.h"
+
+/* In moves. A replay's own batch should stay in the nearest cache, whereas those that pass between
+ * threads should be so long that waking one costs little. */
+#define OWN_BATCH 512
+#define SHARED_BATCH 16384
+#define N_SHARED_BATCHES 4
+
+/* The replay of a part or two is over before a thread would pay for itself. */
+#define BATCHES_BEFORE_HELP 128
+
+/* A batch ends early once it has this many bytes of payloads for each move that it could hold. */
+#define PAYLOAD_PER_MOVE 16
+
+typedef struct
+{
+  HecMove *moves;
+  guint length;
+  guint capacity;
+  GArray *events; /* HecEvent */
+  GByteArray *payloads;
+} Batch;
+
+struct HecMoves
+{
+  /* While there is a helper, these are its own. */
+  HecInterleaver events;
+  guint n_capabilities;
+  guint8 whole[HEC_N_EVENT_KINDS];
+
+  Batch *current;
+  guint n_batches;
+  GThread *helper;    /* nullable */
+  GAsyncQueue *spare; /* Batches on their way to the helper. One with no capacity stops it. */
+  GAsyncQueue *full;  /* Those on their way back. An empty one is the last. */
+};
+
+static Batch *
+batch_new (guint capacity)
+{
+  Batch batch = { g_new (HecMove, capacity), 0, capacity,
+                  g_array_new (FALSE, FALSE, sizeof (HecEvent)), g_byte_array_sized_new (1) };
+
+  return g_memdup2 (&batch, sizeof batch);
+}
+
+static void
+batch_free (gpointer data)
+{
+  Batch *self = data;
+
+  g_free (self->moves);
+  g_array_unref (self->events);
+  g_byte_array_unref (self->payloads);
+  g_free (self);
+}
+
+static inline guint
+read_reason (const HecEvent *event)
+{
+  guint reason = hec_event_stop_reason (event);
+
+  if (G_LIKELY (reason >= HEC_STOP_HEAP_OVERFLOW && reason <= HEC_STOP_MVAR))
+    return reason;
+  return hec_stop_reason_name (reason) != NULL ? reason : HEC_STOP_BLOCKED;
+}
+
+static inline HecMove
+read_move (const HecMoves *self, const HecEvent *event)
+{
+  gboolean has_capability = (guint) event->capability < self->n_capabilities;
+  gboolean has_event = self->whole[event->kind];
+  HecMoveType type = HEC_MOVE_NONE;
+  guint reason = 0;
+
+  if (event->kind == HEC_EVENT_RUN_THREAD && has_capability)
+    {
+      type = HEC_MOVE_RUN;
+    }
+  else if (event->kind == HEC_EVENT_STOP_THREAD && has_capability)
+    {
+      type = HEC_MOVE_STOP;
+      reason = read_reason (event);
+      has_event |= reason == HEC_STOP_BLACK_HOLE;
+    }
+  else if (event->kind == HEC_EVENT_THREAD_WAKEUP)
+    {
+      type = HEC_READ (event, THREAD_WAKEUP, other_capability) == event->capability
+                 ? HEC_MOVE_WAKE
+                 : HEC_MOVE_SEND_WAKE;
+    }
+  else if (event->kind == HEC_EVENT_THREAD_RUNNABLE)
+    {
+      type = HEC_MOVE_WAKE;
+    }
+  else if (event->kind == HEC_EVENT_CREATE_THREAD || event->kind == HEC_EVENT_CREATE_SPARK_THREAD)
+    {
+      type = HEC_MOVE_CREATE;
+    }
+  else if (event->kind == HEC_EVENT_MIGRATE_THREAD)
+    {
+      type = HEC_MOVE_MIGRATE;
+      has_event = TRUE;
+    }
+
+  return (HecMove){ event->time,
+                    type != HEC_MOVE_NONE ? hec_event_thread (event) : 0,
+                    (gint16) event->capability,
+                    type,
+                    reason,
+                    has_event };
+}
+
+static void
+fill (HecMoves *self, Batch *batch)
+{
+  HecMove *move = batch->moves, *end = move + batch->capacity;
+  const HecEvent *event;
+
+  g_array_set_size (batch->events, 0);
+  g_byte_array_set_size (batch->payloads, 0);
+  while (move < end && (event = hec_interleaver_next (&self->events)) != NULL)
+    if ((*move++ = read_move (self, event)).has_event)
+      {
+        g_array_append_vals (batch->events, event, 1);
+        g_byte_array_append (batch->payloads, event->payload, event->size);
+        if (batch->payloads->len > batch->capacity * PAYLOAD_PER_MOVE)
+          break;
+      }
+  batch->length = move - batch->moves;
+
+  /* Only now have the payloads stopped moving. */
+  const guint8 *payload = batch->payloads->data;
+  for (guint i = 0; i < batch->events->len; i++)
+    {
+      HecEvent *copy = &g_array_index (batch->events, HecEvent, i);
+
+      copy->payload = payload;
+      payload += copy->size;
+    }
+}
+
+static gpointer
+read_ahead (gpointer data)
+{
+  HecMoves *self = data;
+
+  for (gboolean goes_on = TRUE; goes_on;)
+    {
+      Batch *batch = g_async_queue_pop (self->spare);
+
+      fill (self, batch);
+      goes_on = batch->length > 0;
+      g_async_queue_push (self->full, batch);
+    }
+  return NULL;
+}
+
+/* If no thread can be started, the replay goes on reading for itself. */
+static void
+start_helper (HecMoves *self)
+{
+  self->spare = g_async_queue_new_full (batch_free);
+  self->full = g_async_queue_new_full (batch_free);
+  for (guint i = 1; i < N_SHARED_BATCHES; i++)
+    g_async_queue_push (self->spare, batch_new (SHARED_BATCH));
+  batch_free (self->current);
+  self->current = batch_new (SHARED_BATCH);
+  self->helper = g_thread_try_new ("read-ahead", read_ahead, self, NULL);
+}
+
+HecMoves *
+hec_moves_new (const HecLog *log,
+               const HecSelection *selection,
+               const guint8 *whole,
+               HecMonitor *monitor)
+{
+  HecMoves *self = g_new0 (HecMoves, 1);
+
+  hec_interleaver_init (&self->events, log->reader, selection, hec_log_clip (log, selection->range),
+                        monitor);
+  self->n_capabilities = log->capabilities->len;
+  memcpy (self->whole, whole, sizeof self->whole);
+  self->current = batch_new (OWN_BATCH);
+  return self;
+}
+
+HecMoveBatch
+hec_moves_read (HecMoves *self)
+{
+  if (++self->n_batches == BATCHES_BEFORE_HELP && hec_count_processors () > 1)
+    start_helper (self);
+
+  if (self->helper == NULL)
+    {
+      fill (self, self->current);
+    }
+  else
+    {
+      g_async_queue_push (self->spare, self->current);
+      self->current = g_async_queue_pop (self->full);
+      if (self->current->length == 0)
+        g_thread_join (g_steal_pointer (&self->helper));
+    }
+
+  const Batch *batch = self->current;
+  return (HecMoveBatch){ batch->moves, batch->moves + batch->length,
+                         (const HecEvent *) batch->events->data };
+}
+
+gboolean
+hec_moves_check (HecMoves *self, GError **error)
+{
+  return hec_interleaver_check (&self->events, error);
+}
+
+void
+hec_moves_free (HecMoves *self)
+{
+  if (self->helper != NULL)
+    {
+      g_async_queue_push_front (self->spare, batch_new (0));
+      g_thread_join (self->helper);
+    }
+  g_clear_pointer (&self->spare, g_async_queue_unref);
+  g_clear_pointer (&self->full, g_async_queue_unref);
+  batch_free (self->current);
+  hec_interleaver_clear (&self->events);
+  g_free (self);
+}
