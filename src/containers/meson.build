@@ -3,6 +3,7 @@ engine_sources += files(
   'interner.c',
   'key-map.c',
   'range-set.c',
+  'ranks.c',
   'series.c',
   'sorted.c',
 )

@@ -2,9 +2,9 @@
  * compared, since they do different work. */
 #include "config.h"
 
+#include "containers/ranks.h"
 #include "findings/span-blame.h"
 #include "model/runtime.h"
-#include "table/distribution.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -33,24 +33,44 @@ is_slow (const Tail *self, HecTime length)
                                        : HEC_SLOW_SPAN_EXCESS);
 }
 
-static Tail
-measure_tail (guint label, GArray *lengths)
+/* The phases of a compiler differ with each module, and nobody waits for any one of them. */
+static gboolean
+next_request (const HecSpanList *list, gsize *position, HecFinishedSpan *span)
 {
-  Tail tail = { label, lengths->len };
-  HecDistribution spread;
+  while (hec_span_list_next_finished (list, position, span))
+    if (!span->is_phase)
+      return TRUE;
+  return FALSE;
+}
 
-  hec_distribution_init (&spread, (HecTime *) lengths->data, lengths->len);
-  tail.median = spread.percentiles[HEC_P50];
-  for (guint i = 0; i < lengths->len; i++)
+/* Fills in @tails, which has one for each label. */
+static void
+measure_tails (const HecSpanList *list, Tail *tails, guint n_labels)
+{
+  g_autofree HecRanks *lengths = g_new0 (HecRanks, n_labels + 1);
+  HecFinishedSpan span;
+
+  for (gsize at = 0; next_request (list, &at, &span);)
+    hec_ranks_count (&lengths[span.label_number], span.length);
+  for (gsize at = 0; next_request (list, &at, &span);)
+    hec_ranks_keep (&lengths[span.label_number], span.length);
+  for (guint label = 0; label < n_labels; label++)
     {
-      HecTime length = g_array_index (lengths, HecTime, i);
+      HecRanks *own = &lengths[label];
 
-      tail.longest = MAX (tail.longest, length);
-      hec_time_add (&tail.total, length);
-      if (is_slow (&tail, length))
-        hec_time_add (&tail.excess, length - tail.median);
+      tails[label] =
+          (Tail){ label, (gint64) own->length, hec_ranks_get (own, HEC_P50), own->greatest };
+      hec_ranks_clear (own);
     }
-  return tail;
+
+  for (gsize at = 0; next_request (list, &at, &span);)
+    {
+      Tail *tail = &tails[span.label_number];
+
+      hec_time_add (&tail->total, span.length);
+      if (is_slow (tail, span.length))
+        hec_time_add (&tail->excess, span.length - tail->median);
+    }
 }
 
 static gint
@@ -63,33 +83,17 @@ compare_tails (gconstpointer a, gconstpointer b)
 
 /* Returns: (transfer full) (element-type Tail): the labels whose tails matter, the worst first */
 static GArray *
-find_tails (const HecCase *self, const HecSpans *spans, const GArray *indices)
+find_tails (const HecSpans *spans, const HecSpanList *list)
 {
   guint n_labels = hec_spans_get_n_labels (spans);
-  g_autofree GArray **lengths = g_new0 (GArray *, n_labels + 1);
+  g_autofree Tail *all = g_new0 (Tail, n_labels + 1);
   GArray *tails = g_array_new (FALSE, FALSE, sizeof (Tail));
 
-  for (guint i = 0; i < indices->len; i++)
-    {
-      HecSpan span = hec_spans_get (spans, g_array_index (indices, guint, i));
-      HecTime length = hec_range_length (span.range);
-
-      /* The phases of a compiler differ with each module, and nobody waits for any one of them. */
-      if (!span.finished || span.phase != NULL)
-        continue;
-      if (lengths[span.label_number] == NULL)
-        lengths[span.label_number] = g_array_new (FALSE, FALSE, sizeof (HecTime));
-      g_array_append_val (lengths[span.label_number], length);
-    }
-  for (guint label = 0; label < n_labels; label++)
-    {
-      g_autoptr (GArray) own = lengths[label];
-      Tail tail =
-          own != NULL && own->len >= HEC_MANY_SPANS ? measure_tail (label, own) : (Tail){ 0 };
-
-      if (tail.excess >= HEC_SLOW_SPANS_LOSS && tail.excess >= tail.total / 50)
-        g_array_append_val (tails, tail);
-    }
+  measure_tails (list, all, n_labels);
+  for (const Tail *tail = all; tail < all + n_labels; tail++)
+    if (tail->count >= HEC_MANY_SPANS && tail->excess >= HEC_SLOW_SPANS_LOSS &&
+        tail->excess >= tail->total / 50)
+      g_array_append_vals (tails, tail, 1);
   g_array_sort (tails, compare_tails);
   return g_array_set_size (tails, MIN (tails->len, MAX_LABELS));
 }
@@ -255,25 +259,16 @@ is_news (const HecCase *self, const Tail *tail, HecCause cause)
 }
 
 static void
-examine (HecCase *self,
-         HecPathFinder *finder,
-         const HecSpans *spans,
-         const GArray *indices,
-         const Tail *tail)
+examine (HecCase *self, HecPathFinder *finder, const HecSpanList *list, const Tail *tail)
 {
   g_autoptr (GArray) slow = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) typical = g_array_new (FALSE, FALSE, sizeof (guint));
+  HecFinishedSpan span;
 
-  for (guint i = 0; i < indices->len; i++)
-    {
-      guint index = g_array_index (indices, guint, i);
-      HecSpan span = hec_spans_get (spans, index);
-      HecTime length = hec_range_length (span.range);
-
-      if (span.label_number == tail->label && span.finished &&
-          (is_slow (tail, length) || length <= tail->median))
-        g_array_append_val (length <= tail->median ? typical : slow, index);
-    }
+  for (gsize at = 0; next_request (list, &at, &span);)
+    if (span.label_number == tail->label &&
+        (span.length <= tail->median || is_slow (tail, span.length)))
+      g_array_append_val (span.length <= tail->median ? typical : slow, span.index);
 
   HecSpanBlame blame = hec_blame_spans (self, finder, slow, typical);
   if (self->error == NULL && is_news (self, tail, blame.cause))
@@ -292,10 +287,11 @@ hec_find_slow_spans (HecCase *self)
   if (spans == NULL)
     return;
 
-  g_autoptr (GArray) indices = hec_spans_find_overlapping (spans, self->range);
-  g_autoptr (GArray) tails = find_tails (self, spans, indices);
+  g_autoptr (HecSpanList) list =
+      hec_span_list_new (spans, &(HecSpanQuery){ self->range, .overlapping = TRUE });
+  g_autoptr (GArray) tails = find_tails (spans, list);
   g_autoptr (HecPathFinder) finder = hec_path_finder_new (self->whole, spans);
 
   for (guint i = 0; i < tails->len && self->error == NULL; i++)
-    examine (self, finder, spans, indices, &g_array_index (tails, Tail, i));
+    examine (self, finder, list, &g_array_index (tails, Tail, i));
 }

@@ -4,9 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DIGIT_BITS 11
-#define N_DIGITS (1 << DIGIT_BITS)
-
 static HecTime
 bin_start (guint bin)
 {
@@ -35,34 +32,11 @@ add_to_bin (HecBin *bin, HecTime value)
     bin->total = G_MAXINT64;
 }
 
-/* A radix selection, which no order of the values can slow down. @rank counts from 0. */
-static HecTime
-select_rank (const HecTime *values, gsize n_values, HecTime greatest, gsize rank)
-{
-  guint64 prefix = 0;
-
-  for (int shift = (int) (g_bit_storage (greatest) - 1) / DIGIT_BITS * DIGIT_BITS; shift >= 0;
-       shift -= DIGIT_BITS)
-    {
-      gsize counts[N_DIGITS] = { 0 };
-      guint digit = 0;
-
-      for (gsize i = 0; i < n_values; i++)
-        if ((guint64) values[i] >> shift >> DIGIT_BITS == prefix)
-          counts[((guint64) values[i] >> shift) % N_DIGITS]++;
-      while (rank >= counts[digit])
-        rank -= counts[digit++];
-      prefix = prefix << DIGIT_BITS | digit;
-    }
-  return (HecTime) prefix;
-}
-
 void
 hec_distribution_init (HecDistribution *self, const HecTime *values, gsize n_values)
 {
-  static const guint64 permille[HEC_N_PERCENTILES] = { 500, 900, 990, 999, 1000 };
+  g_auto (HecRanks) ranks = { 0 };
   HecTime starts[HEC_N_BINS];
-  HecTime greatest = 0;
 
   *self = (HecDistribution){ .first_bin = n_values > 0 ? HEC_N_BINS : 0 };
   for (guint bin = 0; bin < HEC_N_BINS; bin++)
@@ -78,13 +52,13 @@ hec_distribution_init (HecDistribution *self, const HecTime *values, gsize n_val
       add_to_bin (&self->all, value);
       self->first_bin = MIN (self->first_bin, end - 1);
       self->end_bin = MAX (self->end_bin, end);
-      greatest = MAX (greatest, value);
+      hec_ranks_count (&ranks, value);
     }
 
+  for (gsize i = 0; i < n_values; i++)
+    hec_ranks_keep (&ranks, values[i]);
   for (guint i = 0; i < HEC_N_PERCENTILES; i++)
-    self->percentiles[i] =
-        n_values > 0 ? select_rank (values, n_values, greatest, (n_values * permille[i] - 1) / 1000)
-                     : HEC_NONE;
+    self->percentiles[i] = hec_ranks_get (&ranks, i);
 }
 
 void

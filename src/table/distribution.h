@@ -1,20 +1,11 @@
 /* How some durations are spread: exact percentiles, and a histogram. */
 #pragma once
 
+#include "containers/ranks.h"
 #include "table/table.h"
 
 /* Bins begin at 0, then at 1, 2 and 5 times each power of ten. */
 #define HEC_N_BINS 57
-
-typedef enum
-{
-  HEC_P50,
-  HEC_P90,
-  HEC_P99,
-  HEC_P999,
-  HEC_P100,
-  HEC_N_PERCENTILES,
-} HecPercentile;
 
 typedef struct
 {

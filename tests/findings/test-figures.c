@@ -46,7 +46,7 @@ test_distribution (void)
 {
   for (guint round = 0; round < 100; round++)
     {
-      gsize n = g_test_rand_int_range (1, 1500);
+      gsize n = g_test_rand_int_range (1, round % 2 == 0 ? 1500 : 9000);
       g_autofree HecTime *values = g_new (HecTime, n);
 
       for (gsize i = 0; i < n; i++)

@@ -43,23 +43,36 @@ find_next_pause (HecClock *clock, HecTime time)
                           : HEC_TIME_MAX;
 }
 
+/* @paused is how much of the time up to @time lies in pauses. */
 static inline void
-advance (HecClock *clock, HecTime time, HecThreadState state)
+add_time (HecClockReading *reading, HecTime time, HecThreadState state, HecTime paused)
 {
-  HecClockReading *reading = &clock->reading;
-  HecTime length = time - reading->time, paused = 0;
+  HecTime length = time - reading->time;
 
-  if (G_UNLIKELY (time > clock->next_pause))
-    {
-      paused -= hec_range_set_length_before (clock->pauses, reading->time, &clock->pause);
-      paused += hec_range_set_length_before (clock->pauses, time, &clock->pause);
-      find_next_pause (clock, time);
-    }
   reading->time = time;
   reading->running += state == HEC_THREAD_RUNNING ? length : 0;
   reading->gc += state != HEC_THREAD_RUNNING ? paused : 0;
   reading->blocked += state == HEC_THREAD_BLOCKED ? length - paused : 0;
   reading->known += state != HEC_THREAD_UNKNOWN ? length : 0;
+}
+
+static G_GNUC_NO_INLINE void
+advance (HecClock *clock, HecTime time, HecThreadState state, gboolean finishes)
+{
+  HecTime paused = 0;
+
+  if (time > clock->next_pause)
+    {
+      paused -= hec_range_set_length_before (clock->pauses, clock->reading.time, &clock->pause);
+      paused += hec_range_set_length_before (clock->pauses, time, &clock->pause);
+      find_next_pause (clock, time);
+    }
+  add_time (&clock->reading, time, state, paused);
+  if (finishes)
+    {
+      clock->thread = NULL;
+      clock->at_finish = clock->reading;
+    }
 }
 
 void
@@ -69,12 +82,10 @@ hec_clocks_on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointe
 
   if (clock == NULL)
     return;
-  advance (clock, stretch->range.to, stretch->state);
-  if (G_UNLIKELY (stretch->finishes))
-    {
-      clock->thread = NULL;
-      clock->at_finish = clock->reading;
-    }
+  if (G_UNLIKELY (stretch->range.to > clock->next_pause || stretch->finishes))
+    advance (clock, stretch->range.to, stretch->state, stretch->finishes);
+  else
+    add_time (&clock->reading, stretch->range.to, stretch->state, 0);
 }
 
 HecClock *
@@ -153,7 +164,7 @@ hec_clocks_read (HecClocks *self, HecClock *clock)
                                  ? hec_replay_get_state (self->replay, clock->thread)
                                  : HEC_THREAD_UNKNOWN;
 
-      advance (clock, now, state);
+      advance (clock, now, state, FALSE);
     }
   return &clock->reading;
 }

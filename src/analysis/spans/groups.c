@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "analysis/spans/spans-private.h"
+#include "containers/id-map.h"
 #include "containers/key-map.h"
 
 #include <glib/gi18n-lib.h>
@@ -65,6 +66,7 @@ typedef struct
   const char *name;
   gsize longest; /* It stands for the group. */
   gint64 numbers[N_COLUMNS];
+  HecRanks lengths; /* Only until the percentiles are known. */
 } Group;
 
 typedef struct
@@ -127,6 +129,7 @@ add_span (Group *group, const HecSpans *spans, gsize index, gboolean is_repeat)
   numbers[ERRORS] += span.has_error;
   if (!span.finished)
     return;
+  hec_ranks_count (&group->lengths, hec_range_length (span.range));
   if (hec_range_length (span.range) > numbers[LONGEST])
     {
       numbers[LONGEST] = hec_range_length (span.range);
@@ -175,6 +178,7 @@ typedef struct
   HecSpanGrouping by;
   const char *tag;
   HecKeyMap numbers; /* One more than the index of each group, by the address of its name. */
+  HecIdMap by_label; /* The same by the number of a label, which is quicker. */
 } Sorter;
 
 /* Returns: (nullable): the name of the span's group. Equal names are one pointer. */
@@ -195,8 +199,8 @@ get_name (const Sorter *self, gsize index)
 }
 
 /* Returns: the index of the span's group, or HEC_NONE */
-static inline gint
-find_group (Sorter *self, gsize index)
+static gint
+find_group_by_name (Sorter *self, gsize index)
 {
   const char *name = get_name (self, index);
   HecKey key = { GPOINTER_TO_SIZE (name) };
@@ -214,60 +218,42 @@ find_group (Sorter *self, gsize index)
   return number - 1;
 }
 
-/* Returns: the @rank-th least of @times, from 0; none is above @max. It is found a byte at a time,
- * which takes linear time on any input, and reorders @times. */
-static HecTime
-select_rank (HecTime *times, gsize n, gsize rank, HecTime max)
+static inline gint
+find_group (Sorter *self, gsize index)
 {
-  for (gint shift = (gint) (g_bit_storage (max) - 1) / 8 * 8; shift >= 0 && n > 1; shift -= 8)
-    {
-      gsize counts[256] = { 0 }, kept = 0;
-      gint64 digit = 0;
+  if (self->by != HEC_SPANS_BY_LABEL)
+    return find_group_by_name (self, index);
 
-      for (gsize i = 0; i < n; i++)
-        counts[times[i] >> shift & 255]++;
-      for (; digit < 255 && rank >= counts[digit]; digit++)
-        rank -= counts[digit];
-      for (gsize i = 0; i < n; i++)
-        if ((times[i] >> shift & 255) == digit)
-          {
-            HecTime time = times[i];
+  guint32 *number =
+      hec_id_map_edit (&self->by_label, hec_spans_row (self->result->spans, index)->label);
 
-            times[i] = times[kept];
-            times[kept++] = time;
-          }
-      n = kept;
-    }
-  return times[0];
+  if (*number == 0)
+    *number = find_group_by_name (self, index) + 1;
+  return (gint) *number - 1;
 }
 
 static void
 add_percentiles (Sorter *sorter, const HecSpanList *list)
 {
-  static const guint percents[] = { [MEDIAN] = 50, [P90] = 90, [P99] = 99 };
-  Groups *self = sorter->result;
-  g_autofree HecTime *times = g_new0 (HecTime, list->length + 1);
-  g_autofree gsize *ends = g_new0 (gsize, self->groups->len + 1);
+  GArray *groups = sorter->result->groups;
+  HecFinishedSpan span;
 
-  for (guint i = 1; i < self->groups->len; i++)
-    ends[i] = ends[i - 1] + g_array_index (self->groups, Group, i - 1).numbers[COUNT];
-  for (gsize item = 0; item < list->length; item++)
+  for (gsize item = 0; hec_span_list_next_finished (list, &item, &span);)
     {
-      gsize index = hec_span_list_index (list, item);
-      gint group = find_group (sorter, index);
+      gint group = find_group (sorter, span.index);
 
-      if (group != HEC_NONE && hec_spans_row (self->spans, index)->finished)
-        times[ends[group]++] = hec_range_length (hec_spans_range (self->spans, index));
+      if (group != HEC_NONE)
+        hec_ranks_keep (&g_array_index (groups, Group, group).lengths, span.length);
     }
 
-  for (guint i = 0; i < self->groups->len; i++)
+  for (guint i = 0; i < groups->len; i++)
     {
-      gint64 *group = g_array_index (self->groups, Group, i).numbers;
-      gsize n = group[COUNT] - group[UNFINISHED];
+      Group *group = &g_array_index (groups, Group, i);
 
-      for (guint column = MEDIAN; column <= P99 && n > 0; column++)
-        group[column] = select_rank (times + ends[i] - n, n, (n * percents[column] + 99) / 100 - 1,
-                                     group[LONGEST]);
+      group->numbers[MEDIAN] = hec_ranks_get (&group->lengths, HEC_P50);
+      group->numbers[P90] = hec_ranks_get (&group->lengths, HEC_P90);
+      group->numbers[P99] = hec_ranks_get (&group->lengths, HEC_P99);
+      hec_ranks_clear (&group->lengths);
     }
 }
 
@@ -295,6 +281,7 @@ hec_span_list_tabulate_groups (HecSpanList *self, HecSpanGrouping by, const char
   *result = (Groups){ hec_spans_ref (self->spans), g_array_new (FALSE, FALSE, sizeof (Group)) };
   choose_columns (result, by);
   hec_key_map_init (&sorter.numbers);
+  hec_id_map_init (&sorter.by_label);
   hec_key_map_init (&outermost);
   for (gsize item = 0; item < self->length; item++)
     {
@@ -309,6 +296,7 @@ hec_span_list_tabulate_groups (HecSpanList *self, HecSpanGrouping by, const char
   add_percentiles (&sorter, self);
   hec_key_map_clear (&outermost, NULL);
   hec_key_map_clear (&sorter.numbers, NULL);
+  hec_id_map_clear (&sorter.by_label);
   return hec_table_new (&source, result, result->groups->len);
 }
 

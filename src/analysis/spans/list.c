@@ -53,7 +53,7 @@ hec_span_list_new (HecSpans *spans, const HecSpanQuery *query)
 {
   HecSpanList *self = hec_span_list_new_starting (spans, query->range);
 
-  if (query->overlapping)
+  if (query->overlapping && (self->first > 0 || spans->log->is_excerpt))
     set_indices (self, hec_spans_find_overlapping (spans, query->range));
   if (query->label != NULL)
     keep_label (self, query->label);
@@ -87,18 +87,32 @@ hec_span_list_get_length (const HecSpanList *self)
   return self->length;
 }
 
+gboolean
+hec_span_list_next_finished (const HecSpanList *self, gsize *position, HecFinishedSpan *span)
+{
+  while (*position < self->length)
+    {
+      gsize index = hec_span_list_index (self, (*position)++);
+      const HecSpanRow *row = hec_spans_row (self->spans, index);
+
+      if (row->finished)
+        {
+          *span = (HecFinishedSpan){ index, row->label, hec_spans_numbers (self->spans, row).length,
+                                     hec_spans_details (self->spans, index)->phase != NULL };
+          return TRUE;
+        }
+    }
+  return FALSE;
+}
+
 void
 hec_span_list_measure (const HecSpanList *self, HecDistribution *lengths)
 {
   g_autofree HecTime *times = g_new (HecTime, self->length + 1);
+  HecFinishedSpan span;
   gsize n = 0;
 
-  for (gsize item = 0; item < self->length; item++)
-    {
-      gsize index = hec_span_list_index (self, item);
-
-      if (hec_spans_row (self->spans, index)->finished)
-        times[n++] = hec_range_length (hec_spans_range (self->spans, index));
-    }
+  for (gsize item = 0; hec_span_list_next_finished (self, &item, &span);)
+    times[n++] = span.length;
   hec_distribution_init (lengths, times, n);
 }

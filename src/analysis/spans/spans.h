@@ -111,6 +111,19 @@ HecSpanList *hec_span_list_new (HecSpans *spans, const HecSpanQuery *query);
 void hec_span_list_unref (HecSpanList *self);
 gsize hec_span_list_get_length (const HecSpanList *self);
 
+/* What a pass over millions of spans has time to look at. */
+typedef struct
+{
+  guint index;
+  guint label_number;
+  HecTime length;
+  gboolean is_phase; /* Of a compiler. */
+} HecFinishedSpan;
+
+/* Finds the list's next finished span. @position starts at 0. */
+gboolean
+hec_span_list_next_finished (const HecSpanList *self, gsize *position, HecFinishedSpan *span);
+
 /* Finds how the lengths of the finished spans are spread. */
 void hec_span_list_measure (const HecSpanList *self, HecDistribution *lengths);
 
