@@ -137,7 +137,7 @@ hec_series_insert (HecSeries *self, const HecPoint *points, gsize n_points)
   if (kept < self->points->len)
     g_array_append_vals (tail, point_at (self, kept), self->points->len - kept);
   g_array_append_vals (tail, points, n_points);
-  hec_merge_runs (tail, compare_times);
+  hec_merge_runs (tail, sizeof (HecPoint), compare_times);
 
   truncate_points (self, kept);
   for (guint i = 0; i < tail->len; i++)

@@ -38,37 +38,3 @@ hec_count_before_each (
     }
   return counts;
 }
-
-/* Merges the run that starts at @to with that from @right to @end. */
-static void
-merge (char *to, const char *right, const char *end, gsize size, GCompareFunc compare)
-{
-  g_autofree char *copy = g_memdup2 (to, right - to);
-  const char *left = copy, *left_end = copy + (right - to);
-
-  for (; left < left_end; to += size)
-    {
-      const char **from = right < end && compare (left, right) > 0 ? &right : &left;
-
-      memcpy (to, *from, size);
-      *from += size;
-    }
-}
-
-void
-hec_merge_runs (GArray *array, GCompareFunc compare)
-{
-  g_autoptr (GPtrArray) runs = g_ptr_array_new ();
-  gsize size = g_array_get_element_size (array);
-
-  for (gsize i = 0; i < array->len; i++)
-    if (i == 0 || compare (array->data + (i - 1) * size, array->data + i * size) > 0)
-      g_ptr_array_add (runs, array->data + i * size);
-
-  for (gsize width = 1; width < runs->len; width *= 2)
-    for (gsize i = 0; i + width < runs->len; i += 2 * width)
-      merge (runs->pdata[i], runs->pdata[i + width],
-             i + 2 * width < runs->len ? runs->pdata[i + 2 * width]
-                                       : array->data + array->len * size,
-             size, compare);
-}

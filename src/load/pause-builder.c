@@ -167,7 +167,7 @@ join_attended (GArray *attended)
   HecCollection *all = (HecCollection *) attended->data;
   guint n = 0;
 
-  hec_merge_runs (attended, compare_collections);
+  hec_merge_runs (attended, sizeof (HecCollection), compare_collections);
   for (guint i = 0; i < attended->len; i++)
     {
       HecCollection *last = n > 0 ? &all[n - 1] : NULL;
@@ -189,7 +189,7 @@ join_attended (GArray *attended)
 static void
 fill_range_set (HecRangeSet *set, GArray *ranges)
 {
-  hec_merge_runs (ranges, compare_ranges);
+  hec_merge_runs (ranges, sizeof (HecRange), compare_ranges);
   for (guint i = 0; i < ranges->len; i++)
     hec_range_set_add (set, g_array_index (ranges, HecRange, i));
 }
@@ -339,7 +339,7 @@ hec_pauses_build (HecLog *log, GPtrArray *streams, HecTime changed)
         g_array_append_vals (fresh, works[i].attended->data, works[i].attended->len);
     }
 
-  hec_merge_runs (fresh, compare_collections);
+  hec_merge_runs (fresh, sizeof (HecCollection), compare_collections);
   for (guint i = 0; i < fresh->len; i++)
     {
       const HecCollection *collection = &g_array_index (fresh, HecCollection, i);

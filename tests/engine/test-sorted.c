@@ -48,7 +48,7 @@ test_merge_runs (void)
       g_autoptr (GArray) merged = random_points (2 + round % 30);
       g_autoptr (GArray) sorted = g_array_copy (merged);
 
-      hec_merge_runs (merged, compare_times);
+      hec_merge_runs (merged, sizeof (HecPoint), compare_times);
       g_array_sort (sorted, compare_times);
       g_assert_cmpmem (merged->data, merged->len * sizeof (HecPoint), sorted->data,
                        sorted->len * sizeof (HecPoint));

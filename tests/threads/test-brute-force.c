@@ -241,7 +241,7 @@ check_threads (const Program *self, const HecThreads *threads, HecRange range)
       g_assert_cmpint (thread.running, ==, counts.in_state[RUNNING]);
       g_assert_cmpint (thread.runnable, ==, counts.in_state[RUNNABLE]);
       g_assert_cmpint (thread.blocked, ==, counts.blocked);
-      g_assert_cmpuint (thread.migrations, ==, counts.migrations);
+      g_assert_cmpuint (hec_threads_get_migrations (threads, index), ==, counts.migrations);
       for (guint reason = HEC_STOP_BLOCKED; reason < HEC_N_BLOCK_REASONS; reason++)
         g_assert_cmpint (hec_threads_get_blocked_by (threads, index, reason), ==,
                          counts.in_state[reason]);

@@ -194,7 +194,8 @@ test_wakers (void)
   g_assert_cmpint (hec_threads_get_black_hole_owner (threads, index), ==, 1);
   g_assert_cmpint (hec_threads_get_blocked_by (threads, index, HEC_STOP_BLACK_HOLE), ==, 20);
   g_assert_cmpint (hec_threads_get_blocked_by (threads, index, HEC_STOP_BLOCKED), ==, 9);
-  g_assert_cmpuint (get (threads, 2).main_reason, ==, HEC_STOP_BLACK_HOLE);
+  g_assert_cmpuint (hec_threads_get_main_reason (threads, hec_threads_find (threads, 2)), ==,
+                    HEC_STOP_BLACK_HOLE);
 }
 
 /* The program ran on two capabilities, and its labels were written before the reader joined. */

@@ -261,6 +261,7 @@ add_syncs (Sweep *self)
 typedef struct
 {
   gint64 counts[N_COUNTS];
+  guint n_capabilities;
   HecTime time;
   guint column;
 } Process;
@@ -270,6 +271,8 @@ add_time (HecLosses *losses, HecLoss loss, gint64 n_capabilities, HecTime length
 {
   HecTime time;
 
+  if (n_capabilities == 0)
+    return;
   if (G_UNLIKELY (__builtin_mul_overflow (n_capabilities, length, &time) || time > HEC_TIME_MAX))
     time = HEC_TIME_MAX;
   hec_time_add (&losses->time[loss], time);
@@ -285,16 +288,17 @@ take_idle (HecLosses *losses, HecLoss loss, gint64 *idle, gint64 n_threads, HecT
 }
 
 static void
-add_moment (HecLosses *losses, const gint64 *counts, HecTime length)
+add_moment (HecLosses *losses, const gint64 *counts, guint n_capabilities, HecTime length)
 {
   gint64 idle = counts[IDLE_CAPABILITIES];
   gboolean all_wait = counts[HEC_LOSS_RUNNING] + counts[HEC_LOSS_FLUSH] == 0 &&
                       counts[THREADS_IN_C] == 0 && counts[THREADS_WAITING] > 0;
 
-  for (guint loss = 0; loss < HEC_N_LOSSES; loss++)
-    if (counts[loss] != 0)
-      add_time (losses, loss == HEC_LOSS_GC && counts[SYNCS] > 0 ? HEC_LOSS_SYNC : loss,
-                counts[loss], length);
+  add_time (losses, HEC_LOSS_RUNNING, counts[HEC_LOSS_RUNNING], length);
+  add_time (losses, counts[SYNCS] > 0 ? HEC_LOSS_SYNC : HEC_LOSS_GC, counts[HEC_LOSS_GC], length);
+  if (counts[HEC_LOSS_RUNNING] + counts[HEC_LOSS_GC] + idle < n_capabilities)
+    for (guint loss = HEC_LOSS_FLUSH; loss < HEC_N_LOSSES; loss++)
+      add_time (losses, loss, counts[loss], length);
   if (idle == 0)
     return;
 
@@ -312,7 +316,8 @@ advance (Process *process, HecTime time, const HecTime *edges, HecLosses *column
       HecTime end = MIN (time, edges[process->column + 1]);
 
       if (end > process->time)
-        add_moment (&columns[process->column], process->counts, end - process->time);
+        add_moment (&columns[process->column], process->counts, process->n_capabilities,
+                    end - process->time);
       process->time = MAX (process->time, end);
       process->column += end < time;
     }
@@ -346,10 +351,12 @@ sweep (const HecAccounts *self,
   drop_blanks (&state);
   add_capabilities (&state);
   add_syncs (&state);
-  hec_merge_runs (g_array_set_size (changes, state.n_edges), compare_edges);
+  hec_merge_runs (g_array_set_size (changes, state.n_edges), sizeof (Edge), compare_edges);
 
   for (guint i = 0; i < log->processes->len; i++)
     processes[i].time = range.from;
+  for (guint id = 0; id < log->capabilities->len; id++)
+    processes[hec_log_capability (log, id)->process->index].n_capabilities++;
   for (guint i = 0; i < changes->len; i++)
     {
       const Edge *edge = &g_array_index (changes, Edge, i);

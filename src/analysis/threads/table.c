@@ -135,9 +135,10 @@ get_cell (gconstpointer data, gsize item, guint column)
     case BLOCKED:
       return hec_cell_number (self->has_waits ? times.blocked : HEC_NONE);
     case MAIN_REASON:
-      return reason_cell (hec_threads_get (self, item).main_reason);
+      return reason_cell (hec_threads_get_main_reason (self, item));
     case MIGRATIONS:
-      return hec_cell_number (self->has_waits ? hec_threads_row_migrations (self, row) : HEC_NONE);
+      return hec_cell_number (self->has_waits ? (gint64) hec_threads_get_migrations (self, item)
+                                              : HEC_NONE);
     case BLACK_HOLE:
       return hec_cell_number (hec_threads_get_blocked_by (self, item, HEC_STOP_BLACK_HOLE));
     case OWNER:

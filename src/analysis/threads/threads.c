@@ -75,9 +75,16 @@ hec_threads_count_system (const HecThreads *self)
   return self->n_system;
 }
 
-static guint
-find_main_reason (const HecThreads *self, const HecThreadRow *row)
+guint
+hec_threads_get_migrations (const HecThreads *self, gsize index)
 {
+  return hec_threads_row_migrations (self, hec_threads_row (self, index));
+}
+
+guint
+hec_threads_get_main_reason (const HecThreads *self, gsize index)
+{
+  const HecThreadRow *row = hec_threads_row (self, index);
   HecShare longest = { hec_threads_row_blocked_by (self, row, row->reason), 0, row->reason };
 
   for (const HecShare *share = hec_threads_share (self, row->shares); share != NULL;
@@ -102,8 +109,6 @@ hec_threads_get (const HecThreads *self, gsize index)
     .running = hec_running_get (&self->running, row->id),
     .runnable = self->has_waits ? times.runnable : HEC_NONE,
     .blocked = self->has_waits ? times.blocked : HEC_NONE,
-    .main_reason = row->shares != 0 ? find_main_reason (self, row) : row->reason,
-    .migrations = hec_threads_row_migrations (self, row),
   };
 }
 

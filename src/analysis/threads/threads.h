@@ -16,8 +16,6 @@ typedef struct
   HecTime running;  /* Those of all threads add up to the capabilities'. */
   HecTime runnable; /* These two are HEC_NONE if the log does not record waits. */
   HecTime blocked;
-  guint main_reason; /* The HecStopReason for which it was blocked longest, or 0. */
-  guint32 migrations;
 } HecThread;
 
 typedef struct HecThreads HecThreads;
@@ -49,6 +47,11 @@ HecThread hec_threads_get (const HecThreads *self, gsize index);
 
 /* Returns: the index of thread @id, or HEC_NONE */
 gssize hec_threads_find (const HecThreads *self, guint32 id);
+
+/* Returns: the HecStopReason for which it was blocked longest, or 0 */
+guint hec_threads_get_main_reason (const HecThreads *self, gsize index);
+
+guint hec_threads_get_migrations (const HecThreads *self, gsize index);
 
 /* Returns: the time it was blocked for @reason, a HecStopReason; or HEC_NONE */
 HecTime hec_threads_get_blocked_by (const HecThreads *self, gsize index, guint reason);
