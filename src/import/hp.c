@@ -246,7 +246,9 @@ add_band (HecHpReader *self, const char *label, gsize length, guint64 bytes)
   bytes = GUINT64_TO_BE (bytes);
   payload[HEC_OFFSET (HEAP_SAMPLE_STRING, profile)] = 0;
   memcpy (payload + HEC_OFFSET (HEAP_SAMPLE_STRING, bytes), &bytes, sizeof bytes);
-  memcpy (payload + label_at, label, size - label_at - 1);
+
+  /* GCC would turn this memcpy() into an instruction that is slow for short texts. */
+  memmove (payload + label_at, label, size - label_at - 1);
   payload[size - 1] = '\0';
   hec_commit (self->bands, payload + size);
 }

@@ -419,57 +419,57 @@ add_label (HecStreamBuilder *self, HecLabelBatch *labels, const HecEvent *event)
 }
 
 static G_GNUC_NO_INLINE void
-add_rare_event (HecStreamBuilder *self, HecLabels *labels, HecEvent event)
+add_rare_event (HecStreamBuilder *self, HecLabels *labels, const HecEvent *event)
 {
-  if (self->capability != NULL && add_to_capability (self, self->capability->track, &event))
+  if (self->capability != NULL && add_to_capability (self, self->capability->track, event))
     return;
 
-  switch (event.kind)
+  switch (event->kind)
     {
     case HEC_EVENT_GC_STATS:
-      add_stats (self, &event);
+      add_stats (self, event);
       break;
     case HEC_EVENT_HEAP_SIZE:
-      add_gauge (self, HEC_HEAP_SIZE, event.time,
-                 HEC_READ_QUANTITY (&event, HEAP_SIZE, size_bytes));
+      add_gauge (self, HEC_HEAP_SIZE, event->time,
+                 HEC_READ_QUANTITY (event, HEAP_SIZE, size_bytes));
       break;
     case HEC_EVENT_HEAP_LIVE:
-      add_gauge (self, HEC_HEAP_LIVE, event.time,
-                 HEC_READ_QUANTITY (&event, HEAP_LIVE, live_bytes));
+      add_gauge (self, HEC_HEAP_LIVE, event->time,
+                 HEC_READ_QUANTITY (event, HEAP_LIVE, live_bytes));
       break;
     case HEC_EVENT_BLOCKS_SIZE:
-      add_gauge (self, HEC_HEAP_BLOCKS, event.time,
-                 HEC_READ_QUANTITY (&event, BLOCKS_SIZE, size_bytes));
+      add_gauge (self, HEC_HEAP_BLOCKS, event->time,
+                 HEC_READ_QUANTITY (event, BLOCKS_SIZE, size_bytes));
       break;
     case HEC_EVENT_MEM_RETURN:
-      add_gauge (self, HEC_HEAP_RETURNED, event.time,
-                 MIN ((gint64) HEC_READ (&event, MEM_RETURN, returned_megablocks) * MEGABLOCK_SIZE,
+      add_gauge (self, HEC_HEAP_RETURNED, event->time,
+                 MIN ((gint64) HEC_READ (event, MEM_RETURN, returned_megablocks) * MEGABLOCK_SIZE,
                       HEC_QUANTITY_MAX));
       break;
     case HEC_EVENT_CONCURRENT_SYNC_BEGIN:
     case HEC_EVENT_CONCURRENT_SYNC_END:
-      add_concurrent_sync (self, &event);
+      add_concurrent_sync (self, event);
       break;
     case HEC_EVENT_USER_MARKER:
-      check_text (self, &event, 0);
+      check_text (self, event, 0);
 
       /* The compiler writes a counter in this way, at each end of each of its phases. */
-      if (!HEC_EVENT_BEGINS (&event, HEC_GHC_ALLOCS_PREFIX))
-        add_marker (self, labels, &event);
+      if (!HEC_EVENT_BEGINS (event, HEC_GHC_ALLOCS_PREFIX))
+        add_marker (self, labels, event);
       break;
     case HEC_EVENT_USER_BINARY_MESSAGE:
-      self->dialects |= hec_binary_message_dialect (&event);
+      self->dialects |= hec_binary_message_dialect (event);
       break;
     case HEC_EVENT_RTS_IDENTIFIER:
     case HEC_EVENT_PROGRAM_ARGS:
     case HEC_EVENT_PROGRAM_ENV:
-      check_text (self, &event, 4);
-      add_note (self, event);
+      check_text (self, event, 4);
+      add_note (self, *event);
       break;
     default:
-      if (hec_topology_wants (event.kind) || event.kind == HEC_EVENT_EXCERPT ||
-          event.kind == HEC_EVENT_ORIGIN)
-        add_note (self, event);
+      if (hec_topology_wants (event->kind) || event->kind == HEC_EVENT_EXCERPT ||
+          event->kind == HEC_EVENT_ORIGIN)
+        add_note (self, *event);
     }
 }
 
@@ -513,7 +513,9 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
         add_message (self, &event);
       else if (event.kind != HEC_EVENT_THREAD_WAKEUP && event.kind != HEC_EVENT_CREATE_THREAD)
         {
-          add_rare_event (self, indexing->labels, event);
+          HecEvent copy = event;
+
+          add_rare_event (self, indexing->labels, &copy);
           if (G_UNLIKELY (event.kind == HEC_EVENT_LOST))
             hec_cursor_note_loss (&cursor, event.time);
         }

@@ -27,7 +27,7 @@ write_small_blocks() {
   "$small_blocks" "$1"
 }
 
-# 12,000 censuses of 2,000 bands, with labels as long as a real program's.
+# 12,000 censuses of 2,000 bands, with labels as long as a real program's. GHC ends with an empty one.
 write_hp() {
   awk 'BEGIN {
     print "JOB \"bench\"\nDATE \"Thu Jan  1 00:00 2026\""
@@ -38,6 +38,7 @@ write_hp() {
         printf "bench-1.0:Data.Module%03d.Type%04d\t%d\n", band / 20, band, 1e6 + 8 * int(rand() * 1e6)
       printf "END_SAMPLE %f\n", census / 10
     }
+    print "BEGIN_SAMPLE 1200.1\nEND_SAMPLE 1200.1"
   }' >"$1"
 }
 
