@@ -224,7 +224,7 @@ hec_moves_free (HecMoves *self)
 {
   if (self->helper != NULL)
     {
-      g_async_queue_push_front (self->spare, batch_new (0));
+      g_async_queue_push (self->spare, batch_new (0));
       g_thread_join (self->helper);
     }
   g_clear_pointer (&self->spare, g_async_queue_unref);
