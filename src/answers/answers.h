@@ -6,6 +6,7 @@
  * made from the ones before, by redoing only what has changed. */
 #pragma once
 
+#include "analysis/causes/foreign-calls.h"
 #include "analysis/causes/losses.h"
 #include "analysis/causes/path.h"
 #include "analysis/spans/layout.h"
@@ -47,10 +48,11 @@ gpointer hec_answers_peek (HecAnswers *self, const HecAnswerKind *kind);
  * Returns: (transfer none) (nullable): its latest answer from before the log grew */
 gpointer hec_answers_get_outdated (HecAnswers *self, const HecAnswerKind *kind);
 
-extern const HecAnswerKind hec_threads_answer;     /* HecThreads, for the whole run */
-extern const HecAnswerKind hec_spans_answer;       /* HecSpans */
-extern const HecAnswerKind hec_span_layout_answer; /* HecSpanLayout */
-extern const HecAnswerKind hec_accounts_answer;    /* HecAccounts, for the losses of any range */
+extern const HecAnswerKind hec_threads_answer;       /* HecThreads, for the whole run */
+extern const HecAnswerKind hec_spans_answer;         /* HecSpans */
+extern const HecAnswerKind hec_span_layout_answer;   /* HecSpanLayout */
+extern const HecAnswerKind hec_accounts_answer;      /* HecAccounts, for the losses of any range */
+extern const HecAnswerKind hec_foreign_calls_answer; /* HecForeignCalls */
 
 /* Finds the critical path of the span or the pause at @place, or else of its thread in its range.
  * Returns: (transfer full): the path, or %NULL with @error set */

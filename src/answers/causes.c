@@ -15,6 +15,17 @@ compute_accounts (HecAnswers *answers, HecMonitor *monitor, GError **error)
 const HecAnswerKind hec_accounts_answer = { compute_accounts, (GDestroyNotify) hec_accounts_unref,
                                             (GBoxedCopyFunc) hec_accounts_ref };
 
+static gpointer
+compute_foreign_calls (HecAnswers *answers, HecMonitor *monitor, GError **error)
+{
+  return hec_foreign_calls_new (hec_answers_get_log (answers),
+                                hec_answers_get_outdated (answers, &hec_foreign_calls_answer));
+}
+
+const HecAnswerKind hec_foreign_calls_answer = { compute_foreign_calls,
+                                                 (GDestroyNotify) hec_foreign_calls_unref,
+                                                 (GBoxedCopyFunc) hec_foreign_calls_ref };
+
 HecPath *
 hec_answers_explain (HecAnswers *self, const HecPlace *place, HecMonitor *monitor, GError **error)
 {

@@ -242,24 +242,37 @@ find_threads (HecAnswers *answers, GStrv texts, GArray *ids, GError **error)
   return threads != NULL;
 }
 
-/* A kind that this log lacks is only warned of, so that one list serves for many logs. */
-static gboolean
-choose_lanes (HecTimeline *timeline, const char *list, GError **error)
+/* Returns: (transfer container): the ids of the kinds of lane that it has, ending in %NULL */
+static GPtrArray *
+list_kinds (HecTimeline *timeline)
 {
-  g_auto (GStrv) ids = g_strsplit (list, ",", -1);
   g_autoptr (GArray) kinds = hec_timeline_list_kinds (timeline);
-  g_autoptr (GPtrArray) known = g_ptr_array_new_null_terminated (kinds->len + 1, NULL, TRUE);
-  gboolean found_any = FALSE;
+  GPtrArray *known = g_ptr_array_new_null_terminated (kinds->len + 1, NULL, TRUE);
 
   for (guint i = 0; i < kinds->len; i++)
     g_ptr_array_add (known, (gpointer) g_array_index (kinds, HecLaneKind, i).id);
+  return known;
+}
+
+static guint
+count_missing_kinds (HecTimeline *timeline, char **ids)
+{
+  g_autoptr (GPtrArray) known = list_kinds (timeline);
+  guint count = 0;
 
   for (char **id = ids; *id != NULL; id++)
-    found_any |= g_strv_contains ((const char **) known->pdata, g_strstrip (*id));
+    count += !g_strv_contains ((const char **) known->pdata, *id);
+  return count;
+}
 
+/* A kind that this log lacks is only warned of, so that one list serves for many logs. */
+static gboolean
+choose_lanes (HecTimeline *timeline, char **ids, GError **error)
+{
+  g_autoptr (GPtrArray) known = list_kinds (timeline);
   g_autofree char *names = g_strjoinv (", ", (GStrv) known->pdata);
 
-  if (!found_any)
+  if (count_missing_kinds (timeline, ids) == g_strv_length (ids))
     return hec_cli_usage_error (error, _ ("--lanes names none of this log’s lanes, which are: %s"),
                                 names);
   for (char **id = ids; *id != NULL; id++)
@@ -278,7 +291,11 @@ add_lanes (HecTimeline *timeline,
 {
   g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) bookmarks = load_bookmarks (hec_timeline_get_log (timeline));
+  g_auto (GStrv) kinds = options->lanes != NULL ? g_strsplit (options->lanes, ",", -1) : NULL;
 
+  for (char **id = kinds; id != NULL && *id != NULL; id++)
+    g_strstrip (*id);
+  wishes.kinds = (const char *const *) kinds;
   wishes.threads = options->threads != NULL ? threads : NULL;
   wishes.bookmarks = bookmarks;
   if (options->threads != NULL && !find_threads (answers, options->threads, threads, error))
@@ -287,13 +304,19 @@ add_lanes (HecTimeline *timeline,
   HecProgress *progress = hec_progress_start (_ ("Drawing"));
   gboolean ok = hec_timeline_add_all_lanes (timeline, answers, &wishes,
                                             hec_progress_get_monitor (progress), error);
+
+  /* The message about a missing kind lists all that the log has. */
+  wishes.kinds = NULL;
+  if (ok && kinds != NULL && count_missing_kinds (timeline, kinds) > 0)
+    ok = hec_timeline_add_all_lanes (timeline, answers, &wishes,
+                                     hec_progress_get_monitor (progress), error);
   hec_progress_stop (progress);
 
   HecSpans *spans =
       ok && options->spans ? hec_answers_get (answers, &hec_spans_answer, NULL, NULL) : NULL;
   if (spans != NULL && hec_spans_get_count (spans) == 0)
     hec_cli_warn ("%s", hec_spans_explain_none (spans));
-  return ok && (options->lanes == NULL || choose_lanes (timeline, options->lanes, error));
+  return ok && (kinds == NULL || choose_lanes (timeline, kinds, error));
 }
 
 static gboolean

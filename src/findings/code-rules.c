@@ -10,16 +10,20 @@
 
 /* A thread that is parked in one call for good, as a signal handler is, takes no time. */
 static gboolean
-is_parked (const HecCase *self, const HecThread *thread, HecTime in_c)
+is_parked (HecCase *self, const HecThread *thread, HecTime in_c)
 {
-  for (guint id = 0; !thread->finished && id < self->log->capabilities->len; id++)
+  if (thread->finished || thread->running >= HEC_MS)
+    return FALSE;
+
+  const HecForeignCalls *all = hec_case_get_answer (self, &hec_foreign_calls_answer);
+
+  for (guint id = 0; all != NULL && id < self->log->capabilities->len; id++)
     {
-      const GArray *calls = hec_threads_get_foreign_calls (self->whole, id)->items;
+      const GArray *calls = hec_foreign_calls_get (all, id)->items;
       HecRange last = calls->len > 0 ? g_array_index (calls, HecRangeSetItem, calls->len - 1).range
                                      : (HecRange){ 0 };
 
-      if (last.to >= self->log->range.to && hec_range_overlap (last, self->range) >= in_c &&
-          thread->running < HEC_MS)
+      if (last.to >= self->log->range.to && hec_range_overlap (last, self->range) >= in_c)
         return TRUE;
     }
   return FALSE;

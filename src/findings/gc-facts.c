@@ -51,7 +51,8 @@ note_program_run (const HecInterval *run, gpointer data)
 {
   Search *search = data;
 
-  search->found |= !hec_thread_is_system (search->log, (guint32) run->thread);
+  search->found |= hec_range_length (run->range) > 0 &&
+                   !hec_thread_is_system (search->log, (guint32) run->thread);
   return !search->found;
 }
 

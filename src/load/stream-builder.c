@@ -32,7 +32,7 @@ hec_stream_builder_new (HecStream *stream, HecCapability *capability)
   self->collections = g_array_new (FALSE, FALSE, sizeof (HecCollection));
   for (guint gauge = 0; gauge < HEC_N_HEAP_GAUGES; gauge++)
     self->heap[gauge] = g_array_new (FALSE, FALSE, sizeof (HecPoint));
-  self->request = self->sync_start = HEC_NONE;
+  self->request = self->sync_start = self->caller = HEC_NONE;
   self->gc = (HecRange){ HEC_NONE, 0 };
   return self;
 }
@@ -188,6 +188,22 @@ stop_thread (HecStreamBuilder *self, HecTrack *track, const HecEvent *event)
     stop_without_run (self, track, event->offset);
   self->in_step = TRUE;
   hec_track_append (track, event->time, self->phase, hec_event_stop_reason (event) + 1);
+  if (G_UNLIKELY (hec_event_stop_reason (event) == HEC_STOP_FOREIGN_CALL))
+    {
+      self->caller = hec_event_thread (event);
+      self->call_start = track->time;
+    }
+}
+
+static inline void
+wake_thread (HecStreamBuilder *self, const HecEvent *event)
+{
+  if (G_UNLIKELY (hec_event_thread (event) == self->caller))
+    {
+      g_array_append_vals (self->capability->woken_calls,
+                           &(HecRange){ self->call_start, event->time }, 1);
+      self->caller = HEC_NONE;
+    }
 }
 
 static void
@@ -507,11 +523,13 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
         run_thread (self, track, &event);
       else if (event.kind == HEC_EVENT_STOP_THREAD && track != NULL)
         stop_thread (self, track, &event);
+      else if (event.kind == HEC_EVENT_THREAD_WAKEUP || event.kind == HEC_EVENT_THREAD_RUNNABLE)
+        wake_thread (self, &event);
       else if (event.kind == HEC_EVENT_THREAD_LABEL)
         add_label (self, labels, &event);
       else if (event.kind == HEC_EVENT_USER_MESSAGE)
         add_message (self, &event);
-      else if (event.kind != HEC_EVENT_THREAD_WAKEUP && event.kind != HEC_EVENT_CREATE_THREAD)
+      else if (event.kind != HEC_EVENT_CREATE_THREAD)
         {
           HecEvent copy = event;
 

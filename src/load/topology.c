@@ -65,6 +65,7 @@ free_capability (gpointer data)
 
   hec_track_free (capability->track);
   hec_series_free (capability->allocated);
+  g_array_unref (capability->woken_calls);
   for (guint counter = 0; counter < HEC_N_SPARK_COUNTERS; counter++)
     hec_series_free (capability->sparks[counter]);
   g_free (capability);
@@ -79,6 +80,7 @@ add_capability (HecLog *log)
                                  hec_track_new (), hec_series_new () };
   for (guint counter = 0; counter < HEC_N_SPARK_COUNTERS; counter++)
     capability->sparks[counter] = hec_series_new ();
+  capability->woken_calls = g_array_new (FALSE, FALSE, sizeof (HecRange));
   g_ptr_array_add (log->capabilities, capability);
 }
 

@@ -66,6 +66,10 @@ typedef struct
   HecSeries *allocated; /* A running total of bytes. */
   HecSeries *sparks[HEC_N_SPARK_COUNTERS];
   gboolean has_spark_counters; /* Otherwise @sparks count single events, at their exact times. */
+
+  /* HecRange: from a stop for a foreign call to a wake-up of that thread. GHC writes such a stop,
+   * too, for a thread that was woken just as it blocked. */
+  GArray *woken_calls;
 } HecCapability;
 
 typedef struct

@@ -217,8 +217,9 @@ hec_track_foreach_run (const HecTrack *self,
     if (walk.state == HEC_RAW_RUNNING)
       {
         HecInterval run = get_run (&walk);
+        gboolean is_instant = run.range.from == run.range.to && run.range.from >= range.from;
 
-        if (hec_range_overlap (run.range, range) > 0 && !func (&run, user_data))
+        if ((is_instant || hec_range_overlap (run.range, range) > 0) && !func (&run, user_data))
           return;
       }
 }

@@ -37,7 +37,7 @@ void hec_track_foreach_logged (const HecTrack *self,
                                HecIntervalFunc func,
                                gpointer user_data);
 
-/* The same for runs alone, and several times as fast. Those that took no time are left out. */
+/* The same for runs alone, and several times as fast. */
 void hec_track_foreach_run (const HecTrack *self,
                             HecRange range,
                             HecIntervalFunc func,

@@ -117,8 +117,12 @@ assert_same_replay (HecAnswers *grown, HecAnswers *fresh)
                      hec_snapshots_get_part (others, part).to);
   for (guint id = 0; id < hec_threads_get_log (a)->capabilities->len; id++)
     {
-      const GArray *x = hec_threads_get_foreign_calls (a, id)->items;
-      const GArray *y = hec_threads_get_foreign_calls (b, id)->items;
+      const GArray *x =
+          hec_foreign_calls_get (hec_answers_get (grown, &hec_foreign_calls_answer, NULL, NULL), id)
+              ->items;
+      const GArray *y =
+          hec_foreign_calls_get (hec_answers_get (fresh, &hec_foreign_calls_answer, NULL, NULL), id)
+              ->items;
 
       g_assert_cmpmem (x->data, x->len * sizeof (HecRangeSetItem), y->data,
                        y->len * sizeof (HecRangeSetItem));

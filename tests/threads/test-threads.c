@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "analysis/causes/foreign-calls.h"
 #include "analysis/threads/history.h"
 #include "script.h"
 
@@ -211,6 +212,33 @@ test_joined_late (void)
 }
 
 static void
+test_foreign_calls (void)
+{
+  static const HecRange expected[] = {
+    { 10000, 50000 },   /* It comes back on the other capability, for no time at all. */
+    { 200000, 230000 }, /* A wake-up ends it. */
+    { 700000, 900000 }, /* It never comes back. */
+  };
+  g_autoptr (HecLog) log =
+      script_load ("0 0 run 1; 10000 0 stop 1 6; 50000 1 run 1; 50000 1 stop 1 6; 90000 0 run 1;"
+                   "100000 0 stop 1 6; 101000 0 run 1;" /* Too short to keep. */
+                   "200000 0 stop 1 6; 230000 0 wake 1 0; 300000 0 run 1; 310000 0 stop 1 3;"
+                   "400000 0 run 2; 400000 0 label 2 TimerManager; 410000 0 stop 2 6;"
+                   "600000 0 run 1; 700000 0 stop 1 6; 900000 1 mark end");
+  HecForeignCalls *calls = hec_foreign_calls_new (log, NULL);
+  const GArray *first = hec_foreign_calls_get (calls, 0)->items;
+
+  g_assert_cmpuint (first->len, ==, G_N_ELEMENTS (expected));
+  for (guint i = 0; i < first->len; i++)
+    {
+      g_assert_cmpint (g_array_index (first, HecRangeSetItem, i).range.from, ==, expected[i].from);
+      g_assert_cmpint (g_array_index (first, HecRangeSetItem, i).range.to, ==, expected[i].to);
+    }
+  g_assert_cmpint (hec_range_set_overlap (hec_foreign_calls_get (calls, 1), log->range), ==, 40000);
+  hec_foreign_calls_unref (calls);
+}
+
+static void
 test_cancel (void)
 {
   g_autoptr (HecLog) log = test_load_sample ();
@@ -233,6 +261,7 @@ main (int argc, char **argv)
   g_test_add_func ("/threads/lost-capability", test_lost_capability);
   g_test_add_func ("/threads/wakers", test_wakers);
   g_test_add_func ("/threads/joined-late", test_joined_late);
+  g_test_add_func ("/threads/foreign-calls", test_foreign_calls);
   g_test_add_func ("/threads/cancel", test_cancel);
   return g_test_run ();
 }

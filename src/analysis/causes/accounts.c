@@ -583,9 +583,3 @@ hec_accounts_unref (HecAccounts *self)
 {
   g_atomic_rc_box_release_full (self, accounts_clear);
 }
-
-const HecRangeSet *
-hec_accounts_get_flushes (const HecAccounts *self, guint capability)
-{
-  return g_ptr_array_index (self->flushes, capability);
-}

@@ -60,9 +60,6 @@ gboolean hec_accounts_sample (HecAccounts *self,
                               HecMonitor *monitor,
                               GError **error);
 
-/* Returns: when @capability was writing the log */
-const HecRangeSet *hec_accounts_get_flushes (const HecAccounts *self, guint capability);
-
 /* A thread that waits for a younger one to finish has nothing to do, and is in nobody's way.
  * Returns: whether the blocked @stretch of @thread is such a wait */
 gboolean hec_wait_is_join (const HecLog *log, guint32 thread, const HecStretch *stretch);

@@ -214,7 +214,8 @@ add_unheld (Walk *self, HecTime from, guint32 thread)
 static gboolean
 keep_run (const HecInterval *run, gpointer runs)
 {
-  g_array_append_vals (runs, run, 1);
+  if (hec_range_length (run->range) > 0)
+    g_array_append_vals (runs, run, 1);
   return TRUE;
 }
 

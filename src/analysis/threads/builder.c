@@ -45,25 +45,9 @@ add_black_hole (HecThreads *self, HecThreadRow *row, HecTime time, gint64 owner)
     }
 }
 
-/* Calls end in order, but a long one can begin before many that have ended already. */
-static void
-add_foreign_call (HecThreads *self, const HecStretch *call)
-{
-  if (self->foreign != NULL && call->capability != HEC_NONE &&
-      hec_range_length (call->range) >= HEC_LEAST_FOREIGN_CALL)
-    {
-      HecRangeSet *calls = g_ptr_array_index (self->foreign, call->capability);
-
-      hec_range_set_truncate (calls, call->range.from);
-      hec_range_set_add (calls, call->range);
-    }
-}
-
 static G_GNUC_NO_INLINE void
-share_out (HecThreads *self, HecThreadRow *row, const HecLiveThread *thread, HecTime time)
+share_out (HecThreads *self, HecThreadRow *row, const HecStretch *stretch, HecTime time)
 {
-  const HecStretch *stretch = &thread->stretch;
-
   if (row->reason == 0)
     {
       row->reason = stretch->reason;
@@ -75,8 +59,6 @@ share_out (HecThreads *self, HecThreadRow *row, const HecLiveThread *thread, Hec
     edit_share (self, row, HEC_WAIT_KEY (stretch->wait))->value += time;
   if (stretch->cause != HEC_NONE)
     add_black_hole (self, row, time, stretch->cause);
-  if (stretch->wait == HEC_WAIT_FOREIGN && thread->role == HEC_ROLE_PROGRAM)
-    add_foreign_call (self, stretch);
 }
 
 static void
@@ -89,13 +71,12 @@ widen (HecThreads *self, HecThreadRow *row)
   g_array_append_val (self->wide, times);
 }
 
-/* Adds the part of @thread's stretch that ends at @to and lasts for @length. If the lifetime fits a
+/* Adds the part of @stretch that ends at @to and lasts for @length. If the lifetime fits a
  * narrow row, then so do the other times, which are parts of it. */
 static inline void
 add_times (
-    HecThreads *self, HecThreadRow *row, const HecLiveThread *thread, HecTime to, HecTime length)
+    HecThreads *self, HecThreadRow *row, const HecStretch *stretch, HecTime to, HecTime length)
 {
-  const HecStretch *stretch = &thread->stretch;
   HecTime lifetime = to - (HecTime) row->start;
 
   if (row->is_wide)
@@ -118,9 +99,8 @@ add_times (
     }
 
   if (stretch->state == HEC_THREAD_BLOCKED &&
-      (row->reason != stretch->reason || row->wait != stretch->wait || stretch->cause != HEC_NONE ||
-       stretch->wait == HEC_WAIT_FOREIGN))
-    share_out (self, row, thread, length);
+      (row->reason != stretch->reason || row->wait != stretch->wait || stretch->cause != HEC_NONE))
+    share_out (self, row, stretch, length);
 }
 
 static inline gboolean
@@ -163,7 +143,7 @@ add_any_stretch (HecThreads *self, HecLiveThread *thread)
     {
       if (!can_hold (row, to))
         widen (self, row);
-      add_times (self, row, thread, to, to - from);
+      add_times (self, row, stretch, to, to - from);
     }
   row->finished = finishes;
 }
@@ -183,7 +163,7 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
 
       if (!row->is_marked && !row->finished && can_hold (row, range.to))
         {
-          add_times (self, row, thread, range.to, range.to - range.from);
+          add_times (self, row, stretch, range.to, range.to - range.from);
           return;
         }
     }
@@ -277,9 +257,6 @@ hec_threads_new_from_replay (
 
   self->has_waits = hec_log_records_waits (log);
   self->snapshots = hec_replay_take_snapshots (replay);
-  self->foreign = g_ptr_array_new_with_free_func ((GDestroyNotify) hec_range_set_free);
-  while (self->foreign->len < log->capabilities->len)
-    g_ptr_array_add (self->foreign, hec_range_set_new ());
   if (hec_replay_may_go_on (replay))
     hec_threads_start_marks (self);
   if (part > 0)

@@ -81,7 +81,6 @@ void
 hec_threads_restore (HecThreads *self, const HecThreads *earlier, gsize part)
 {
   const Mark *mark = &g_array_index (earlier->marks, Mark, part);
-  HecTime time = hec_snapshots_get_part (earlier->snapshots, part).from;
 
   self->n_system = mark->n_system;
   self->has_waits = mark->has_waits;
@@ -97,16 +96,6 @@ hec_threads_restore (HecThreads *self, const HecThreads *earlier, gsize part)
   hec_id_map_init_copy (&self->numbers, &earlier->numbers);
   for (guint i = mark->n_rows; i < earlier->rows->len; i++)
     *hec_id_map_edit (&self->numbers, hec_threads_row (earlier, i)->id) = 0;
-
-  /* A call that was under way is added again when it ends. */
-  for (guint id = 0; id < self->foreign->len; id++)
-    {
-      const GArray *calls = hec_threads_get_foreign_calls (earlier, id)->items;
-      HecRangeSet *own = g_ptr_array_index (self->foreign, id);
-
-      g_array_append_vals (own->items, calls->data, calls->len);
-      hec_range_set_truncate (own, time);
-    }
 }
 
 /* A label can come long after its thread began, and show that it was the runtime's own all along.

@@ -63,9 +63,7 @@ struct HecThreads
   HecIdMap numbers; /* 1 more than the index of each row. */
   HecRunning running;
 
-  /* These two are %NULL unless it covers the run. */
-  HecSnapshots *snapshots;
-  GPtrArray *foreign; /* A HecRangeSet for each capability. */
+  HecSnapshots *snapshots; /* %NULL unless it covers the run. */
 
   /* These two are %NULL unless the log may grow as well. See marks.c. */
   GArray *marks;

@@ -28,7 +28,6 @@ threads_clear (gpointer data)
   hec_id_map_clear (&self->numbers);
   hec_running_clear (&self->running);
   g_clear_pointer (&self->snapshots, hec_snapshots_unref);
-  g_clear_pointer (&self->foreign, g_ptr_array_unref);
   g_clear_pointer (&self->marks, g_array_unref);
   g_clear_pointer (&self->saved, g_array_unref);
 }
@@ -49,12 +48,6 @@ HecSnapshots *
 hec_threads_get_snapshots (const HecThreads *self)
 {
   return self->snapshots;
-}
-
-const HecRangeSet *
-hec_threads_get_foreign_calls (const HecThreads *self, guint capability)
-{
-  return g_ptr_array_index (self->foreign, capability);
 }
 
 HecLog *

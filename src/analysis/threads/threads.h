@@ -59,13 +59,8 @@ HecTime hec_threads_get_blocked_by (const HecThreads *self, gsize index, guint r
 /* Returns: the time it was blocked waiting for @wait; or HEC_NONE */
 HecTime hec_threads_get_waited_for (const HecThreads *self, gsize index, HecWait wait);
 
-/* Shorter foreign calls are counted, but are not kept for drawing. */
-#define HEC_LEAST_FOREIGN_CALL (20 * HEC_US)
-
-/* For these two, @self must cover the run. The second gives the times at which a thread of the
- * program, having left @capability, was in a foreign call. */
+/* @self must cover the run. */
 HecSnapshots *hec_threads_get_snapshots (const HecThreads *self);
-const HecRangeSet *hec_threads_get_foreign_calls (const HecThreads *self, guint capability);
 
 /* Returns: the owner of the black hole on which it waited longest, or HEC_NONE */
 gint64 hec_threads_get_black_hole_owner (const HecThreads *self, gsize index);

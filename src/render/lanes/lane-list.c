@@ -123,8 +123,10 @@ hec_lane_source_make (const HecLaneSource *self,
                       GError **error)
 {
   g_autoptr (GPtrArray) lanes = hec_lane_array_new ();
+  gboolean is_wanted = self->costly == NULL || wishes->kinds == NULL ||
+                       g_strv_contains (wishes->kinds, self->costly);
 
-  if (self->applies (hec_answers_get_log (answers), wishes) &&
+  if (is_wanted && self->applies (hec_answers_get_log (answers), wishes) &&
       !self->make (answers, wishes, lanes, monitor, error))
     return NULL;
   return g_steal_pointer (&lanes);

@@ -21,6 +21,7 @@ typedef struct
   const GArray *threads; /* guint32: the ids of those to pin */
   GArray *bookmarks;     /* HecBookmark */
   const HecQuery *search;
+  const char *const *kinds; /* If only these will be shown, costly lanes of others are not made. */
 } HecLaneWishes;
 
 typedef enum
@@ -45,6 +46,7 @@ struct HecLaneSource
   guint selections;
   HecWish follows;     /* The other wishes that change them. */
   const char *reveals; /* Nullable: a kind of lane to scroll to whenever it has made one. */
+  const char *costly;  /* Nullable: the one kind that it makes, if that reads the whole log. */
 };
 
 /* Returns: (array zero-terminated=1) */

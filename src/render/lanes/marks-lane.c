@@ -257,7 +257,7 @@ messages_make (HecAnswers *answers,
          add_lane (&hec_instants_lane_class, whole, wishes->detail, lanes, monitor, error);
 }
 
-const HecLaneSource hec_message_lanes = { messages_apply, messages_make };
+const HecLaneSource hec_message_lanes = { messages_apply, messages_make, .costly = "messages" };
 
 static gboolean
 matches_apply (const HecLog *log, const HecLaneWishes *wishes)

@@ -4,15 +4,15 @@
 
 #include "render/lanes/cause-lanes.h"
 
+#include "analysis/causes/flushes.h"
+
 #include <glib/gi18n-lib.h>
 
 typedef struct
 {
   HecLane lane;
-  HecAnswers *answers; /* It owns the next two. */
-  const HecThreads *threads;
-  const HecAccounts *accounts;
-  guint n_capabilities; /* A log that grows may since have gained more. */
+  HecForeignCalls *calls;
+  GPtrArray *flushes; /* A log that grows may since have gained more capabilities. */
 } SideWorkLane;
 
 static const HecRangeSet *
@@ -20,10 +20,10 @@ get_side_work (HecLane *lane, guint capability, HecSideWork work)
 {
   const SideWorkLane *self = (SideWorkLane *) lane;
 
-  if (capability >= self->n_capabilities)
+  if (capability >= self->flushes->len)
     return NULL;
-  return work == HEC_SIDE_FOREIGN ? hec_threads_get_foreign_calls (self->threads, capability)
-                                  : hec_accounts_get_flushes (self->accounts, capability);
+  return work == HEC_SIDE_FOREIGN ? hec_foreign_calls_get (self->calls, capability)
+                                  : g_ptr_array_index (self->flushes, capability);
 }
 
 static gboolean
@@ -43,7 +43,10 @@ side_work_update (HecLane *lane)
 static void
 side_work_finalize (HecLane *lane)
 {
-  hec_answers_unref (((SideWorkLane *) lane)->answers);
+  SideWorkLane *self = (SideWorkLane *) lane;
+
+  hec_foreign_calls_unref (self->calls);
+  g_ptr_array_unref (self->flushes);
 }
 
 static gboolean
@@ -68,16 +71,14 @@ side_work_make (HecAnswers *answers,
     .get_side_work = get_side_work,
     .finalize = side_work_finalize,
   };
-  const HecAccounts *accounts = hec_answers_get (answers, &hec_accounts_answer, monitor, error);
+  HecForeignCalls *calls = hec_answers_get (answers, &hec_foreign_calls_answer, monitor, error);
 
-  if (accounts == NULL)
+  if (calls == NULL)
     return FALSE;
 
   SideWorkLane *self = hec_lane_new (&klass, hec_answers_get_log (answers));
-  self->answers = hec_answers_ref (answers);
-  self->threads = hec_answers_peek (answers, &hec_threads_answer);
-  self->accounts = accounts;
-  self->n_capabilities = self->lane.log->capabilities->len;
+  self->calls = hec_foreign_calls_ref (calls);
+  self->flushes = hec_flushes_find (self->lane.log);
   g_ptr_array_add (lanes, self);
   return TRUE;
 }

@@ -412,4 +412,4 @@ spans_make (HecAnswers *answers,
   return layout != NULL;
 }
 
-const HecLaneSource hec_span_lanes = { spans_apply, spans_make };
+const HecLaneSource hec_span_lanes = { spans_apply, spans_make, .costly = "spans" };
