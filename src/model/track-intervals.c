@@ -54,7 +54,7 @@ widen_disabled (const HecTrack *track, HecRange range)
   return range;
 }
 
-static void
+static inline void
 emit (Lister *self, HecInterval interval)
 {
   HecRange run = self->track->run;
@@ -69,7 +69,7 @@ emit (Lister *self, HecInterval interval)
     self->done = !self->func (&interval, self->user_data);
 }
 
-static void
+G_ALWAYS_INLINE static inline void
 flush (Lister *self, gboolean at_edge)
 {
   if (hec_range_length (self->pending.range) > 0)
@@ -87,7 +87,7 @@ reaches_edge (const Lister *self)
   return self->pending.range.from <= self->range.from && self->pending.range.to > self->range.from;
 }
 
-static void
+static inline void
 add_piece (Lister *self, HecState state, HecRange range)
 {
   if (self->pending.state == state && self->pending.range.to == range.from)
@@ -159,6 +159,19 @@ get_run (const HecWalk *walk)
                         stopped ? (gint) walk->next_detail - 1 : HEC_NONE };
 }
 
+/* Nothing that comes before a run can join up with what follows it. So the walk starts at the last
+ * run of @chunk to begin before @time, or failing that a chunk earlier. */
+static void
+start_walk (HecWalk *walk, const HecTrack *track, guint chunk, HecTime time)
+{
+  HecWalk ahead;
+
+  hec_walk_init (walk, track, MAX (chunk, 1) - 1);
+  for (hec_walk_init (&ahead, track, chunk); ahead.range.from < time; hec_walk_next (&ahead))
+    if (ahead.state == HEC_RAW_RUNNING)
+      *walk = ahead;
+}
+
 static void
 list (Lister lister)
 {
@@ -172,7 +185,7 @@ list (Lister lister)
   /* One idle stretch may span millions of pauses. */
   lister.ignore_before = pause > 0 ? range_at (self->pauses, pause - 1).from : 0;
 
-  hec_walk_init (&walk, self, MAX (first, 1) - 1);
+  start_walk (&walk, self, first, MIN (range.from, HEC_TIME_MAX));
   for (; !lister.done && walk.range.from < HEC_TIME_MAX && walk.chunk <= last;
        hec_walk_next (&walk))
     {
