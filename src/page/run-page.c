@@ -29,21 +29,9 @@ add_remarks (HecPageRun *run, gboolean is_anonymised)
 }
 
 static gboolean
-add_sections (HecPageRun *run, GError **error)
+add_later_sections (HecPageRun *run, GError **error)
 {
-  const HecLog *log = hec_request_get_log (&run->request);
   HecHtml *html = run->html;
-
-  hec_html_begin_section (html, "findings", _ (hec_report_findings.title));
-  if (!hec_page_add_findings (run, error))
-    return FALSE;
-
-  if (hec_report_applies_to (&hec_report_losses, log))
-    {
-      hec_html_begin_section (html, "losses", _ (hec_report_losses.title));
-      if (!hec_page_add_losses (run, 0, error))
-        return FALSE;
-    }
 
   /* The timeline's detail comes last, when every place that leads to it is known. */
   g_autoptr (HecPageTimeline) timeline = NULL;
@@ -66,6 +54,50 @@ add_sections (HecPageRun *run, GError **error)
   hec_page_add_info (run);
 
   return timeline == NULL || hec_page_timeline_add_data (timeline, HEC_PAGE_BUDGET, error);
+}
+
+/* The answers keep what this works out. If it fails, their section says why. */
+static gpointer
+prepare_losses (gpointer request)
+{
+  g_autoptr (HecResult) result = hec_report_run (&hec_report_losses, request, NULL);
+
+  return GINT_TO_POINTER (result != NULL);
+}
+
+/* The losses are worked out on the cores that the later sections leave idle. So they are written
+ * after those, and then moved up. */
+static gboolean
+add_losses_and_later_sections (HecPageRun *run, GError **error)
+{
+  GString *body = run->html->body;
+  HecRequest request = run->request;
+  GThread *helper = g_thread_try_new ("losses", prepare_losses, &request, NULL);
+  gsize place = body->len;
+  gboolean ok = add_later_sections (run, error);
+  gsize end = body->len;
+
+  g_clear_pointer (&helper, g_thread_join);
+  if (!ok || !hec_page_add_losses (run, 0, error))
+    return FALSE;
+
+  g_autofree char *losses = g_strdup (body->str + end);
+
+  g_string_insert (g_string_truncate (body, end), (gssize) place, losses);
+  return TRUE;
+}
+
+static gboolean
+add_sections (HecPageRun *run, GError **error)
+{
+  hec_html_begin_section (run->html, "findings", _ (hec_report_findings.title));
+  if (!hec_page_add_findings (run, error))
+    return FALSE;
+  if (!hec_report_applies_to (&hec_report_losses, hec_request_get_log (&run->request)))
+    return add_later_sections (run, error);
+
+  hec_html_begin_section (run->html, "losses", _ (hec_report_losses.title));
+  return add_losses_and_later_sections (run, error);
 }
 
 static HecAnswers *
