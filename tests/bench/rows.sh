@@ -124,7 +124,7 @@ row_hp() {
 print_reading() {
   local measured
   measured=$(format_size "$read_mb")
-  peer_text="the log: $(format_size "$2")"
+  peer_text="the log: $(printf %.3g "$2") MB"
   print_row "$1" "$(format_ratio "$read_mb / $2")" "$3×" "$read_mb <= $3 * $2"
 }
 
