@@ -26,12 +26,13 @@ typedef struct
   gssize stride;
 } Image;
 
-/* One column of pixels, being filled from the bottom. */
+/* A column, being filled from the bottom. */
 typedef struct
 {
   guint32 *bottom;
   gssize stride;
   int x;
+  int width; /* In pixels. */
   int zoom;
   HecColor paper;
 
@@ -39,6 +40,15 @@ typedef struct
   guint32 red_blue; /* The pixel at that level so far: each colour times its parts. */
   guint32 green;
 } Column;
+
+static inline void
+put (Column *self, int row, HecColor color)
+{
+  guint32 *pixels = self->bottom - row * self->stride;
+
+  for (int x = 0; x < self->width; x++)
+    pixels[x] = WRITTEN | color;
+}
 
 static inline void
 blend (Column *self, HecFill fill, int parts)
@@ -51,8 +61,7 @@ blend (Column *self, HecFill fill, int parts)
   self->level += parts;
   if (self->level % PARTS == 0)
     {
-      self->bottom[-row * self->stride] =
-          WRITTEN | (self->red_blue / PARTS & 0xff00ff) | (self->green / PARTS & 0xff00);
+      put (self, row, (self->red_blue / PARTS & 0xff00ff) | (self->green / PARTS & 0xff00));
       self->red_blue = self->green = 0;
     }
 }
@@ -68,35 +77,40 @@ fill_up_to (Column *self, HecFill fill, int level)
 
   if (fill.pattern != HEC_PATTERN_SOLID)
     for (int row = first; row < end; row++)
-      self->bottom[-row * self->stride] =
-          WRITTEN | hec_fill_pixel (fill, self->paper, self->x, G_MAXINT16 - row, self->zoom);
+      put (self, row, hec_fill_pixel (fill, self->paper, self->x, G_MAXINT16 - row, self->zoom));
   else if (first < end)
-    self->bottom[-first * self->stride] = WRITTEN | fill.color;
+    put (self, first, fill.color);
 
   self->level = MAX (self->level, end * PARTS);
   if (level > self->level)
     blend (self, fill, level - self->level);
 }
 
-/* Returns: whether it has a pattern, and so differs from its neighbour with the same values */
+/* With a pattern, each pixel of a column's width has to be written by itself. */
 static inline gboolean
+has_pattern (const HecStack *stack, const float *values)
+{
+  for (guint i = 0; i < stack->n_layers; i++)
+    if (stack->fills[i].pattern != HEC_PATTERN_SOLID && values[i] > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static inline void
 write_column (Column *column, const HecStack *stack, const float *values, int height)
 {
   float top = (float) height * PARTS;
   float parts_per_unit = top / (float) stack->full;
   float level = 0.5F;
-  gboolean patterned = FALSE;
 
   for (guint i = 0; i < stack->n_layers && level < top; i++)
     if (values[i] > 0)
       {
         level += values[i] * parts_per_unit;
         fill_up_to (column, stack->fills[i], (int) MIN (level, top));
-        patterned |= stack->fills[i].pattern != HEC_PATTERN_SOLID;
       }
   if (level < top)
     fill_up_to (column, hec_fill_solid (stack->background), height * PARTS);
-  return patterned;
 }
 
 /* What write_column() gives for a height of 1, without its branches, for hundreds of thin lanes.
@@ -122,19 +136,6 @@ mix_column (guint32 *pixel, const HecStack *stack, const float *values, float pa
   green += (stack->background & 0xff00) * (PARTS - filled);
   *pixel = (red_blue / PARTS & 0xff00ff) | (green / PARTS & 0xff00);
   return !patterned;
-}
-
-/* Repeats the column of pixels that starts at @first, to a width of @count. */
-static inline void
-widen_column (guint32 *first, int count, int height, gssize stride)
-{
-  for (int row = 0; count > 1 && row < height; row++, first += stride)
-    {
-      guint32 pixel = first[0];
-
-      for (int x = 1; x < count; x++)
-        first[x] = pixel;
-    }
 }
 
 /* Along a row, several pixels are filled at once, with no branch to mispredict. */
@@ -168,15 +169,11 @@ write_pixels (const HecCanvas *self, const HecStack *stack, int width, int heigh
       if (height == 1 && mix_column (&mixed, stack, values, parts_per_unit))
         while (x < end)
           pixels[x++] = mixed;
-      while (x < end)
-        {
-          Column column = { pixels + (height - 1) * stride + x, stride, x, zoom,
-                            self->theme->background };
-          int count = write_column (&column, stack, values, height) ? 1 : end - x;
-
-          widen_column (pixels + x, count, height, stride);
-          x += count;
-        }
+      for (int count = end - x > 1 && !has_pattern (stack, values) ? end - x : 1; x < end;
+           x += count)
+        write_column (&(Column){ pixels + (height - 1) * stride + x, stride, x, count, zoom,
+                                 self->theme->background },
+                      stack, values, height);
     }
   for (int row = height - 2; row >= 0; row--)
     inherit_row (pixels + row * stride, pixels + (row + 1) * stride, stride);
