@@ -61,7 +61,7 @@ row_export() {
   use_log churn-1g
   beside_md5sum "\`export\` of the lanes that need no replay, 1 GB" 0.5 26 export \
     --lanes activity,pauses,capabilities,heap,allocation -o "$scratch/timeline.png"
-  beside_md5sum "\`export\` with the lanes of spans and messages, 1 GB" '' '' export \
+  beside_md5sum "\`export\` with the lanes of spans and messages, 1 GB" 0.5 26 export \
     -o "$scratch/timeline.png"
 }
 
