@@ -531,7 +531,7 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
         add_message (self, &event);
       else if (event.kind != HEC_EVENT_CREATE_THREAD)
         {
-          HecEvent copy = event;
+          HecEvent copy = event; /* So that the usual events can stay in registers. */
 
           add_rare_event (self, indexing->labels, &copy);
           if (G_UNLIKELY (event.kind == HEC_EVENT_LOST))

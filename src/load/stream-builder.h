@@ -38,8 +38,9 @@ typedef struct
   gboolean leading;
   HecTime sync_start;
   gint last_gc_threads;
-  gint64
-      caller; /* The thread that last stopped for a foreign call, until it is woken; or HEC_NONE. */
+
+  /* The thread that last stopped for a foreign call, until it is woken; or HEC_NONE. */
+  gint64 caller;
   HecTime call_start;
 } HecStreamBuilder;
 

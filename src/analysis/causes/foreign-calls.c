@@ -20,6 +20,12 @@ typedef struct
   guint32 thread;
 } Call;
 
+typedef struct
+{
+  HecTime from; /* That of @call, by which these are searched. */
+  Call *call;
+} OpenCall;
+
 /* Each array has an item for each capability. */
 struct HecForeignCalls
 {
@@ -33,7 +39,7 @@ typedef struct
   const HecLog *log;
   GPtrArray *calls;
   HecRange range;  /* That which is walked. */
-  GPtrArray *open; /* The calls that may end in it, by thread and then by time. */
+  GArray *open;    /* OpenCall: those that may end in it, by thread and then by time. */
   HecIdMap firsts; /* By thread: where its calls begin among those, and how many there are. */
   HecIdMap counts;
 } Search;
@@ -65,7 +71,7 @@ find_beginnings (guint capability, gpointer data)
 static gint
 compare_calls (gconstpointer a, gconstpointer b)
 {
-  const Call *x = *(Call *const *) a, *y = *(Call *const *) b;
+  const Call *x = ((const OpenCall *) a)->call, *y = ((const OpenCall *) b)->call;
 
   if (x->thread != y->thread)
     return x->thread < y->thread ? -1 : 1;
@@ -80,17 +86,21 @@ list_open_calls (Search *self)
       GArray *calls = g_ptr_array_index (self->calls, id);
 
       for (guint i = 0; i < calls->len; i++)
-        if (g_array_index (calls, Call, i).to >= self->range.from)
-          {
-            g_array_index (calls, Call, i).to = HEC_TIME_MAX;
-            g_ptr_array_add (self->open, &g_array_index (calls, Call, i));
-          }
+        {
+          Call *call = &g_array_index (calls, Call, i);
+
+          if (call->to >= self->range.from)
+            {
+              call->to = HEC_TIME_MAX;
+              g_array_append_vals (self->open, &(OpenCall){ call->from, call }, 1);
+            }
+        }
     }
 
-  g_ptr_array_sort (self->open, compare_calls);
+  g_array_sort (self->open, compare_calls);
   for (guint i = 0; i < self->open->len; i++)
     {
-      const Call *call = g_ptr_array_index (self->open, i);
+      const Call *call = g_array_index (self->open, OpenCall, i).call;
 
       if ((*hec_id_map_edit (&self->counts, call->thread))++ == 0)
         *hec_id_map_edit (&self->firsts, call->thread) = i;
@@ -101,30 +111,25 @@ static gboolean
 end_latest_call (const HecInterval *run, gpointer data)
 {
   const Search *self = data;
-  guint low = 0, high = hec_id_map_get (&self->counts, (guint32) run->thread);
+  guint count = hec_id_map_get (&self->counts, (guint32) run->thread);
 
-  if (high == 0)
+  if (count == 0)
     return TRUE;
 
   /* A run that takes no time must not end the call that it makes. */
   HecTime latest = run->range.from - (run->stop_reason == HEC_STOP_FOREIGN_CALL &&
                                       hec_range_length (run->range) == 0);
-  Call **calls =
-      (Call **) self->open->pdata + hec_id_map_get (&self->firsts, (guint32) run->thread);
+  const OpenCall *own =
+      &g_array_index (self->open, OpenCall, hec_id_map_get (&self->firsts, (guint32) run->thread));
+  gsize n_begun = hec_count_before (own, count, sizeof *own, offsetof (OpenCall, from), latest + 1);
 
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (calls[middle]->from <= latest)
-        low = middle + 1;
-      else
-        high = middle;
-    }
+  if (n_begun == 0)
+    return TRUE;
 
   /* Other capabilities are being walked meanwhile, and the earliest run counts. */
-  for (HecTime to = low > 0 ? calls[low - 1]->to : 0; run->range.from < to;)
-    if (atomic_compare_exchange_weak (&calls[low - 1]->to, &to, run->range.from))
+  Call *call = own[n_begun - 1].call;
+  for (HecTime to = call->to; run->range.from < to;)
+    if (atomic_compare_exchange_weak (&call->to, &to, run->range.from))
       break;
   return TRUE;
 }
@@ -138,14 +143,12 @@ find_ends (guint capability, gpointer data)
                          end_latest_call, data);
 }
 
-/* @lost is nullable: the times for which the capability's events are missing. */
 static HecRangeSet *
-make_set (const HecLog *log, guint capability, const GArray *calls, const HecRangeSet *lost)
+make_set (const HecLog *log, guint capability, const GArray *calls, const GPtrArray *gaps)
 {
   const GArray *woken = hec_log_capability (log, capability)->woken_calls;
   HecRangeSet *set = hec_range_set_new ();
   HecRoleCache roles = { 0 };
-  gsize gap = 0;
 
   for (guint i = 0; i < calls->len; i++)
     {
@@ -155,8 +158,7 @@ make_set (const HecLog *log, guint capability, const GArray *calls, const HecRan
 
       if (wake < woken->len && g_array_index (woken, HecRange, wake).from == range.from)
         range.to = MIN (range.to, g_array_index (woken, HecRange, wake).to);
-      if (lost != NULL && (gap = hec_range_set_find (lost, range.from, gap)) < lost->items->len)
-        range.to = MIN (range.to, g_array_index (lost->items, HecRangeSetItem, gap).range.from);
+      range.to = MIN (range.to, hec_gaps_find_next (gaps, capability, range.from));
       if (range.to - range.from >= HEC_LEAST_FOREIGN_CALL &&
           hec_role_of_thread (&roles, log, call->thread) == HEC_ROLE_PROGRAM)
         hec_range_set_add (set, range);
@@ -172,7 +174,7 @@ hec_foreign_calls_new (const HecLog *log, const HecForeignCalls *earlier)
   HecTime change = earlier != NULL ? hec_log_find_change (log, earlier->revision, no_kinds) : 0;
   guint n_capabilities = log->capabilities->len;
   g_autoptr (GPtrArray) gaps = hec_gaps_find (log);
-  g_autoptr (GPtrArray) open = g_ptr_array_new ();
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (OpenCall));
 
   *self = (HecForeignCalls){ g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref),
                              g_ptr_array_new_with_free_func ((GDestroyNotify) hec_range_set_free),
@@ -205,8 +207,7 @@ hec_foreign_calls_new (const HecLog *log, const HecForeignCalls *earlier)
   hec_id_map_clear (&search.counts);
 
   for (guint id = 0; id < n_capabilities; id++)
-    g_ptr_array_add (self->sets, make_set (log, id, g_ptr_array_index (self->calls, id),
-                                           gaps != NULL ? g_ptr_array_index (gaps, id) : NULL));
+    g_ptr_array_add (self->sets, make_set (log, id, g_ptr_array_index (self->calls, id), gaps));
   return self;
 }
 

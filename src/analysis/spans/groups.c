@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include "analysis/spans/spans-private.h"
-#include "containers/id-map.h"
 #include "containers/key-map.h"
 
 #include <glib/gi18n-lib.h>
@@ -178,7 +177,6 @@ typedef struct
   HecSpanGrouping by;
   const char *tag;
   HecKeyMap numbers; /* One more than the index of each group, by the address of its name. */
-  HecIdMap by_label; /* The same by the number of a label, which is quicker. */
 } Sorter;
 
 /* Returns: (nullable): the name of the span's group. Equal names are one pointer. */
@@ -199,8 +197,8 @@ get_name (const Sorter *self, gsize index)
 }
 
 /* Returns: the index of the span's group, or HEC_NONE */
-static gint
-find_group_by_name (Sorter *self, gsize index)
+static inline gint
+find_group (Sorter *self, gsize index)
 {
   const char *name = get_name (self, index);
   HecKey key = { GPOINTER_TO_SIZE (name) };
@@ -216,20 +214,6 @@ find_group_by_name (Sorter *self, gsize index)
       hec_key_map_set (&self->numbers, key, GINT_TO_POINTER (number));
     }
   return number - 1;
-}
-
-static inline gint
-find_group (Sorter *self, gsize index)
-{
-  if (self->by != HEC_SPANS_BY_LABEL)
-    return find_group_by_name (self, index);
-
-  guint32 *number =
-      hec_id_map_edit (&self->by_label, hec_spans_row (self->result->spans, index)->label);
-
-  if (*number == 0)
-    *number = find_group_by_name (self, index) + 1;
-  return (gint) *number - 1;
 }
 
 static void
@@ -281,7 +265,6 @@ hec_span_list_tabulate_groups (HecSpanList *self, HecSpanGrouping by, const char
   *result = (Groups){ hec_spans_ref (self->spans), g_array_new (FALSE, FALSE, sizeof (Group)) };
   choose_columns (result, by);
   hec_key_map_init (&sorter.numbers);
-  hec_id_map_init (&sorter.by_label);
   hec_key_map_init (&outermost);
   for (gsize item = 0; item < self->length; item++)
     {
@@ -296,7 +279,6 @@ hec_span_list_tabulate_groups (HecSpanList *self, HecSpanGrouping by, const char
   add_percentiles (&sorter, self);
   hec_key_map_clear (&outermost, NULL);
   hec_key_map_clear (&sorter.numbers, NULL);
-  hec_id_map_clear (&sorter.by_label);
   return hec_table_new (&source, result, result->groups->len);
 }
 

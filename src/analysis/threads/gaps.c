@@ -81,3 +81,16 @@ hec_gaps_find_difference (const GPtrArray *a, const GPtrArray *b, guint n_capabi
       }
   return earliest;
 }
+
+HecTime
+hec_gaps_find_next (const GPtrArray *gaps, guint capability, HecTime time)
+{
+  if (gaps == NULL)
+    return HEC_TIME_MAX;
+
+  const HecRangeSet *lost = g_ptr_array_index (gaps, capability);
+  gsize index = hec_range_set_find (lost, time, 0);
+
+  return index < lost->items->len ? g_array_index (lost->items, HecRangeSetItem, index).range.from
+                                  : HEC_TIME_MAX;
+}

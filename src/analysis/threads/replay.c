@@ -49,15 +49,9 @@ hec_log_records_waits (const HecLog *log)
 static HecTime
 next_gap (const HecReplay *self, const HecStretch *stretch)
 {
-  const HecRangeSet *lost;
-  gsize index;
-
   if (self->gaps == NULL || stretch->capability == HEC_NONE || stretch->state == HEC_THREAD_UNKNOWN)
     return HEC_TIME_MAX;
-  lost = g_ptr_array_index (self->gaps, stretch->capability);
-  index = hec_range_set_find (lost, stretch->range.from, 0);
-  return index < lost->items->len ? g_array_index (lost->items, HecRangeSetItem, index).range.from
-                                  : HEC_TIME_MAX;
+  return hec_gaps_find_next (self->gaps, stretch->capability, stretch->range.from);
 }
 
 /* Returns: what a wait is for if its reason says so, as it does without the threaded runtime */

@@ -169,11 +169,16 @@ write_pixels (const HecCanvas *self, const HecStack *stack, int width, int heigh
       if (height == 1 && mix_column (&mixed, stack, values, parts_per_unit))
         while (x < end)
           pixels[x++] = mixed;
-      for (int count = end - x > 1 && !has_pattern (stack, values) ? end - x : 1; x < end;
-           x += count)
-        write_column (&(Column){ pixels + (height - 1) * stride + x, stride, x, count, zoom,
-                                 self->theme->background },
-                      stack, values, height);
+      while (x < end)
+        {
+          int count = end - x > 1 && !has_pattern (stack, values) ? end - x : 1;
+          Column column = {
+            pixels + (height - 1) * stride + x, stride, x, count, zoom, self->theme->background
+          };
+
+          write_column (&column, stack, values, height);
+          x += count;
+        }
     }
   for (int row = height - 2; row >= 0; row--)
     inherit_row (pixels + row * stride, pixels + (row + 1) * stride, stride);
