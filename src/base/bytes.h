@@ -1,4 +1,4 @@
-/* Big-endian integers at any alignment. */
+/* Integers at any alignment: big-endian as in a log, and little-endian as in the index. */
 #pragma once
 
 #include <glib.h>
@@ -26,4 +26,19 @@ hec_read_u64 (const guint8 *at)
   guint64 value;
   memcpy (&value, at, sizeof value);
   return GUINT64_FROM_BE (value);
+}
+
+static inline guint64
+hec_load_le64 (const guint8 *at)
+{
+  guint64 value;
+  memcpy (&value, at, sizeof value);
+  return GUINT64_FROM_LE (value);
+}
+
+static inline void
+hec_store_le64 (guint8 *at, guint64 value)
+{
+  value = GUINT64_TO_LE (value);
+  memcpy (at, &value, sizeof value);
 }

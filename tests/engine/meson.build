@@ -3,7 +3,8 @@ engine_checks = static_library('engine-checks', 'checks.c', 'random-run.c',
 )
 
 foreach name : [
-  'cases', 'damage', 'follow', 'format', 'id-map', 'limits', 'ranges', 'salvage', 'sorted', 'sources',
+  'cases', 'damage', 'follow', 'format', 'id-map', 'limits', 'packed-array', 'ranges', 'salvage',
+  'sorted', 'sources',
 ]
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),

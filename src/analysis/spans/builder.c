@@ -15,21 +15,13 @@
 static void
 settle (HecSpanBuilder *self, Open *open, const HecClockReading *end)
 {
-  HecSpanRow *row = hec_spans_row (self->spans, open->row);
-  HecSpanNumbers numbers = { end->time - row->start, end->running - open->start.running,
-                             end->blocked - open->start.blocked, end->gc - open->start.gc,
-                             (gint64) open->stack_key.a };
+  HecSpanRow *row = hec_spans_edit_row (self->spans, open->row);
 
-  row->is_covered = row->has_thread && end->known - open->start.known == numbers.length;
-  row->is_wide = ((guint64) (numbers.length | numbers.running | numbers.blocked | numbers.gc) |
-                  (open->stack_key.a + 1)) > G_MAXUINT32;
-  row->length = row->is_wide ? self->spans->wide->len : numbers.length;
-  row->running = numbers.running;
-  row->blocked = numbers.blocked;
-  row->gc = numbers.gc;
-  row->id = open->stack_key.a + 1;
-  if (G_UNLIKELY (row->is_wide))
-    g_array_append_val (self->spans->wide, numbers);
+  row->length = end->time - row->start;
+  row->running = end->running - open->start.running;
+  row->blocked = end->blocked - open->start.blocked;
+  row->gc = end->gc - open->start.gc;
+  row->is_covered = row->has_thread && end->known - open->start.known == row->length;
 
   hec_clocks_release (&self->clocks, open->clock);
   open->outer = self->spare;
@@ -181,6 +173,7 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
   HecKey key = stack_key (self, get_owner (self, thread), label, id);
   Open *top = hec_key_map_get (&self->innermost, key), *open;
   HecSpanRow row = { .start = hec_replay_get_time (self->replay),
+                     .id = id,
                      .thread = thread != NULL ? thread->id : 0,
                      .label = label,
                      .has_thread = thread != NULL };
@@ -193,9 +186,9 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
     }
 
   clock = hec_clocks_take (&self->clocks, thread, self->event->capability);
-  open = hec_span_builder_open (self, key, self->spans->rows->len, clock,
+  open = hec_span_builder_open (self, key, self->spans->rows.length, clock,
                                 hec_clocks_read (&self->clocks, clock));
-  g_array_append_val (self->spans->rows, row);
+  *(HecSpanRow *) hec_packed_array_add (&self->spans->rows) = row;
   if (open->above != NULL)
     hec_spans_edit_family (self->spans, open->row)->parent = open->above->row + 1;
   return (gint) open->row;
@@ -211,11 +204,11 @@ hec_span_builder_stop (HecSpanBuilder *self, guint label, gint64 id)
   if (open == NULL && (open = hec_key_map_get (&self->oldest, ring_key (key))) == NULL)
     return HEC_NONE;
 
-  HecSpanRow *row = hec_spans_row (self->spans, open->row);
+  HecSpanRow *row = hec_spans_edit_row (self->spans, open->row);
 
   row->finished = TRUE;
   row->is_handed_off = open->stack_key.b != key.b;
-  row->last_thread = thread != NULL ? thread->id : 0;
+  row->last_thread = row->is_handed_off && thread != NULL ? thread->id : 0;
   unlink_open (self, open);
   leave_nest (self, open);
   settle (self, open, hec_clocks_read (&self->clocks, open->clock));
@@ -362,6 +355,7 @@ hec_span_builder_finish (HecSpanBuilder *self, GError **error)
         reader->convention->finish (reader->state, self);
     }
   settle_unfinished (self);
+  hec_packed_array_finish (&spans->rows);
   hec_key_map_clear (&self->oldest, NULL);
   hec_key_map_clear (&self->innermost, NULL);
   hec_key_map_clear (&self->latest, NULL);

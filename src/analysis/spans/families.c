@@ -30,22 +30,22 @@ hec_spans_edit_details (HecSpans *self, gsize index)
 static gboolean
 holds (const HecSpans *self, gsize candidate, gsize index, HecParentage parentage)
 {
-  const HecSpanRow *outer = hec_spans_row (self, candidate), *inner = hec_spans_row (self, index);
+  HecSpanRow outer = hec_spans_row (self, candidate), inner = hec_spans_row (self, index);
   gboolean ends_later = hec_spans_range (self, candidate).to >= hec_spans_range (self, index).to;
 
   if (parentage == HEC_PARENT_STATED)
     return TRUE;
 
   /* One request that never ends does not hold those after it. */
-  if (!outer->finished && outer->label == inner->label)
+  if (!outer.finished && outer.label == inner.label)
     return FALSE;
 
   /* A thread that hands requests on starts each while the one before is open. */
-  if (parentage == HEC_PARENT_CURRENT && inner->has_thread)
-    return !(outer->is_handed_off && (inner->is_handed_off || outer->label == inner->label));
+  if (parentage == HEC_PARENT_CURRENT && inner.has_thread)
+    return !(outer.is_handed_off && (inner.is_handed_off || outer.label == inner.label));
 
-  return !outer->is_handed_off && !inner->is_handed_off &&
-         (!outer->finished || (inner->finished && ends_later));
+  return !outer.is_handed_off && !inner.is_handed_off &&
+         (!outer.finished || (inner.finished && ends_later));
 }
 
 static void
@@ -92,7 +92,7 @@ hec_spans_link_families (HecSpans *self)
 
       self->has_parents = TRUE;
       share_details (self, parent, i);
-      if (!hec_spans_row (self, i)->finished)
+      if (!hec_spans_row (self, i).finished)
         continue;
 
       range.from = MAX (range.from, counted_until[parent]);

@@ -96,7 +96,7 @@ read_counter (Phases *self, HecSpans *spans, guint span, HecMessageText text)
 {
   g_autofree char *digits = g_strndup (text.at, text.end - text.at);
   gint64 *start = &g_array_index (self->start_readings, gint64, span), reading;
-  const HecSpanRow *row = hec_spans_row (spans, span);
+  const HecSpanRow *row = hec_spans_edit_row (spans, span);
 
   if (!g_ascii_string_to_signed (digits, 10, -HEC_TIME_MAX, HEC_TIME_MAX, &reading, NULL))
     return;

@@ -154,11 +154,11 @@ add_span (Group *group, const HecSpans *spans, gsize index, gboolean is_repeat)
 static gboolean
 is_repeat (HecKeyMap *outermost, const HecSpans *spans, gsize index, guint group)
 {
-  const HecSpanRow *row = hec_spans_row (spans, index);
+  HecSpanRow row = hec_spans_row (spans, index);
   gboolean has_children = hec_spans_family (spans, index)->nested > 0;
-  HecKey key = { row->has_thread ? row->thread : G_MAXUINT64, group };
+  HecKey key = { row.has_thread ? row.thread : G_MAXUINT64, group };
 
-  if (!row->finished || row->is_handed_off || (outermost->count == 0 && !has_children))
+  if (!row.finished || row.is_handed_off || (outermost->count == 0 && !has_children))
     return FALSE;
 
   gsize outer = GPOINTER_TO_SIZE (hec_key_map_get (outermost, key));
@@ -188,7 +188,7 @@ get_name (const Sorter *self, gsize index)
   const HecSpanDetails *details = hec_spans_details (spans, index);
 
   if (self->by == HEC_SPANS_BY_LABEL)
-    return hec_spans_get_label (spans, hec_spans_row (spans, index)->label);
+    return hec_spans_get_label (spans, hec_spans_row (spans, index).label);
   if (self->by == HEC_SPANS_BY_TAG)
     return hec_spans_find_tag (spans, index, self->tag);
   if (self->by == HEC_SPANS_BY_PHASE || details->phase == NULL)

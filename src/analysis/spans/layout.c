@@ -72,8 +72,8 @@ choose_bands (HecSpanLayout *self)
       return;
     }
 
-  for (gsize i = 0; i < self->spans->rows->len; i++)
-    hec_time_add (&totals[hec_spans_row (self->spans, i)->label],
+  for (gsize i = 0; i < self->spans->rows.length; i++)
+    hec_time_add (&totals[hec_spans_row (self->spans, i).label],
                   MAX (hec_range_length (hec_spans_range (self->spans, i)), 1));
   while (self->bands->len < MAX_BANDS &&
          (band.label_number = take_greatest (totals, n_labels)) != HEC_NONE)
@@ -143,17 +143,17 @@ hec_span_layout_new (HecSpans *spans)
       (HecSpanLayout){ hec_spans_ref (spans), g_array_new (FALSE, FALSE, sizeof (HecSpanBand)) };
   self->least_long = hec_range_length (spans->log->range) / MAX_LONG_SPANS + 1;
   g_array_set_clear_func (self->bands, band_clear);
-  if (spans->rows->len == 0)
+  if (spans->rows.length == 0)
     return self;
 
   choose_bands (self);
   bands = &g_array_index (self->bands, HecSpanBand, 0);
-  for (guint32 i = 0; i < spans->rows->len; i++)
+  for (guint32 i = 0; i < spans->rows.length; i++)
     {
       guint band = 0;
 
       while (band + 1 < self->bands->len &&
-             bands[band].label_number != (gint) hec_spans_row (spans, i)->label)
+             bands[band].label_number != (gint) hec_spans_row (spans, i).label)
         band++;
       place (&bands[band], lasts[band], MIN (ROWS_IN_ALL / self->bands->len, HEC_MAX_SPAN_ROWS), i,
              get_extent (spans, i));

@@ -42,7 +42,7 @@ keep_label (HecSpanList *self, const char *text)
     {
       guint index = hec_span_list_index (self, item);
 
-      if (matches[hec_spans_row (self->spans, index)->label])
+      if (matches[hec_spans_row (self->spans, index).label])
         g_array_append_val (kept, index);
     }
   set_indices (self, kept);
@@ -93,11 +93,11 @@ hec_span_list_next_finished (const HecSpanList *self, gsize *position, HecFinish
   while (*position < self->length)
     {
       gsize index = hec_span_list_index (self, (*position)++);
-      const HecSpanRow *row = hec_spans_row (self->spans, index);
+      HecSpanRow row = hec_spans_row (self->spans, index);
 
-      if (row->finished)
+      if (row.finished)
         {
-          *span = (HecFinishedSpan){ index, row->label, hec_spans_numbers (self->spans, row).length,
+          *span = (HecFinishedSpan){ index, row.label, row.length,
                                      hec_spans_details (self->spans, index)->phase != NULL };
           return TRUE;
         }

@@ -23,7 +23,6 @@ typedef struct
 {
   gint64 part;
   guint n_rows;
-  guint n_wide;
   guint n_families;
   guint n_labels;
   GArray *problems;
@@ -101,8 +100,8 @@ save_open_spans (const HecSpanBuilder *self)
 
   for (gsize at = 0; at <= self->latest.mask; at++)
     for (const Open *open = self->latest.slots[at].value; open != NULL; open = open->above)
-      *next++ = (SavedSpan){ open->row, *hec_spans_row (self->spans, open->row), open->stack_key,
-                             open->start, hec_clock_save (open->clock) };
+      *next++ = (SavedSpan){ open->row, *hec_spans_edit_row (self->spans, open->row),
+                             open->stack_key, open->start, hec_clock_save (open->clock) };
   qsort (all, self->n_open, sizeof *all, compare_saved);
   return all;
 }
@@ -120,8 +119,7 @@ hec_span_builder_add_mark (gpointer data)
 
   Mark mark = {
     .part = (gint64) part,
-    .n_rows = spans->rows->len,
-    .n_wide = spans->wide->len,
+    .n_rows = spans->rows.length,
     .n_families = spans->families->len,
     .n_labels = hec_interner_count (spans->labels),
     .problems = hec_problems_new (),
@@ -155,8 +153,7 @@ hec_spans_find_mark (const HecSpans *earlier, gsize part)
 static void
 restore_spans (HecSpans *self, const HecSpans *earlier, const Mark *mark)
 {
-  g_array_append_vals (self->rows, earlier->rows->data, mark->n_rows);
-  g_array_append_vals (self->wide, earlier->wide->data, mark->n_wide);
+  hec_packed_array_borrow (&self->rows, &earlier->rows, mark->n_rows);
   g_array_append_vals (self->families, earlier->unlinked->data, mark->n_families);
   hec_problems_add_all (self->problems, mark->problems);
   for (guint number = 0; number < mark->n_labels; number++)
@@ -185,7 +182,7 @@ hec_span_builder_restore (HecSpanBuilder *self, const HecSpans *earlier)
     }
   for (const SavedSpan *saved = mark->open; saved < mark->open + mark->n_open; saved++)
     {
-      *hec_spans_row (self->spans, saved->index) = saved->row;
+      *hec_spans_edit_row (self->spans, saved->index) = saved->row;
       hec_span_builder_open (self, saved->key, saved->index,
                              hec_clocks_restore (&self->clocks, &saved->clock), &saved->start);
     }

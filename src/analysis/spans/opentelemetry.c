@@ -75,7 +75,7 @@ end (Tracer *self, HecSpanBuilder *builder, HecKey serial)
 
   if (span != HEC_NONE)
     hec_span_builder_stop (builder,
-                           hec_spans_row (hec_span_builder_get_spans (builder), span)->label,
+                           hec_spans_edit_row (hec_span_builder_get_spans (builder), span)->label,
                            (gint64) serial.a);
   else
     hec_key_map_set (&self->early_ends, serial, self);

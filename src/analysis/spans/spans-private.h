@@ -3,37 +3,27 @@
 
 #include "analysis/spans/spans.h"
 #include "containers/interner.h"
+#include "containers/packed-array.h"
 
 #define HEC_SPAN_LABEL_BITS 26
 
-/* The numbers of a span, as a HecSpan has them. */
+/* The numbers are as a HecSpan has them. */
 typedef struct
 {
+  HecTime start;
   HecTime length;
   HecTime running;
   HecTime blocked;
   HecTime gc;
   gint64 id;
-} HecSpanNumbers;
+  guint64 thread;
+  guint64 last_thread; /* 0 unless it was handed off to a thread. */
 
-/* These fit 32 bits unless a span lasts for seconds or has a large id. Then the row is wide, and
- * its @length is the index of its HecSpanNumbers. */
-typedef struct
-{
-  HecTime start;
-  guint32 length;
-  guint32 running;
-  guint32 blocked;
-  guint32 gc;
-  guint32 id; /* One more than it is, so that 0 is none. */
-  guint32 thread;
-  guint32 last_thread; /* 0 if none was running at its end. */
-  guint32 label : HEC_SPAN_LABEL_BITS;
-  guint32 is_wide : 1;
-  guint32 is_handed_off : 1; /* Another thread ended it. */
-  guint32 finished : 1;
-  guint32 has_thread : 1;
-  guint32 is_covered : 1; /* Its thread's state is known throughout. */
+  guint64 is_handed_off : 1; /* Another thread ended it. */
+  guint64 finished : 1;
+  guint64 has_thread : 1;
+  guint64 is_covered : 1; /* Its thread's state is known throughout. */
+  guint64 label : 60;
 } HecSpanRow;
 
 /* How far to trust the parent that a span was given when it started. */
@@ -74,8 +64,7 @@ typedef struct
 struct HecSpans
 {
   HecLog *log;
-  GArray *rows;
-  GArray *wide;        /* HecSpanNumbers */
+  HecPackedArray rows;
   GArray *latest_ends; /* For each group of a few hundred rows, the HecTime when the last ends. */
   HecInterner *labels;
   HecInterner *texts;
@@ -98,26 +87,21 @@ struct HecSpans
   guint conventions;
 };
 
-static inline HecSpanRow *
+G_ALWAYS_INLINE static inline HecSpanRow
 hec_spans_row (const HecSpans *self, gsize index)
 {
-  return &g_array_index (self->rows, HecSpanRow, index);
-}
+  HecSpanRow row;
 
-static inline HecSpanNumbers
-hec_spans_numbers (const HecSpans *self, const HecSpanRow *row)
-{
-  if (G_UNLIKELY (row->is_wide))
-    return g_array_index (self->wide, HecSpanNumbers, row->length);
-  return (HecSpanNumbers){ row->length, row->running, row->blocked, row->gc, (gint64) row->id - 1 };
+  hec_packed_array_read (&self->rows, index, &row, sizeof row);
+  return row;
 }
 
 static inline HecRange
 hec_spans_range (const HecSpans *self, gsize index)
 {
-  const HecSpanRow *row = hec_spans_row (self, index);
+  HecSpanRow row = hec_spans_row (self, index);
 
-  return (HecRange){ row->start, row->start + hec_spans_numbers (self, row).length };
+  return (HecRange){ row.start, row.start + row.length };
 }
 
 static inline const HecSpanFamily *
@@ -137,7 +121,14 @@ hec_spans_details (const HecSpans *self, gsize index)
   return index < self->details->len ? &g_array_index (self->details, HecSpanDetails, index) : &none;
 }
 
-/* The same two, for while the spans are being built. The pointer lasts until the next call. */
+/* These three are for while the spans are being built, when the rows cannot be read as above. The
+ * pointer lasts until the next call. */
+static inline HecSpanRow *
+hec_spans_edit_row (HecSpans *self, gsize index)
+{
+  return hec_packed_array_edit (&self->rows, index);
+}
+
 HecSpanFamily *hec_spans_edit_family (HecSpans *self, gsize index);
 HecSpanDetails *hec_spans_edit_details (HecSpans *self, gsize index);
 
@@ -145,29 +136,28 @@ HecSpanDetails *hec_spans_edit_details (HecSpans *self, gsize index);
 G_ALWAYS_INLINE static inline HecSpan
 hec_spans_describe_row (const HecSpans *self, gsize index)
 {
-  const HecSpanRow *row = hec_spans_row (self, index);
+  HecSpanRow row = hec_spans_row (self, index);
   const HecSpanDetails *details = hec_spans_details (self, index);
-  HecSpanNumbers numbers = hec_spans_numbers (self, row);
-  HecTime rest = numbers.length - numbers.running - numbers.blocked - numbers.gc;
-  gint64 thread = row->has_thread ? (gint64) row->thread : HEC_NONE;
+  HecTime rest = row.length - row.running - row.blocked - row.gc;
+  gint64 thread = row.has_thread ? (gint64) row.thread : HEC_NONE;
 
   /* A cut says when such a span began, but not what its thread did until the cut. */
-  gboolean is_seen_whole = row->start >= self->log->range.from;
-  gboolean has_split = row->has_thread && is_seen_whole;
+  gboolean is_seen_whole = row.start >= self->log->range.from;
+  gboolean has_split = row.has_thread && is_seen_whole;
 
   return (HecSpan){
-    .label = hec_interner_get_text (self->labels, row->label),
-    .label_number = row->label,
-    .id = numbers.id,
+    .label = hec_interner_get_text (self->labels, row.label),
+    .label_number = row.label,
+    .id = row.id,
     .thread = thread,
-    .range = { row->start, row->start + numbers.length },
-    .finished = row->finished,
-    .running = has_split ? numbers.running : HEC_NONE,
-    .gc = self->has_pauses && is_seen_whole ? numbers.gc : HEC_NONE,
-    .blocked = has_split && self->has_waits ? numbers.blocked : HEC_NONE,
-    .runnable = has_split && row->is_covered && self->has_waits ? rest : HEC_NONE,
-    .self = row->finished ? numbers.length - hec_spans_family (self, index)->nested : HEC_NONE,
-    .last_thread = row->is_handed_off && row->last_thread != 0 ? row->last_thread : thread,
+    .range = { row.start, row.start + row.length },
+    .finished = row.finished,
+    .running = has_split ? row.running : HEC_NONE,
+    .gc = self->has_pauses && is_seen_whole ? row.gc : HEC_NONE,
+    .blocked = has_split && self->has_waits ? row.blocked : HEC_NONE,
+    .runnable = has_split && row.is_covered && self->has_waits ? rest : HEC_NONE,
+    .self = row.finished ? row.length - hec_spans_family (self, index)->nested : HEC_NONE,
+    .last_thread = row.last_thread != 0 ? (gint64) row.last_thread : thread,
     .parent = (gint64) hec_spans_family (self, index)->parent - 1,
     .allocated = details->has_allocated ? details->allocated : HEC_NONE,
     .has_error = details->has_error,

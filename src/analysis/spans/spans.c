@@ -33,9 +33,8 @@ hec_spans_new_empty (HecLog *log)
   HecSpans *self = g_atomic_rc_box_new0 (HecSpans);
 
   self->log = hec_log_ref (log);
-  self->rows = g_array_new (FALSE, FALSE, sizeof (HecSpanRow));
+  hec_packed_array_init (&self->rows, sizeof (HecSpanRow));
   self->latest_ends = g_array_new (FALSE, TRUE, sizeof (HecTime));
-  self->wide = g_array_new (FALSE, FALSE, sizeof (HecSpanNumbers));
   self->families = g_array_new (FALSE, TRUE, sizeof (HecSpanFamily));
   self->unlinked = g_array_new (FALSE, FALSE, sizeof (HecSpanFamily));
   self->details = g_array_new (FALSE, TRUE, sizeof (HecSpanDetails));
@@ -70,9 +69,8 @@ spans_clear (gpointer data)
   HecSpans *self = data;
 
   hec_log_unref (self->log);
-  g_array_unref (self->rows);
+  hec_packed_array_clear (&self->rows);
   g_array_unref (self->latest_ends);
-  g_array_unref (self->wide);
   g_array_unref (self->families);
   g_array_unref (self->unlinked);
   g_clear_pointer (&self->marks, g_ptr_array_unref);
@@ -99,7 +97,7 @@ hec_spans_unref (HecSpans *self)
 gsize
 hec_spans_get_count (const HecSpans *self)
 {
-  return self->rows->len;
+  return self->rows.length;
 }
 
 HecSpan
@@ -119,14 +117,25 @@ hec_spans_get_place (const HecSpans *self, gsize index, HecPlace *place)
 gsize
 hec_spans_count_before (const HecSpans *self, HecTime time)
 {
-  return HEC_ARRAY_COUNT_BEFORE (self->rows, HecSpanRow, start, time);
+  gsize low = 0, high = self->rows.length;
+
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (hec_spans_row (self, middle).start < time)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
 }
 
 void
 hec_spans_index_ends (HecSpans *self)
 {
-  g_array_set_size (self->latest_ends, self->rows->len / GROUP_LENGTH + 1);
-  for (gsize i = 0; i < self->rows->len; i++)
+  g_array_set_size (self->latest_ends, self->rows.length / GROUP_LENGTH + 1);
+  for (gsize i = 0; i < self->rows.length; i++)
     {
       HecTime *latest = &g_array_index (self->latest_ends, HecTime, i / GROUP_LENGTH);
 
@@ -145,7 +154,7 @@ hec_spans_find_overlapping (const HecSpans *self, HecRange range)
     if (g_array_index (self->latest_ends, HecTime, first / GROUP_LENGTH) >= counting.from)
       for (guint i = first; i < MIN (first + GROUP_LENGTH, end); i++)
         if (hec_spans_range (self, i).to > counting.from ||
-            hec_spans_row (self, i)->start >= counting.from)
+            hec_spans_row (self, i).start >= counting.from)
           g_array_append_val (indices, i);
   return indices;
 }
@@ -171,7 +180,7 @@ hec_spans_get_problems (const HecSpans *self)
 const char *
 hec_spans_explain_none (const HecSpans *self)
 {
-  if (self->rows->len > 0)
+  if (self->rows.length > 0)
     return _ ("No span starts in this range");
   if (!hec_log_is_ghc (self->log))
     return _ ("The program marked no spans");

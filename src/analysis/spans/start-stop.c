@@ -64,7 +64,7 @@ watch_for_wrong_end (GHashTable *wrong_ends, HecSpanBuilder *builder, const HecE
   HecSpans *spans = hec_span_builder_get_spans (builder);
   HecMessageText text = hec_message_text (event);
 
-  if (spans->rows->len == 0 || !skip_wrong_word (&text))
+  if (spans->rows.length == 0 || !skip_wrong_word (&text))
     return;
 
   gssize word_length = text.at - (const char *) event->payload;

@@ -111,7 +111,7 @@ get_cell (gconstpointer data, gsize item, guint column)
 
   /* Sorting asks for this of every span. */
   if (column == DURATION)
-    return hec_cell_number (hec_spans_row (list->spans, index)->finished
+    return hec_cell_number (hec_spans_row (list->spans, index).finished
                                 ? hec_range_length (hec_spans_range (list->spans, index))
                                 : HEC_NONE);
   if (column > THREAD_LABEL)

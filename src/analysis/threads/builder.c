@@ -13,35 +13,40 @@ number_row (HecThreads *self, guint32 id, HecRole role, HecTime time)
 
   if (G_LIKELY (*number == 0))
     {
-      HecThreadRow row = { .start = time, .id = id, .creator = id, .role = role };
-
-      *number = g_array_append_val (self->rows, row)->len;
+      *(HecThreadRow *) hec_packed_array_add (&self->rows) = (HecThreadRow){
+        .start = time, .id = id, .creator = id, .role = role, .part = self->part
+      };
+      *number = self->rows.length;
       self->n_system += role != HEC_ROLE_PROGRAM;
     }
   return *number;
 }
 
+/* Returns: the share, until the next call. A new one has the value @first. */
 static HecShare *
-edit_share (HecThreads *self, HecThreadRow *row, guint key)
+edit_share (HecThreads *self, HecThreadRow *row, guint key, gint64 first)
 {
-  HecShare *share = hec_threads_row_find_share (self, row, key);
-  HecShare added = { 0, row->shares, key };
+  HecShare *share;
 
-  if (share != NULL)
-    return share;
-  row->shares = g_array_append_val (self->shares, added)->len;
-  return hec_threads_share (self, row->shares);
+  for (guint64 next = row->shares; next != 0; next = share->next)
+    if ((share = hec_packed_array_edit (&self->shares, next - 1))->key == key)
+      return share;
+
+  share = hec_packed_array_add (&self->shares);
+  *share = (HecShare){ first, row->shares, key };
+  row->shares = self->shares.length;
+  return share;
 }
 
 static void
 add_black_hole (HecThreads *self, HecThreadRow *row, HecTime time, gint64 owner)
 {
-  const HecShare *longest = hec_threads_row_find_share (self, row, HEC_KEY_HOLE_TIME);
+  HecShare *longest = edit_share (self, row, HEC_KEY_HOLE_TIME, HEC_NONE);
 
-  if (longest == NULL || time > longest->value)
+  if (time > longest->value)
     {
-      edit_share (self, row, HEC_KEY_HOLE_TIME)->value = time;
-      edit_share (self, row, HEC_KEY_HOLE_OWNER)->value = owner;
+      longest->value = time;
+      edit_share (self, row, HEC_KEY_HOLE_OWNER, owner)->value = owner;
     }
 }
 
@@ -54,59 +59,27 @@ share_out (HecThreads *self, HecThreadRow *row, const HecStretch *stretch, HecTi
       row->wait = stretch->wait;
     }
   if (row->reason != stretch->reason)
-    edit_share (self, row, stretch->reason)->value += time;
+    edit_share (self, row, stretch->reason, 0)->value += time;
   if (row->wait != stretch->wait)
-    edit_share (self, row, HEC_WAIT_KEY (stretch->wait))->value += time;
+    edit_share (self, row, HEC_WAIT_KEY (stretch->wait), 0)->value += time;
   if (stretch->cause != HEC_NONE)
     add_black_hole (self, row, time, stretch->cause);
 }
 
-static void
-widen (HecThreads *self, HecThreadRow *row)
-{
-  HecThreadTimes times = hec_threads_row_times (self, row);
-
-  row->is_wide = TRUE;
-  row->lifetime = self->wide->len;
-  g_array_append_val (self->wide, times);
-}
-
-/* Adds the part of @stretch that ends at @to and lasts for @length. If the lifetime fits a
- * narrow row, then so do the other times, which are parts of it. */
+/* Adds the part of @stretch that ends at @to and lasts for @length. */
 static inline void
 add_times (
     HecThreads *self, HecThreadRow *row, const HecStretch *stretch, HecTime to, HecTime length)
 {
-  HecTime lifetime = to - (HecTime) row->start;
+  row->lifetime = to - row->start;
+  if (stretch->state == HEC_THREAD_RUNNABLE)
+    row->runnable += length;
+  if (stretch->state != HEC_THREAD_BLOCKED)
+    return;
 
-  if (row->is_wide)
-    {
-      HecThreadTimes *times = &g_array_index (self->wide, HecThreadTimes, row->lifetime);
-
-      times->lifetime = lifetime;
-      if (stretch->state == HEC_THREAD_RUNNABLE)
-        times->runnable += length;
-      else if (stretch->state == HEC_THREAD_BLOCKED)
-        times->blocked += length;
-    }
-  else
-    {
-      row->lifetime = lifetime;
-      if (stretch->state == HEC_THREAD_RUNNABLE)
-        row->runnable += length;
-      else if (stretch->state == HEC_THREAD_BLOCKED)
-        row->blocked += length;
-    }
-
-  if (stretch->state == HEC_THREAD_BLOCKED &&
-      (row->reason != stretch->reason || row->wait != stretch->wait || stretch->cause != HEC_NONE))
+  row->blocked += length;
+  if (row->reason != stretch->reason || row->wait != stretch->wait || stretch->cause != HEC_NONE)
     share_out (self, row, stretch, length);
-}
-
-static inline gboolean
-can_hold (const HecThreadRow *row, HecTime time)
-{
-  return row->is_wide || (guint64) (time - (HecTime) row->start) >> HEC_THREAD_TIME_BITS == 0;
 }
 
 static G_GNUC_NO_INLINE void
@@ -131,20 +104,17 @@ add_any_stretch (HecThreads *self, HecLiveThread *thread)
       thread->data = GUINT_TO_POINTER (number_row (self, thread->id, thread->role, from));
     }
 
-  HecThreadRow *row = hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1);
+  gsize index = GPOINTER_TO_UINT (thread->data) - 1;
+  HecThreadRow *row = hec_packed_array_edit (&self->rows, index);
 
-  if (row->is_marked)
-    hec_threads_save_row (self, row);
+  if (row->part != self->part)
+    hec_threads_save_row (self, index, row);
   if (is_first && stretch->reason == 0 && starts_inside)
     row->creator = stretch->cause != HEC_NONE ? (guint32) stretch->cause : row->id;
   if (stretch->migrated && starts_inside)
-    edit_share (self, row, HEC_KEY_MIGRATIONS)->value++;
+    edit_share (self, row, HEC_KEY_MIGRATIONS, 0)->value++;
   if (stretch->state != HEC_THREAD_UNKNOWN || finishes)
-    {
-      if (!can_hold (row, to))
-        widen (self, row);
-      add_times (self, row, stretch, to, to - from);
-    }
+    add_times (self, row, stretch, to, to - from);
   row->finished = finishes;
 }
 
@@ -159,9 +129,9 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
       stretch->state != HEC_THREAD_UNKNOWN && range.from >= self->range.from &&
       range.to < self->range.to && range.to < self->log->range.to)
     {
-      HecThreadRow *row = hec_threads_row (self, GPOINTER_TO_UINT (thread->data) - 1);
+      HecThreadRow *row = hec_packed_array_edit (&self->rows, GPOINTER_TO_UINT (thread->data) - 1);
 
-      if (!row->is_marked && !row->finished && can_hold (row, range.to))
+      if (row->part == self->part && !row->finished)
         {
           add_times (self, row, stretch, range.to, range.to - range.from);
           return;
@@ -245,6 +215,7 @@ run_passes (Passes passes, GError **error)
       return NULL;
     }
   add_unseen (self);
+  hec_threads_finish (self);
   return hec_monitor_report (passes.monitor, 1, 1, error) ? g_steal_pointer (&self) : NULL;
 }
 

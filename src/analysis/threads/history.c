@@ -69,10 +69,10 @@ complete (HecThreadHistory *self, const HecThreads *threads, HecMonitor *monitor
 
   if (index != HEC_NONE)
     {
-      const HecThreadRow *row = hec_threads_row (threads, index);
-      HecRange life = hec_threads_row_life (threads, row);
+      HecThread thread = hec_threads_get (threads, index);
       HecReplayOptions options = {
-        .range = { MAX (life.from, self->fork), row->finished ? life.to + 1 : HEC_TIME_MAX },
+        .range = { MAX (thread.life.from, self->fork),
+                   thread.finished ? thread.life.to + 1 : HEC_TIME_MAX },
         .on_stretch = add_stretch,
         .user_data = self,
         .resume = threads->snapshots,

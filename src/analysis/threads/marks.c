@@ -11,7 +11,6 @@
 typedef struct
 {
   guint n_rows;
-  guint n_wide;
   guint n_shares;
   guint n_saved;
   gsize n_system;
@@ -20,9 +19,8 @@ typedef struct
 
 typedef struct
 {
-  gsize index;
+  guint64 index;
   HecThreadRow row;
-  HecThreadTimes times;
 } Saved;
 
 /* The mark at index i is for the start of part i. */
@@ -30,51 +28,37 @@ void
 hec_threads_start_marks (HecThreads *self)
 {
   self->marks = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (Mark)), (Mark){ 0 });
-  self->saved = g_array_new (FALSE, FALSE, sizeof (Saved));
+  hec_packed_array_init (&self->saved, sizeof (Saved));
 }
 
 void
 hec_threads_add_mark (gpointer data)
 {
   HecThreads *self = data;
-  Mark last = g_array_index (self->marks, Mark, self->marks->len - 1);
-  Mark mark = { self->rows->len,  self->wide->len, self->shares->len,
-                self->saved->len, self->n_system,  self->has_waits };
+  Mark mark = { self->rows.length, self->shares.length, self->saved.length, self->n_system,
+                self->has_waits };
 
-  for (guint i = last.n_rows; i < mark.n_rows; i++)
-    hec_threads_row (self, i)->is_marked = TRUE;
-  for (guint i = last.n_saved; i < mark.n_saved; i++)
-    hec_threads_row (self, g_array_index (self->saved, Saved, i).index)->is_marked = TRUE;
   g_array_append_val (self->marks, mark);
+  self->part++;
 }
 
 /* The saved row keeps the shares, and the living one gets copies of them. */
 void
-hec_threads_save_row (HecThreads *self, HecThreadRow *row)
+hec_threads_save_row (HecThreads *self, gsize index, HecThreadRow *row)
 {
-  Saved saved = { row - hec_threads_row (self, 0), *row, hec_threads_row_times (self, row) };
+  guint64 next = row->shares;
 
-  g_array_append_val (self->saved, saved);
-  row->is_marked = FALSE;
-  row->shares = saved.row.shares != 0 ? self->shares->len + 1 : 0;
-  for (guint32 next = saved.row.shares; next != 0;)
+  *(Saved *) hec_packed_array_add (&self->saved) = (Saved){ index, *row };
+  row->part = self->part;
+  row->shares = next != 0 ? self->shares.length + 1 : 0;
+  while (next != 0)
     {
-      HecShare copy = *hec_threads_share (self, next);
+      HecShare copy = *(HecShare *) hec_packed_array_edit (&self->shares, next - 1);
 
       next = copy.next;
-      copy.next = next != 0 ? self->shares->len + 2 : 0;
-      g_array_append_val (self->shares, copy);
+      copy.next = next != 0 ? self->shares.length + 2 : 0;
+      *(HecShare *) hec_packed_array_add (&self->shares) = copy;
     }
-}
-
-static void
-put_back (HecThreads *self, const Saved *saved)
-{
-  if (saved->index >= self->rows->len)
-    return;
-  *hec_threads_row (self, saved->index) = saved->row;
-  if (saved->row.is_wide && saved->row.lifetime < self->wide->len)
-    g_array_index (self->wide, HecThreadTimes, saved->row.lifetime) = saved->times;
 }
 
 void
@@ -82,20 +66,26 @@ hec_threads_restore (HecThreads *self, const HecThreads *earlier, gsize part)
 {
   const Mark *mark = &g_array_index (earlier->marks, Mark, part);
 
+  self->part = part;
   self->n_system = mark->n_system;
   self->has_waits = mark->has_waits;
-  g_array_append_vals (self->rows, earlier->rows->data, mark->n_rows);
-  g_array_append_vals (self->wide, earlier->wide->data, mark->n_wide);
-  g_array_append_vals (self->shares, earlier->shares->data, mark->n_shares);
-  g_array_append_vals (self->saved, earlier->saved->data, mark->n_saved);
+  hec_packed_array_borrow (&self->rows, &earlier->rows, mark->n_rows);
+  hec_packed_array_borrow (&self->shares, &earlier->shares, mark->n_shares);
+  hec_packed_array_borrow (&self->saved, &earlier->saved, mark->n_saved);
   g_array_append_vals (self->marks, &g_array_index (earlier->marks, Mark, 1), part);
-  for (guint i = earlier->saved->len; i > mark->n_saved; i--)
-    put_back (self, &g_array_index (earlier->saved, Saved, i - 1));
+  for (gsize i = earlier->saved.length; i > mark->n_saved; i--)
+    {
+      Saved saved;
+
+      hec_packed_array_read (&earlier->saved, i - 1, &saved, sizeof saved);
+      if (saved.index < mark->n_rows)
+        *(HecThreadRow *) hec_packed_array_edit (&self->rows, saved.index) = saved.row;
+    }
 
   hec_id_map_clear (&self->numbers);
   hec_id_map_init_copy (&self->numbers, &earlier->numbers);
-  for (guint i = mark->n_rows; i < earlier->rows->len; i++)
-    *hec_id_map_edit (&self->numbers, hec_threads_row (earlier, i)->id) = 0;
+  for (guint i = mark->n_rows; i < earlier->rows.length; i++)
+    *hec_id_map_edit (&self->numbers, hec_threads_row (earlier, i).id) = 0;
 }
 
 /* A label can come long after its thread began, and show that it was the runtime's own all along.
@@ -111,10 +101,10 @@ hec_threads_find_changed_part (const HecThreads *earlier)
 
   for (guint i = 0; i < g_array_index (earlier->marks, Mark, part).n_rows; i++)
     {
-      const HecThreadRow *row = hec_threads_row (earlier, i);
+      HecThreadRow row = hec_threads_row (earlier, i);
 
-      if (hec_role_of_thread (&roles, earlier->log, row->id) != row->role)
-        return MIN (part, hec_snapshots_find_part (earlier->snapshots, row->start));
+      if (hec_role_of_thread (&roles, earlier->log, row.id) != row.role)
+        return MIN (part, hec_snapshots_find_part (earlier->snapshots, row.start));
     }
   return part;
 }

@@ -108,32 +108,29 @@ static HecCell
 get_cell (gconstpointer data, gsize item, guint column)
 {
   const HecThreads *self = data;
-  const HecThreadRow *row = hec_threads_row (self, item);
-  HecThreadTimes times = hec_threads_row_times (self, row);
 
   if (column >= BLOCKED_BY)
     return hec_cell_number (
-        self->has_waits ? hec_threads_row_blocked_by (self, row, share_keys[column - BLOCKED_BY])
-                        : HEC_NONE);
+        hec_threads_get_blocked_by (self, item, share_keys[column - BLOCKED_BY]));
 
   switch (column)
     {
     case ID:
-      return hec_cell_number (row->id);
+      return hec_cell_number ((gint64) hec_threads_row (self, item).id);
     case LABEL:
-      return hec_cell_text (hec_log_thread_label (self->log, row->id));
+      return hec_cell_text (hec_log_thread_label (self->log, hec_threads_row (self, item).id));
     case SYSTEM:
-      return hec_cell_number (row->role != HEC_ROLE_PROGRAM);
+      return hec_cell_number (hec_threads_row (self, item).role != HEC_ROLE_PROGRAM);
     case START:
-      return hec_cell_number (row->start);
+      return hec_cell_number (hec_threads_row (self, item).start);
     case LIFETIME:
-      return hec_cell_number (times.lifetime);
+      return hec_cell_number (hec_threads_row (self, item).lifetime);
     case RUNNING:
-      return hec_cell_number (hec_running_get (&self->running, row->id));
+      return hec_cell_number (hec_running_get (&self->running, hec_threads_row (self, item).id));
     case RUNNABLE:
-      return hec_cell_number (self->has_waits ? times.runnable : HEC_NONE);
+      return hec_cell_number (self->has_waits ? hec_threads_row (self, item).runnable : HEC_NONE);
     case BLOCKED:
-      return hec_cell_number (self->has_waits ? times.blocked : HEC_NONE);
+      return hec_cell_number (self->has_waits ? hec_threads_row (self, item).blocked : HEC_NONE);
     case MAIN_REASON:
       return reason_cell (hec_threads_get_main_reason (self, item));
     case MIGRATIONS:
@@ -151,8 +148,8 @@ get_cell (gconstpointer data, gsize item, guint column)
 static gboolean
 get_place (gconstpointer data, gsize item, HecPlace *place)
 {
-  place->range = hec_threads_row_life (data, hec_threads_row (data, item));
-  place->thread = hec_threads_row (data, item)->id;
+  place->range = hec_thread_row_life (hec_threads_row (data, item));
+  place->thread = (gint64) hec_threads_row (data, item).id;
   place->kind = HEC_PLACE_THREAD;
   return TRUE;
 }
@@ -166,7 +163,7 @@ hec_threads_table_new (HecThreads *self, gboolean with_system)
                             get_place,
                             (GDestroyNotify) hec_threads_unref,
                             self->has_waits ? BLOCKED : RUNNING };
-  g_autoptr (HecTable) all = hec_table_new (&source, hec_threads_ref (self), self->rows->len);
+  g_autoptr (HecTable) all = hec_table_new (&source, hec_threads_ref (self), self->rows.length);
 
   if (with_system || self->n_system == 0)
     return g_steal_pointer (&all);
@@ -207,8 +204,8 @@ static const HecColumn group_columns[] = {
 
 typedef struct
 {
-  const HecThreadRow *worst; /* It stands for the group. */
-  const char *label;         /* nullable */
+  HecThreadRow worst; /* It stands for the group. */
+  const char *label;  /* nullable */
   gint64 numbers[G_N_ELEMENTS (group_columns)];
 } Group;
 
@@ -249,7 +246,7 @@ get_group_cell (gconstpointer data, gsize item, guint column)
   if (column == GROUP_LABEL)
     return hec_cell_text (group->label);
   if (column == GROUP_SYSTEM)
-    return hec_cell_number (group->worst->role != HEC_ROLE_PROGRAM);
+    return hec_cell_number (group->worst.role != HEC_ROLE_PROGRAM);
   if (column == GROUP_MAIN_REASON)
     return reason_cell (find_group_reason (group));
   return hec_cell_number (
@@ -262,28 +259,28 @@ get_group_place (gconstpointer data, gsize item, HecPlace *place)
   const Groups *self = data;
   const Group *group = &g_array_index (self->groups, Group, item);
 
-  place->range = hec_threads_row_life (self->threads, group->worst);
-  place->thread = group->worst->id;
+  place->range = hec_thread_row_life (group->worst);
+  place->thread = (gint64) group->worst.id;
   place->kind = HEC_PLACE_THREAD;
   return TRUE;
 }
 
 static void
-add_to_group (const HecThreads *threads, Group *group, const HecThreadRow *row)
+add_to_group (const HecThreads *threads, Group *group, gsize index)
 {
-  gint64 *numbers = group->numbers;
-  HecThreadTimes times = hec_threads_row_times (threads, row);
+  HecThreadRow row = hec_threads_row (threads, index);
+  gint64 *numbers = group->numbers, shares[HEC_KEY_MIGRATIONS + 1];
 
-  if (times.blocked > hec_threads_row_times (threads, group->worst).blocked)
+  hec_threads_list_shares (threads, index, shares);
+  if (row.blocked > group->worst.blocked)
     group->worst = row;
   numbers[GROUP_COUNT]++;
-  numbers[GROUP_MIGRATIONS] += hec_threads_row_migrations (threads, row);
-  hec_time_add (&numbers[GROUP_RUNNING], hec_running_get (&threads->running, row->id));
-  hec_time_add (&numbers[GROUP_RUNNABLE], times.runnable);
-  hec_time_add (&numbers[GROUP_BLOCKED], times.blocked);
+  numbers[GROUP_MIGRATIONS] += shares[HEC_KEY_MIGRATIONS];
+  hec_time_add (&numbers[GROUP_RUNNING], hec_running_get (&threads->running, row.id));
+  hec_time_add (&numbers[GROUP_RUNNABLE], row.runnable);
+  hec_time_add (&numbers[GROUP_BLOCKED], row.blocked);
   for (gsize i = 0; i < G_N_ELEMENTS (share_keys); i++)
-    hec_time_add (&numbers[GROUP_BLOCKED_BY + i],
-                  hec_threads_row_blocked_by (threads, row, share_keys[i]));
+    hec_time_add (&numbers[GROUP_BLOCKED_BY + i], shares[share_keys[i]]);
 }
 
 HecTable *
@@ -297,22 +294,24 @@ hec_threads_by_label_table_new (HecThreads *self, gboolean with_system)
   Groups *result = g_new (Groups, 1);
 
   *result = (Groups){ hec_threads_ref (self), g_array_new (FALSE, FALSE, sizeof (Group)) };
-  for (gsize i = 0; i < self->rows->len; i++)
+  for (gsize i = 0; i < self->rows.length; i++)
     {
-      const HecThreadRow *row = hec_threads_row (self, i);
+      HecThreadRow row = hec_threads_row (self, i);
 
-      if (row->role != HEC_ROLE_PROGRAM && !with_system)
+      if (row.role != HEC_ROLE_PROGRAM && !with_system)
         continue;
 
-      const char *label = hec_log_thread_label (self->log, row->id);
+      const char *label = hec_log_thread_label (self->log, row.id);
       guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, label));
 
       if (number == 0)
         {
-          number = g_array_append_vals (result->groups, &(Group){ row, label }, 1)->len;
+          number =
+              g_array_append_vals (result->groups, &(Group){ hec_threads_row (self, i), label }, 1)
+                  ->len;
           g_hash_table_insert (numbers, (gpointer) label, GUINT_TO_POINTER (number));
         }
-      add_to_group (self, &g_array_index (result->groups, Group, number - 1), row);
+      add_to_group (self, &g_array_index (result->groups, Group, number - 1), i);
     }
   return hec_table_new (&source, result, result->groups->len);
 }

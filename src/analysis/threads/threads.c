@@ -9,11 +9,19 @@ hec_threads_new_empty (HecLog *log, HecRange range)
 
   self->log = hec_log_ref (log);
   self->range = hec_log_counting_range (log, range);
-  self->rows = g_array_new (FALSE, FALSE, sizeof (HecThreadRow));
-  self->wide = g_array_new (FALSE, FALSE, sizeof (HecThreadTimes));
-  self->shares = g_array_new (FALSE, FALSE, sizeof (HecShare));
+  hec_packed_array_init (&self->rows, sizeof (HecThreadRow));
+  hec_packed_array_init (&self->shares, sizeof (HecShare));
   hec_id_map_init (&self->numbers);
   return self;
+}
+
+void
+hec_threads_finish (HecThreads *self)
+{
+  hec_packed_array_finish (&self->rows);
+  hec_packed_array_finish (&self->shares);
+  if (self->marks != NULL)
+    hec_packed_array_finish (&self->saved);
 }
 
 static void
@@ -22,14 +30,13 @@ threads_clear (gpointer data)
   HecThreads *self = data;
 
   hec_log_unref (self->log);
-  g_array_unref (self->rows);
-  g_array_unref (self->wide);
-  g_array_unref (self->shares);
+  hec_packed_array_clear (&self->rows);
+  hec_packed_array_clear (&self->shares);
   hec_id_map_clear (&self->numbers);
   hec_running_clear (&self->running);
   g_clear_pointer (&self->snapshots, hec_snapshots_unref);
   g_clear_pointer (&self->marks, g_array_unref);
-  g_clear_pointer (&self->saved, g_array_unref);
+  hec_packed_array_clear (&self->saved);
 }
 
 HecThreads *
@@ -59,7 +66,7 @@ hec_threads_get_log (const HecThreads *self)
 gsize
 hec_threads_get_count (const HecThreads *self)
 {
-  return self->rows->len;
+  return self->rows.length;
 }
 
 gsize
@@ -68,40 +75,80 @@ hec_threads_count_system (const HecThreads *self)
   return self->n_system;
 }
 
+static gint64
+find_share (const HecThreads *self, gsize index, guint key, gint64 otherwise)
+{
+  for (HecShare share = { .next = hec_threads_row (self, index).shares };
+       hec_threads_next_share (self, &share);)
+    if (share.key == key)
+      return share.value;
+  return otherwise;
+}
+
+/* Returns: the blocked time under @key, which is a reason or a wait */
+static HecTime
+get_blocked_by (const HecThreads *self, gsize index, guint key)
+{
+  HecThreadRow row = hec_threads_row (self, index);
+  gboolean is_wait = key >= HEC_WAIT_KEY (0);
+  HecTime rest = row.blocked;
+
+  for (HecShare share = { .next = row.shares }; hec_threads_next_share (self, &share);)
+    if (share.key == key)
+      return share.value;
+    else if (share.key < HEC_KEY_MIGRATIONS && (share.key >= HEC_WAIT_KEY (0)) == is_wait)
+      rest -= share.value;
+  return key == (guint) (is_wait ? HEC_WAIT_KEY (row.wait) : row.reason) ? rest : 0;
+}
+
+void
+hec_threads_list_shares (const HecThreads *self, gsize index, gint64 shares[HEC_KEY_MIGRATIONS + 1])
+{
+  HecThreadRow row = hec_threads_row (self, index);
+
+  memset (shares, 0, (HEC_KEY_MIGRATIONS + 1) * sizeof *shares);
+  shares[row.reason] = shares[HEC_WAIT_KEY (row.wait)] = row.blocked;
+  for (HecShare share = { .next = row.shares }; hec_threads_next_share (self, &share);)
+    {
+      if (share.key <= HEC_KEY_MIGRATIONS)
+        shares[share.key] = share.value;
+      if (share.key < HEC_KEY_MIGRATIONS)
+        shares[share.key < HEC_WAIT_KEY (0) ? row.reason : HEC_WAIT_KEY (row.wait)] -= share.value;
+    }
+}
+
 guint
 hec_threads_get_migrations (const HecThreads *self, gsize index)
 {
-  return hec_threads_row_migrations (self, hec_threads_row (self, index));
+  return find_share (self, index, HEC_KEY_MIGRATIONS, 0);
 }
 
 guint
 hec_threads_get_main_reason (const HecThreads *self, gsize index)
 {
-  const HecThreadRow *row = hec_threads_row (self, index);
-  HecShare longest = { hec_threads_row_blocked_by (self, row, row->reason), 0, row->reason };
+  HecThreadRow row = hec_threads_row (self, index);
+  HecShare longest = { get_blocked_by (self, index, row.reason), 0, row.reason };
 
-  for (const HecShare *share = hec_threads_share (self, row->shares); share != NULL;
-       share = hec_threads_share (self, share->next))
-    if (share->key < HEC_WAIT_KEY (0) && share->value > longest.value)
-      longest = *share;
+  for (HecShare share = { .next = row.shares }; hec_threads_next_share (self, &share);)
+    if (share.key < HEC_WAIT_KEY (0) && share.value > longest.value)
+      longest = share;
   return longest.key;
 }
 
 HecThread
 hec_threads_get (const HecThreads *self, gsize index)
 {
-  const HecThreadRow *row = hec_threads_row (self, index);
-  HecThreadTimes times = hec_threads_row_times (self, row);
+  HecThreadRow row = hec_threads_row (self, index);
 
   return (HecThread){
-    .id = row->id,
-    .system = row->role != HEC_ROLE_PROGRAM,
-    .finished = row->finished,
-    .life = hec_threads_row_life (self, row),
-    .creator = row->creator != row->id ? (gint64) row->creator : HEC_NONE,
-    .running = hec_running_get (&self->running, row->id),
-    .runnable = self->has_waits ? times.runnable : HEC_NONE,
-    .blocked = self->has_waits ? times.blocked : HEC_NONE,
+    .id = row.id,
+    .system = row.role != HEC_ROLE_PROGRAM,
+    .finished = row.finished,
+    .life = hec_thread_row_life (row),
+    .creator = row.creator != row.id ? (gint64) row.creator : HEC_NONE,
+    .running = hec_running_get (&self->running, row.id),
+    .runnable = self->has_waits ? row.runnable : HEC_NONE,
+    .blocked = self->has_waits ? row.blocked : HEC_NONE,
   };
 }
 
@@ -114,8 +161,7 @@ hec_threads_find (const HecThreads *self, guint32 id)
 HecTime
 hec_threads_get_blocked_by (const HecThreads *self, gsize index, guint reason)
 {
-  return self->has_waits ? hec_threads_row_blocked_by (self, hec_threads_row (self, index), reason)
-                         : HEC_NONE;
+  return self->has_waits ? get_blocked_by (self, index, reason) : HEC_NONE;
 }
 
 HecTime
@@ -127,8 +173,5 @@ hec_threads_get_waited_for (const HecThreads *self, gsize index, HecWait wait)
 gint64
 hec_threads_get_black_hole_owner (const HecThreads *self, gsize index)
 {
-  const HecShare *owner =
-      hec_threads_row_find_share (self, hec_threads_row (self, index), HEC_KEY_HOLE_OWNER);
-
-  return owner != NULL ? owner->value : HEC_NONE;
+  return find_share (self, index, HEC_KEY_HOLE_OWNER, HEC_NONE);
 }
