@@ -36,6 +36,18 @@ hec_load_le64 (const guint8 *at)
   return GUINT64_FROM_LE (value);
 }
 
+/* Returns: the number in the first @size of the 8 bytes at @at */
+static inline guint64
+hec_load_le (const guint8 *at, guint size)
+{
+  static const guint64 masks[] = {
+    0,           0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, 0xFFFFFFFFFF, 0xFFFFFFFFFFFF, 0xFFFFFFFFFFFFFF,
+    G_MAXUINT64,
+  };
+
+  return hec_load_le64 (at) & masks[size];
+}
+
 static inline void
 hec_store_le64 (guint8 *at, guint64 value)
 {

@@ -130,3 +130,60 @@ hec_cursor_next (HecCursor *self, HecEvent *event)
     return hec_cursor_take (self, event, id, rule.kind, head + 2, size);
   return hec_cursor_take_checked (self, event);
 }
+
+/* The quick way over a cursor's next events, for as long as they create, run, stop or wake threads
+ * and need no check. A loop can keep all of this in registers. */
+typedef struct
+{
+  const guint8 *at;
+  const guint8 *end;
+  HecTime time; /* Of the last event that was passed. */
+} HecSkimmer;
+
+/* Returns: whether the cursor is somewhere that can be skimmed */
+static inline gboolean
+hec_skimmer_init (HecSkimmer *self, const HecCursor *cursor)
+{
+  const gssize longest = HEC_EVENT_HEAD_SIZE + 10;
+
+  if (cursor->end - cursor->at <= longest || !cursor->usual_sizes ||
+      cursor->header->shifted_stop_codes)
+    return FALSE;
+  *self = (HecSkimmer){ cursor->at, cursor->end - longest, cursor->previous };
+  return TRUE;
+}
+
+/* Fills in the time, the id and the payload of the next event. Only those four kinds may be passed.
+ * Returns: %FALSE if the event is one for the cursor */
+static inline gboolean
+hec_skimmer_peek (const HecSkimmer *self, HecEvent *event)
+{
+  if (self->at > self->end)
+    return FALSE;
+  event->id = hec_read_u16 (self->at);
+  event->time = (HecTime) hec_read_u64 (self->at + 2);
+  event->payload = self->at + HEC_EVENT_HEAD_SIZE;
+  return (guint64) event->time - self->time <= HEC_CURSOR_TRUSTED_STEP;
+}
+
+/* @counts has the number of each kind so far. */
+static inline void
+hec_skimmer_pass (HecSkimmer *self, const HecEvent *event, HecEventKind kind, guint64 *counts)
+{
+  counts[kind]++;
+  self->at = event->payload + (kind == HEC_EVENT_STOP_THREAD     ? 10
+                               : kind == HEC_EVENT_THREAD_WAKEUP ? 6
+                                                                 : 4);
+  self->time = event->time;
+}
+
+/* Moves @cursor past what was skimmed. Returns: the number of those bytes */
+static inline gssize
+hec_skimmer_finish (const HecSkimmer *self, HecCursor *cursor)
+{
+  gssize size = self->at - cursor->at;
+
+  cursor->at = self->at;
+  cursor->previous = self->time;
+  return size;
+}

@@ -283,9 +283,9 @@ hec_header_parse (const guint8 *data, gsize size, GError **error)
   g_array_sort (self->types, compare_ids);
   correct_sizes (self);
   make_rules (self);
-  self->usual_sizes = has_rule (self, HEC_EVENT_RUN_THREAD, 4) &&
-                      has_rule (self, HEC_EVENT_STOP_THREAD, 10) &&
-                      has_rule (self, HEC_EVENT_THREAD_WAKEUP, 6);
+  self->usual_sizes =
+      has_rule (self, HEC_EVENT_CREATE_THREAD, 4) && has_rule (self, HEC_EVENT_RUN_THREAD, 4) &&
+      has_rule (self, HEC_EVENT_STOP_THREAD, 10) && has_rule (self, HEC_EVENT_THREAD_WAKEUP, 6);
   self->shifted_stop_codes = hec_header_find_type (self, HEC_EVENT_USER_MARKER) != NULL &&
                              hec_header_find_type (self, HEC_EVENT_STOP_CODES_FIXED) == NULL;
   return g_steal_pointer (&self);

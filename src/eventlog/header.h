@@ -39,7 +39,7 @@ typedef struct
   GArray *types;               /* HecEventType, by id */
   HecEventRule *rules;         /* For every 16-bit id. */
   gboolean shifted_stop_codes; /* As GHC 7.8.1 and 7.8.2 numbered them. */
-  gboolean usual_sizes;        /* A run, a stop and a wake-up are of 4, 10 and 6 bytes. */
+  gboolean usual_sizes; /* A create, a run, a stop and a wake-up are of 4, 4, 10 and 6 bytes. */
 } HecHeader;
 
 /* Reads the header at the start of @data. Fails with %G_IO_ERROR_PARTIAL_INPUT if it goes on past

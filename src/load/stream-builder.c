@@ -10,7 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MEGABLOCK_SIZE (1 << 20)
-#define PROGRESS_INTERVAL (1 << 16) /* events */
+#define PROGRESS_INTERVAL (1 << 20) /* bytes */
 
 static void
 clear_note (gpointer data)
@@ -489,6 +489,37 @@ add_rare_event (HecStreamBuilder *self, HecLabels *labels, const HecEvent *event
     }
 }
 
+/* Four events in five only start, stop or wake a thread, with nothing else going on. This adds a
+ * run of those as run_thread() and the others would. Returns: the number of their bytes */
+static inline gssize
+skim (HecStreamBuilder *self, HecTrack *track, HecCursor *cursor)
+{
+  guint64 *counts = self->stream->counts;
+  HecSkimmer skimmer;
+  HecEvent event;
+
+  if (self->gc.from != HEC_NONE || self->phase != HEC_RAW_IDLE || self->rest != HEC_RAW_IDLE ||
+      !self->in_step || !hec_skimmer_init (&skimmer, cursor) || skimmer.time < track->time)
+    return 0;
+
+  while (hec_skimmer_peek (&skimmer, &event))
+    if (event.id == HEC_EVENT_THREAD_WAKEUP && hec_event_thread (&event) != self->caller)
+      hec_skimmer_pass (&skimmer, &event, HEC_EVENT_THREAD_WAKEUP, counts);
+    else if (event.id == HEC_EVENT_RUN_THREAD && hec_track_has_room (track) &&
+             hec_track_try_run (track, event.time, hec_event_thread (&event)))
+      hec_skimmer_pass (&skimmer, &event, HEC_EVENT_RUN_THREAD, counts);
+    else if (event.id == HEC_EVENT_STOP_THREAD && hec_track_has_room (track) &&
+             hec_track_try_stop (track, event.time, HEC_READ (&event, STOP_THREAD, status)))
+      hec_skimmer_pass (&skimmer, &event, HEC_EVENT_STOP_THREAD, counts);
+    else if (event.id == HEC_EVENT_CREATE_THREAD)
+      hec_skimmer_pass (&skimmer, &event, HEC_EVENT_CREATE_THREAD, counts);
+    else
+      break;
+
+  hec_track_commit (track);
+  return hec_skimmer_finish (&skimmer, cursor);
+}
+
 static void
 report_progress (HecIndexing *indexing, gssize bytes)
 {
@@ -514,7 +545,7 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
   if (track != NULL && track->state >= HEC_RAW_REQUEST && track->state <= HEC_RAW_GC_IDLE)
     hec_stream_note_change (self->stream, track->time);
 
-  for (guint n = 1; hec_cursor_next (&cursor, &event); n++)
+  while (hec_cursor_next (&cursor, &event))
     {
       counts[event.kind]++;
       bytes += HEC_EVENT_HEAD_SIZE + event.size;
@@ -538,7 +569,9 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
             hec_cursor_note_loss (&cursor, event.time);
         }
 
-      if (G_UNLIKELY (n % PROGRESS_INTERVAL == 0))
+      if (track != NULL)
+        bytes += skim (self, track, &cursor);
+      if (G_UNLIKELY (bytes >= PROGRESS_INTERVAL))
         {
           report_progress (indexing, bytes);
           bytes = 0;

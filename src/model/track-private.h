@@ -6,6 +6,7 @@
  * hec_track_settle() notes the resulting totals at the head of each chunk. */
 #pragma once
 
+#include "base/bytes.h"
 #include "containers/range-set.h"
 #include "eventlog/stop-reason.h"
 #include "model/track.h"
@@ -24,14 +25,32 @@ typedef enum
 } HecRawState;
 
 /* A transition is a tag, the time since the one before, and a detail: the change in thread id on
- * entering a run, and otherwise 1 more than the reason for which a run stopped. The tag's lowest
- * three bits are the state, and the next two choose the time's size. The rest are the detail's size
- * up to 4, and above that stand for one of the three commonest reasons, which then takes no byte.
+ * entering a run, and otherwise 1 more than the reason for which a run stopped.
+ *
+ * A tag is two bytes. Its lowest 4 bits are a HecTagForm, which gives the state, and the detail or
+ * its size. The other 12 are the time, if that is short. Otherwise they are its lowest byte, and
+ * HEC_FIRST_LONG_TIME plus 0, 1 or 2 to say that the rest follows in 1, 2 or 7 bytes.
  *
  * Numbers are little-endian, and are loaded and stored 8 bytes at a time. That can reach past a
  * chunk's end, so there is always a spare chunk after the last. */
 #define HEC_CHUNK_SIZE 256
-#define HEC_FIRST_REASON_CODE 5
+#define HEC_FIRST_LONG_TIME 13
+#define HEC_MAX_TRANSITION_SIZE (2 + 7 + 5)
+
+/* Those up to HEC_RAW_GC_IDLE are that state, with no detail. */
+typedef enum
+{
+  HEC_TAG_RUN_1 = HEC_RAW_GC_IDLE + 1, /* A run, whose detail has so many bytes. */
+  HEC_TAG_RUN_2,
+  HEC_TAG_RUN_3,
+  HEC_TAG_HEAP_OVERFLOW, /* It goes idle for one of the commonest reasons. */
+  HEC_TAG_YIELD,
+  HEC_TAG_FINISHED,
+  HEC_TAG_MVAR,
+  HEC_TAG_STM,
+  HEC_TAG_ANY_1, /* So many bytes hold the state, in the lowest three bits, and the detail. */
+  HEC_TAG_ANY_5,
+} HecTagForm;
 
 typedef struct
 {
@@ -54,7 +73,7 @@ typedef struct
   guint32 thread;
   guint16 used; /* Of the chunk. */
   guint8 state;
-  guint8 states; /* A bit for each that the chunk holds. */
+  guint8 is_plain; /* The chunk holds only runs and idle time. */
 } HecChunkHead;
 
 struct HecTrack
@@ -71,8 +90,9 @@ struct HecTrack
   HecTime running; /* So far. */
   HecRawState state;
   HecChunkHead *head;
-  guint8 *bytes;
-  guint8 *tag;
+  guint8 *at;
+  guint8 *end;
+  guint8 *state_byte; /* That which holds the state from the last hec_track_append(). */
 
   /* Set by the builder before it settles the track. */
   const HecRangeSet *pauses;
@@ -84,90 +104,101 @@ struct HecTrack
 
 HecTrack *hec_track_new (void);
 void hec_track_free (HecTrack *self);
-void hec_track_add_chunk (HecTrack *self);
+
+/* @detail is 0 if no run stops. For a run, use the next. */
+void hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detail);
+void hec_track_append_run (HecTrack *self, HecTime time, guint32 thread);
+
+/* Changes the state that the last transition entered, from and to one of a collection's. */
+void hec_track_amend (HecTrack *self, HecRawState state);
 
 /* Brings the totals up to date, given that nothing before @changed is different. */
 void hec_track_settle (HecTrack *self, HecTime changed);
 
+/* The next few are the quick way to add the usual transitions. A time must not be before the last,
+ * the chunk must have room, and hec_track_commit() must follow before the track is read. */
+
+static inline gboolean
+hec_track_has_room (const HecTrack *self)
+{
+  return self->end - self->at >= HEC_MAX_TRANSITION_SIZE;
+}
+
 static inline void
-hec_track_store (guint8 *at, guint64 value)
+hec_track_write (HecTrack *self, HecTime time, guint form, guint64 detail, guint detail_size)
 {
-  value = GUINT64_TO_LE (value);
-  memcpy (at, &value, sizeof value);
-}
+  guint64 delta = time - self->time;
+  guint8 *at = self->at;
 
-static inline guint64
-hec_track_load (const guint8 *at, guint size)
-{
-  static const guint64 masks[] = { 0, 0xFF, 0xFFFF, 0xFFFFFF, 0xFFFFFFFF, [8] = G_MAXUINT64 };
-  guint64 value;
-
-  memcpy (&value, at, sizeof value);
-  return GUINT64_FROM_LE (value) & masks[size];
-}
-
-/* Returns: how many bytes @value needs beyond the first, up to 3 */
-static inline guint
-hec_track_measure (guint64 value)
-{
-  return MIN ((63 - (guint) __builtin_clzll (value | 1)) / 8, 3);
-}
-
-G_ALWAYS_INLINE static inline void
-hec_track_write (
-    HecTrack *self, HecTime time, HecRawState state, guint32 detail, guint code, guint detail_size)
-{
-  guint64 delta = MAX (time - self->time, 0);
-  guint size_code = hec_track_measure (delta), delta_size = size_code == 3 ? 8 : size_code + 1;
-
-  if (G_UNLIKELY (self->head->used + 1 + delta_size + detail_size > HEC_CHUNK_SIZE))
-    hec_track_add_chunk (self);
-
-  guint8 *at = self->bytes + self->head->used;
-
-  self->head->used += 1 + delta_size + detail_size;
-  self->head->states |= 1 << state;
-  self->running += self->state == HEC_RAW_RUNNING ? (HecTime) delta : 0;
-  self->time += (HecTime) delta;
-  self->state = state;
+  self->time = time;
   self->n_transitions++;
-  self->tag = at;
-  at[0] = state | size_code << 3 | code << 5;
-  hec_track_store (at + 1, delta);
-  hec_track_store (at + 1 + delta_size, detail);
+  if (G_LIKELY (delta < HEC_FIRST_LONG_TIME << 8))
+    {
+      self->at = at + 2 + detail_size;
+      hec_store_le64 (at, form | delta << 4 | detail << 16);
+      return;
+    }
+
+  guint longer = (delta > 0xFFFF) + (delta > 0xFFFFFF), size = longer < 2 ? 1 + longer : 7;
+
+  self->at = at + 2 + size + detail_size;
+  hec_store_le64 (at, form | (delta & 0xFF) << 4 | (HEC_FIRST_LONG_TIME + longer) << 12);
+  hec_store_le64 (at + 2, delta >> 8);
+  hec_store_le64 (at + 2 + size, detail);
 }
 
-/* Enters any state but running. @detail is as above, or 0 if no run stops. */
-G_ALWAYS_INLINE static inline void
-hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detail)
-{
-  static const guint8 codes[] = { [HEC_STOP_YIELD + 1] = HEC_FIRST_REASON_CODE,
-                                  [HEC_STOP_FINISHED + 1] = HEC_FIRST_REASON_CODE + 1,
-                                  [HEC_STOP_MVAR + 1] = HEC_FIRST_REASON_CODE + 2 };
-  guint code = detail < G_N_ELEMENTS (codes) ? codes[detail] : 0;
-  guint size = code == 0 ? (detail > 0) + hec_track_measure (detail) : 0;
-
-  hec_track_write (self, time, state, detail, code | size, size);
-}
-
-/* Changes the state that the last transition entered, from and to one that is not running. */
-static inline void
-hec_track_amend (HecTrack *self, HecRawState state)
-{
-  *self->tag = (*self->tag & ~7) | state;
-  self->state = state;
-}
-
-static inline void
-hec_track_append_run (HecTrack *self, HecTime time, guint32 thread)
+/* The sign goes into the lowest bit, so that a small step either way is a small number. */
+static inline guint32
+hec_track_get_run_detail (const HecTrack *self, guint32 thread)
 {
   guint32 change = thread - self->thread;
 
-  /* The sign goes into the lowest bit, so that a small step either way is a small number. */
-  guint32 detail = change << 1 ^ -(change >> 31), size = (detail > 0) + hec_track_measure (detail);
+  return change << 1 ^ -(change >> 31);
+}
 
-  hec_track_write (self, time, HEC_RAW_RUNNING, detail, size, size);
+/* Returns: %FALSE if it is an unusual run, which needs hec_track_append_run() */
+static inline gboolean
+hec_track_try_run (HecTrack *self, HecTime time, guint32 thread)
+{
+  guint32 detail = hec_track_get_run_detail (self, thread);
+  guint size = (g_bit_storage (detail | 1) + 7) / 8;
+
+  if (G_UNLIKELY (self->state == HEC_RAW_RUNNING || size > 3))
+    return FALSE;
   self->thread = thread;
+  self->state = HEC_RAW_RUNNING;
+  if (detail == 0)
+    hec_track_write (self, time, HEC_RAW_RUNNING, 0, 0);
+  else
+    hec_track_write (self, time, HEC_TAG_RUN_1 - 1 + size, detail, size);
+  return TRUE;
+}
+
+/* The same for the end of a run, after which the track is idle. */
+static inline gboolean
+hec_track_try_stop (HecTrack *self, HecTime time, guint reason)
+{
+  static const guint8 forms[] = {
+    [HEC_STOP_HEAP_OVERFLOW] = HEC_TAG_HEAP_OVERFLOW,
+    [HEC_STOP_YIELD] = HEC_TAG_YIELD,
+    [HEC_STOP_FINISHED] = HEC_TAG_FINISHED,
+    [HEC_STOP_MVAR] = HEC_TAG_MVAR,
+    [HEC_STOP_STM] = HEC_TAG_STM,
+  };
+
+  if (G_UNLIKELY (self->state != HEC_RAW_RUNNING || reason >= G_N_ELEMENTS (forms) ||
+                  forms[reason] == 0))
+    return FALSE;
+  self->running += time - self->time;
+  self->state = HEC_RAW_IDLE;
+  hec_track_write (self, time, forms[reason], 0, 0);
+  return TRUE;
+}
+
+static inline void
+hec_track_commit (HecTrack *self)
+{
+  self->head->used = HEC_CHUNK_SIZE - (self->end - self->at);
 }
 
 /* Steps through a track's own intervals. The last ends at HEC_TIME_MAX. */
@@ -205,17 +236,42 @@ gboolean hec_walk_enter_next_chunk (HecWalk *self);
 static inline void
 hec_walk_decode (HecWalk *self)
 {
-  static const guint8 reasons[8] = { [HEC_FIRST_REASON_CODE] = HEC_STOP_YIELD + 1,
-                                     HEC_STOP_FINISHED + 1,
-                                     HEC_STOP_MVAR + 1 };
-  guint tag = self->at[0];
-  guint delta_size = (tag >> 3 & 3) == 3 ? 8 : (tag >> 3 & 3) + 1;
-  guint detail_size = tag >> 5 < HEC_FIRST_REASON_CODE ? tag >> 5 : 0;
+  /* The state and the detail are as in HEC_TAG_ANY_5: @known, with the bytes moved up by @shift.
+   */
+  static const struct
+  {
+    guint8 size;
+    guint8 shift;
+    guint16 known;
+  } forms[16] = {
+    { 0, 0, HEC_RAW_IDLE },
+    { 0, 0, HEC_RAW_RUNNING },
+    { 0, 0, HEC_RAW_REQUEST },
+    { 0, 0, HEC_RAW_GC_WAIT },
+    { 0, 0, HEC_RAW_GC_WORK },
+    { 0, 0, HEC_RAW_GC_IDLE },
+    [HEC_TAG_RUN_1] = { 1, 3, HEC_RAW_RUNNING },
+    [HEC_TAG_RUN_2] = { 2, 3, HEC_RAW_RUNNING },
+    [HEC_TAG_RUN_3] = { 3, 3, HEC_RAW_RUNNING },
+    [HEC_TAG_HEAP_OVERFLOW] = { 0, 0, (HEC_STOP_HEAP_OVERFLOW + 1) << 3 },
+    [HEC_TAG_YIELD] = { 0, 0, (HEC_STOP_YIELD + 1) << 3 },
+    [HEC_TAG_FINISHED] = { 0, 0, (HEC_STOP_FINISHED + 1) << 3 },
+    [HEC_TAG_MVAR] = { 0, 0, (HEC_STOP_MVAR + 1) << 3 },
+    [HEC_TAG_STM] = { 0, 0, (HEC_STOP_STM + 1) << 3 },
+    [HEC_TAG_ANY_1] = { 1, 0, 0 },
+    [HEC_TAG_ANY_5] = { 5, 0, 0 },
+  };
+  static const guint8 time_sizes[16] = { [HEC_FIRST_LONG_TIME] = 1, 2, 7 };
+  guint tag = self->at[0] | self->at[1] << 8, form = tag & 15, time_size = time_sizes[tag >> 12];
+  const guint8 *detail = self->at + 2 + time_size;
+  guint64 delta =
+      (tag >> 4 & (time_size > 0 ? 0xFF : 0xFFF)) | hec_load_le (self->at + 2, time_size) << 8;
+  guint64 entered = hec_load_le (detail, forms[form].size) << forms[form].shift | forms[form].known;
 
-  self->range.to = self->range.from + (HecTime) hec_track_load (self->at + 1, delta_size);
-  self->next_state = tag & 7;
-  self->next_detail = hec_track_load (self->at + 1 + delta_size, detail_size) | reasons[tag >> 5];
-  self->at += 1 + delta_size + detail_size;
+  self->range.to = self->range.from + (HecTime) delta;
+  self->next_state = entered & 7;
+  self->next_detail = entered >> 3;
+  self->at = detail + forms[form].size;
 }
 
 static inline void

@@ -165,7 +165,7 @@ is_plain (Meter *meter, const HecChunkHead *head)
 {
   const HecTrack *track = meter->walk.track;
 
-  return (head->states & ~(1 << HEC_RAW_IDLE | 1 << HEC_RAW_RUNNING)) == 0 &&
+  return head->is_plain &&
          next_range (track->pauses, head->time, &meter->pause_hint).from >= head[1].time &&
          next_range (track->disabled, head->time, &meter->disabled_hint).from >= head[1].time;
 }
