@@ -78,7 +78,11 @@ hec_cursor_watch_gaps (HecCursor *self, HecGapFunc on_gap, gpointer user_data)
 static HecCheckpoint
 get_checkpoint (const HecCursor *self)
 {
-  return (HecCheckpoint){ self->block, get_offset (self), self->previous, self->latest };
+  HecCheckpoint here = { self->block, get_offset (self), self->previous, self->latest };
+
+  for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
+    here.n_events += self->index->counts[kind];
+  return here;
 }
 
 gboolean
@@ -98,13 +102,15 @@ static void
 add_checkpoint (HecCursor *self)
 {
   GArray *checkpoints = self->index->checkpoints;
-  HecCheckpoint here = get_checkpoint (self);
   goffset last = checkpoints->len > 0
                      ? g_array_index (checkpoints, HecCheckpoint, checkpoints->len - 1).offset
                      : 0;
 
-  if (here.offset - last < CHECKPOINT_SPACING)
+  if (get_offset (self) - last < CHECKPOINT_SPACING)
     return;
+
+  HecCheckpoint here = get_checkpoint (self);
+
   g_array_append_val (checkpoints, here);
   if (self->slider.error == NULL)
     hec_monitor_report (self->monitor, 0, 0, &self->slider.error);
@@ -237,10 +243,12 @@ report_time (HecCursor *self, const HecEvent *event, gboolean wild, gboolean fir
 
 /* Every event that is earlier than the one before it, or follows a gap, comes this way. */
 static void
-note_time (HecCursor *self, HecTime time)
+note_time (HecCursor *self, HecTime time, HecEventKind kind)
 {
   HecStream *index = self->index;
 
+  if (kind != HEC_EVENT_GC_END)
+    index->disorder = MAX (index->disorder, self->latest - time);
   if (index->first_time == HEC_NONE || time < index->first_time)
     index->first_time = time;
   hec_stream_note_change (index, time);
@@ -270,7 +278,7 @@ take_event (HecCursor *self, const HecBlock *block, HecFrame frame, HecEvent *ev
   if (self->index != NULL)
     {
       report_time (self, event, wild, offset == block->start);
-      note_time (self, time);
+      note_time (self, time, frame.kind);
     }
 
   buffered = MIN (self->slider.offset + (goffset) self->slider.size, block->end);

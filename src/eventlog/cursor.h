@@ -11,6 +11,9 @@
  */
 #define HEC_CURSOR_TRUSTED_STEP (10 * HEC_MS)
 
+/* How many events past the end of a range one that was stamped early may yet turn up. */
+#define HEC_OVERSHOOT 8
+
 /* Told that a stream's events from @from onwards are missing, until its next event. */
 typedef void (*HecGapFunc) (HecTime from, gpointer user_data);
 
@@ -52,7 +55,7 @@ void hec_cursor_init_at (HecCursor *self,
                          HecCheckpoint from);
 
 /* Starts at the first event that is not indexed, and records checkpoints and problems in @stream.
- * Nothing else may use the stream meanwhile. */
+ * The caller keeps up its counts. Nothing else may use the stream meanwhile. */
 void hec_cursor_init_indexing (HecCursor *self,
                                const HecReader *reader,
                                HecStream *stream,

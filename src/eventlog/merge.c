@@ -16,9 +16,6 @@
 #define BUFFER_BUDGET (16 << 20)
 #define MIN_READ_SIZE 2048
 
-/* How far past the end of the range an event that was stamped early may yet turn up. */
-#define OVERSHOOT 8
-
 typedef struct
 {
   HecCursor cursor;
@@ -142,7 +139,7 @@ refill (HecMerge *self, Lane *lane)
        read++)
     {
       if (!hec_cursor_next (&lane->cursor, &event) ||
-          (event.time >= selection->range.to && ++lane->overshoot > OVERSHOOT))
+          (event.time >= selection->range.to && ++lane->overshoot > HEC_OVERSHOOT))
         drain (self, lane);
       else if (selection->kinds[event.kind] && event.time >= selection->range.from &&
                event.time < selection->range.to)

@@ -30,6 +30,7 @@ typedef struct
   goffset offset;   /* 0 for the start of the block. */
   HecTime previous; /* What the next event's time is checked against. */
   HecTime latest;   /* No event before here is later. */
+  guint64 n_events; /* Before here. */
 } HecCheckpoint;
 
 typedef struct
@@ -45,6 +46,7 @@ typedef struct
   GArray *problems;
   HecTime first_time; /* or HEC_NONE */
   HecTime changed;    /* The earliest time that its latest indexing affected, or HEC_TIME_MAX. */
+  HecTime disorder;   /* The furthest that its clock goes back, other than for a GC_END. */
   HecRangeSet *gaps;  /* From each loss of events to the next event. */
   HecTime lost_from;  /* The start of a gap that no event follows yet, or HEC_TIME_MAX. */
   guint64 counts[HEC_N_EVENT_KINDS];

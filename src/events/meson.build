@@ -4,6 +4,7 @@ answers_sources += files(
   'search/event-table.c',
   'search/index.c',
   'search/needles.c',
+  'search/numbering.c',
   'search/pattern.c',
   'search/query.c',
   'search/regex.c',

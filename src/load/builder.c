@@ -96,7 +96,7 @@ static HecTime
 index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
 {
   g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (Job));
-  Jobs jobs = { { self->log->reader, self->log->labels, monitor }, array };
+  Jobs jobs = { { self->log->reader, self->log->labels, self->log->instants, monitor }, array };
   HecTime changed = HEC_TIME_MAX;
 
   for (guint i = 0; i < self->streams->len; i++)

@@ -4,6 +4,7 @@
 
 #include "eventlog/reader.h"
 #include "load/builder.h"
+#include "model/instants.h"
 #include "model/labels.h"
 #include "model/revisions.h"
 
@@ -22,6 +23,7 @@ clear_log (gpointer data)
   g_array_unref (self->markers);
   g_array_unref (self->problems);
   g_array_unref (self->revisions);
+  hec_instants_free (self->instants);
   hec_labels_free (self->labels);
   hec_import_free (self->import);
   g_free (self->name);
@@ -42,6 +44,7 @@ log_new (const char *path)
   self->collections = g_array_new (FALSE, FALSE, sizeof (HecCollection));
   self->markers = g_array_new (FALSE, FALSE, sizeof (HecMarker));
   self->import = hec_import_new (path, self->name);
+  self->instants = hec_instants_new ();
   self->labels = hec_labels_new ();
   self->builder = hec_builder_new (self);
   return self;

@@ -5,6 +5,7 @@
 #include "eventlog/cursor.h"
 #include "eventlog/damage.h"
 #include "load/topology.h"
+#include "model/instants.h"
 #include "model/track-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -418,8 +419,9 @@ check_text (HecStreamBuilder *self, const HecEvent *event, gsize at)
 }
 
 static inline void
-add_message (HecStreamBuilder *self, const HecEvent *event)
+add_message (HecStreamBuilder *self, HecInstantBatch *instants, const HecEvent *event)
 {
+  hec_instant_batch_add (instants, event->time);
   check_text (self, event, 0);
   if (G_UNLIKELY (hec_message_dialect (event) != HEC_DIALECT_NONE))
     self->dialects |= hec_message_dialect (event);
@@ -533,6 +535,7 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
 {
   HecTrack *track = self->capability != NULL ? self->capability->track : NULL;
   HecLabelBatch *labels = hec_label_batch_new (indexing->labels);
+  HecInstantBatch instants = { indexing->instants };
   guint64 *counts = self->stream->counts;
   gssize bytes = 0;
   HecCursor cursor;
@@ -559,12 +562,14 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
       else if (event.kind == HEC_EVENT_THREAD_LABEL)
         add_label (self, labels, &event);
       else if (event.kind == HEC_EVENT_USER_MESSAGE)
-        add_message (self, &event);
+        add_message (self, &instants, &event);
       else if (event.kind != HEC_EVENT_CREATE_THREAD)
         {
           HecEvent copy = event; /* So that the usual events can stay in registers. */
 
           add_rare_event (self, indexing->labels, &copy);
+          if (hec_event_kind_is_instant (event.kind))
+            hec_instant_batch_add (&instants, event.time);
           if (G_UNLIKELY (event.kind == HEC_EVENT_LOST))
             hec_cursor_note_loss (&cursor, event.time);
         }
@@ -579,5 +584,6 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
     }
   report_progress (indexing, bytes);
   hec_label_batch_finish (labels);
+  hec_instant_batch_flush (&instants);
   return hec_cursor_finish (&cursor, error);
 }

@@ -52,6 +52,7 @@ typedef struct
 {
   const HecReader *reader;
   HecLabels *labels;
+  HecInstants *instants;
   HecMonitor *monitor;
   gssize done;
   gssize total;

@@ -81,6 +81,7 @@ typedef struct
 
 typedef struct HecReader HecReader;
 typedef struct HecImport HecImport;
+typedef struct HecInstants HecInstants;
 typedef struct HecLabels HecLabels;
 typedef struct HecBuilder HecBuilder;
 
@@ -116,6 +117,7 @@ typedef struct
   GPtrArray *capabilities; /* HecCapability, by id */
   GArray *collections;     /* HecCollection, by request time */
   GArray *markers;         /* HecMarker, by time */
+  HecInstants *instants;
 
   HecReader *reader; /* The way to the raw events, which stay on disk. */
 

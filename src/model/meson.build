@@ -1,5 +1,6 @@
 engine_sources += files(
   'counters.c',
+  'instants.c',
   'labels.c',
   'log.c',
   'reading.c',

@@ -10,13 +10,19 @@
 #include <unistd.h>
 
 static HecLog *
-load_generated (void)
+load_generated_of_size (guint size)
 {
   g_autofree char *path = test_temp_path ("generated.eventlog");
 
-  g_assert_cmpint (generator_write (path, &(GeneratorOptions){ .size = 150000, .n_caps = 2 }, NULL),
+  g_assert_cmpint (generator_write (path, &(GeneratorOptions){ .size = size, .n_caps = 2 }, NULL),
                    ==, 0);
   return test_load (path);
+}
+
+static HecLog *
+load_generated (void)
+{
+  return load_generated_of_size (150000);
 }
 
 static gboolean
@@ -54,20 +60,11 @@ search_slowly (HecLog *log, const char *expression, gboolean ignore_case, gint64
 }
 
 static void
-check_search (HecLog *log, const char *expression, gboolean ignore_case, gint64 thread)
+check_index (const HecEventIndex *index, const GArray *expected, guint n_rounds)
 {
-  g_autoptr (GArray) expected = search_slowly (log, expression, ignore_case, thread);
-  g_auto (HecQuery) query;
-
-  hec_query_init (&query);
-  query.thread = thread;
-  query.pattern = hec_text_pattern_new (
-      expression, HEC_TEXT_REGEX | (ignore_case ? HEC_TEXT_IGNORE_CASE : 0), NULL);
-
-  g_autoptr (HecEventIndex) index = hec_event_index_new (log, &query, NULL, NULL);
   g_assert_cmpuint (expected->len, >, 0);
   g_assert_cmpuint (hec_event_index_get_count (index), ==, expected->len);
-  for (guint round = 0; round < 4; round++)
+  for (guint round = 0; round < n_rounds; round++)
     {
       g_autoptr (GArray) page = g_array_new (FALSE, FALSE, sizeof (HecEvent));
       guint first = g_test_rand_int_range (0, (gint) expected->len);
@@ -82,6 +79,21 @@ check_search (HecLog *log, const char *expression, gboolean ignore_case, gint64 
       g_assert_cmpuint (before, ==,
                         HEC_ARRAY_COUNT_BEFORE (expected, HecEvent, time, wanted->time));
     }
+}
+
+static void
+check_search (HecLog *log, const char *expression, gboolean ignore_case, gint64 thread)
+{
+  g_autoptr (GArray) expected = search_slowly (log, expression, ignore_case, thread);
+  g_auto (HecQuery) query;
+
+  hec_query_init (&query);
+  query.thread = thread;
+  query.pattern = hec_text_pattern_new (
+      expression, HEC_TEXT_REGEX | (ignore_case ? HEC_TEXT_IGNORE_CASE : 0), NULL);
+
+  g_autoptr (HecEventIndex) index = hec_event_index_new (log, &query, NULL, NULL);
+  check_index (index, expected, 4);
 }
 
 static void
@@ -103,6 +115,71 @@ test_against_brute_force (void)
   check_search (log, "RUNNING T", TRUE, HEC_NONE);
   for (gint64 thread = 1; thread < 5; thread++)
     check_search (log, "", FALSE, thread);
+}
+
+static GArray *
+list_events (HecLog *log, const HecSelection *selection)
+{
+  g_autoptr (HecMerge) merge = hec_merge_new (log->reader, selection, NULL);
+  GArray *events = g_array_new (FALSE, FALSE, sizeof (HecEvent));
+
+  for (const HecEvent *event; (event = hec_merge_next (merge)) != NULL;)
+    add_event (event, HEC_NONE, events);
+  return events;
+}
+
+static void
+test_all_events (void)
+{
+  g_autoptr (HecLog) log = load_generated_of_size (2000000);
+  HecTime end = log->range.to;
+  const HecRange ranges[] = { { 0, HEC_TIME_MAX }, { end / 3, end / 2 }, { end, end + 1 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (ranges); i++)
+    {
+      g_autoptr (HecEventIndex) index = hec_event_index_new_of_all (log, ranges[i], NULL, NULL);
+      g_autoptr (GArray) expected =
+          list_events (log, &hec_event_index_get_query (index)->selection);
+
+      check_index (index, expected, 100);
+    }
+}
+
+/* An estimate may take in events that are later by less than the resolution, and no others. */
+static void
+test_instants (void)
+{
+  g_autoptr (HecLog) log = load_generated_of_size (2000000);
+  g_autoptr (HecEventIndex) index = hec_event_index_new_of_instants (log, NULL, NULL);
+  g_autoptr (GArray) expected = list_events (log, &hec_event_index_get_query (index)->selection);
+  HecTime resolution = hec_event_index_get_resolution (index);
+
+  check_index (index, expected, 100);
+  g_assert_cmpint (resolution, <=, log->range.to / 32768 + 1);
+  for (HecTime time = 0; time < log->range.to; time += log->range.to / 997)
+    {
+      guint64 estimate = hec_event_index_estimate_before (index, time);
+
+      g_assert_cmpuint (estimate, >=, HEC_ARRAY_COUNT_BEFORE (expected, HecEvent, time, time));
+      g_assert_cmpuint (estimate, <=,
+                        HEC_ARRAY_COUNT_BEFORE (expected, HecEvent, time, time + resolution));
+    }
+}
+
+/* With the file gone, any reading would fail. */
+static void
+test_no_pass (void)
+{
+  g_autoptr (HecLog) log = load_generated ();
+
+  g_assert_no_errno (truncate (log->path, 0));
+
+  g_autoptr (HecEventIndex) instants = hec_event_index_new_of_instants (log, NULL, NULL);
+  g_autoptr (HecEventIndex) all =
+      hec_event_index_new_of_all (log, (HecRange){ 0, HEC_TIME_MAX }, NULL, NULL);
+
+  g_assert_cmpuint (hec_event_index_get_count (instants), ==, hec_log_count_instants (log));
+  g_assert_cmpuint (hec_event_index_get_count (all), ==, log->n_events);
 }
 
 static void
@@ -183,6 +260,9 @@ main (int argc, char **argv)
   g_test_add_func ("/event-search/against-brute-force", test_against_brute_force);
   g_test_add_func ("/event-search/digits-alike", test_digits_alike);
   g_test_add_func ("/event-search/file-changed", test_file_changed);
+  g_test_add_func ("/event-search/all-events", test_all_events);
+  g_test_add_func ("/event-search/instants", test_instants);
+  g_test_add_func ("/event-search/no-pass", test_no_pass);
   g_test_add_func ("/event-search/decimals", test_decimals);
   g_test_add_func ("/event-search/grouping-on-disk", test_grouping_on_disk);
   return g_test_run ();

@@ -15,6 +15,7 @@ typedef struct
 {
   HecLog *log;
   HecQuery query;
+  gboolean lists_all;
   HecEventIndex *earlier; /* Nullable: one for the same query, from before the log grew. */
 } Request;
 
@@ -52,10 +53,13 @@ run (gpointer data, GCancellable *cancellable)
   Result *result = g_new0 (Result, 1);
   HecMonitor monitor = { cancellable };
 
-  result->index =
-      request->earlier != NULL
-          ? hec_event_index_new_after (request->earlier, &monitor, &result->error)
-          : hec_event_index_new (request->log, &request->query, &monitor, &result->error);
+  if (request->lists_all)
+    result->index = hec_event_index_new_of_all (request->log, request->query.selection.range,
+                                                &monitor, &result->error);
+  else if (request->earlier != NULL)
+    result->index = hec_event_index_new_after (request->earlier, &monitor, &result->error);
+  else
+    result->index = hec_event_index_new (request->log, &request->query, &monitor, &result->error);
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_clear_pointer (&result, result_free);
   return result;
@@ -111,6 +115,15 @@ hec_indexer_submit (HecIndexer *self, const HecQuery *query)
   if (self->last != NULL && asks_the_same (self->last, request))
     request->earlier = hec_event_index_ref (self->last);
   hec_worker_submit (self->worker, request);
+}
+
+void
+hec_indexer_submit_all (HecIndexer *self, HecRange range)
+{
+  Request request = { hec_log_ref (hec_document_get_log (self->document)),
+                      .query.selection.range = range, .lists_all = TRUE };
+
+  hec_worker_submit (self->worker, g_memdup2 (&request, sizeof request));
 }
 
 void

@@ -241,7 +241,10 @@ refresh (HecEventsTab *self)
         hec_log_counting_range (log, hec_document_get_selection (self->document));
   self->counting = TRUE;
   hec_search_bar_set_status (self->bar, query.pattern != NULL ? _ ("Searching…") : _ ("Counting…"));
-  hec_indexer_submit (self->indexer, &query);
+  if (hec_search_bar_is_active (self->bar))
+    hec_indexer_submit (self->indexer, &query);
+  else
+    hec_indexer_submit_all (self->indexer, query.selection.range);
 }
 
 static void

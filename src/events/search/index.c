@@ -1,11 +1,16 @@
 /* Time is cut into bins, and each stream is counted into them by itself, with no merge. There is an
- * edge at even steps, for drawing, and at every checkpoint, so that no bin is long to read. */
+ * edge at even steps, for drawing, and at every checkpoint, so that no bin is long to read.
+ *
+ * Two common queries need no such pass. The loader has counted the instants into bins already, and
+ * a list of all events has one bin, within which it goes by the streams' checkpoints. */
 #include "config.h"
 
 #include "events/search/index.h"
 
 #include "base/parallel.h"
 #include "eventlog/cursor.h"
+#include "events/search/numbering.h"
+#include "model/instants.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>
@@ -13,9 +18,6 @@
 #define N_EVEN_BINS 32768
 #define MIN_JOBS 32
 #define SEVERAL_STREAMS G_MAXUINT
-
-/* How far past the end of its range a job looks for events that were stamped early. */
-#define OVERSHOOT 8
 
 typedef struct
 {
@@ -33,6 +35,9 @@ struct HecEventIndex
   HecTime resolution;
   _Atomic guint64 n_undecided;
   GArray *bins; /* And one more, which starts where they end. */
+
+  gboolean lists_all;
+  guint64 n_skipped; /* If so, how many events are before its range. */
 };
 
 typedef struct
@@ -133,7 +138,7 @@ count_stream (Counting *self, const HecStream *stream, HecSieve *sieve, GError *
     {
       if (G_UNLIKELY (n % 65536 == 0) && !hec_monitor_report (self->monitor, 0, 0, NULL))
         break;
-      if (event.time >= range.to && ++overshoot > OVERSHOOT)
+      if (event.time >= range.to && ++overshoot > HEC_OVERSHOOT)
         break;
       if (!sieve->selection.kinds[event.kind] || event.time < range.from ||
           event.time >= range.to || !hec_sieve_accepts (sieve, &event))
@@ -189,22 +194,28 @@ take_over_bins (HecEventIndex *self, const HecEventIndex *earlier)
 }
 
 static HecEventIndex *
+index_new_empty (HecLog *log, const HecQuery *query)
+{
+  HecEventIndex *self = g_atomic_rc_box_new0 (HecEventIndex);
+
+  self->log = hec_log_ref (log);
+  self->ends = g_array_new (FALSE, FALSE, sizeof (HecCheckpoint));
+  for (guint i = 0; i < log->reader->streams->len; i++)
+    g_array_append_val (self->ends, ((HecStream *) log->reader->streams->pdata[i])->indexed);
+  self->bins = g_array_new (FALSE, FALSE, sizeof (Bin));
+  hec_query_init_copy (&self->query, query);
+  return self;
+}
+
+static HecEventIndex *
 build (HecLog *log,
        const HecQuery *query,
        const HecEventIndex *earlier,
        HecMonitor *monitor,
        GError **error)
 {
-  g_autoptr (HecEventIndex) self = g_atomic_rc_box_new0 (HecEventIndex);
+  g_autoptr (HecEventIndex) self = index_new_empty (log, query);
   guint n_streams = log->reader->streams->len;
-
-  self->log = hec_log_ref (log);
-  self->ends = g_array_new (FALSE, FALSE, sizeof (HecCheckpoint));
-  for (guint i = 0; i < n_streams; i++)
-    g_array_append_val (self->ends, ((HecStream *) log->reader->streams->pdata[i])->indexed);
-  self->bins = g_array_new (FALSE, FALSE, sizeof (Bin));
-  hec_query_init_copy (&self->query, query);
-
   Counting counting = { self, earlier != NULL ? earlier->ends : NULL,
                         earlier != NULL ? 1 : MIN_JOBS / n_streams + 1, monitor };
   guint64 total = 0;
@@ -234,7 +245,80 @@ hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GE
   gboolean can_go_on =
       earlier->query.thread == HEC_NONE && earlier->ends->len <= earlier->log->reader->streams->len;
 
+  if (earlier->lists_all)
+    return hec_event_index_new_of_all (earlier->log, earlier->query.selection.range, monitor,
+                                       error);
   return build (earlier->log, &earlier->query, can_go_on ? earlier : NULL, monitor, error);
+}
+
+static void
+add_counted_bin (HecEventIndex *self, HecTime from, guint64 before, gboolean is_empty)
+{
+  g_array_append_vals (self->bins, &(Bin){ from, before, is_empty ? 0 : SEVERAL_STREAMS, TRUE }, 1);
+}
+
+HecEventIndex *
+hec_event_index_new_of_all (HecLog *log, HecRange range, HecMonitor *monitor, GError **error)
+{
+  g_auto (HecQuery) query;
+  guint64 n_before, n_until;
+
+  hec_query_init (&query);
+  query.selection.range = range;
+  if (!hec_events_can_be_numbered (log->reader))
+    return build (log, &query, NULL, monitor, error);
+  if (!hec_events_count_before (log->reader, range.from, &n_before, error) ||
+      !hec_events_count_before (log->reader, range.to, &n_until, error))
+    return NULL;
+
+  HecEventIndex *self = index_new_empty (log, &query);
+
+  self->lists_all = TRUE;
+  self->n_skipped = n_before;
+  self->resolution = hec_range_length (range);
+  add_counted_bin (self, range.from, 0, FALSE);
+  add_counted_bin (self, range.to, MAX (n_until, n_before) - n_before, TRUE);
+  return self;
+}
+
+guint64
+hec_log_count_instants (const HecLog *log)
+{
+  guint64 count = 0;
+
+  for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
+    if (hec_event_kind_is_instant (kind))
+      count += hec_reader_count (log->reader, kind);
+  return count;
+}
+
+HecEventIndex *
+hec_event_index_new_of_instants (HecLog *log, HecMonitor *monitor, GError **error)
+{
+  const HecInstants *instants = log->instants;
+  g_auto (HecQuery) query;
+  guint64 total = 0;
+
+  hec_query_init (&query);
+  for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
+    query.selection.kinds[kind] = hec_event_kind_is_instant (kind);
+
+  g_autoptr (HecEventIndex) self = index_new_empty (log, &query);
+
+  self->resolution = (HecTime) 1 << instants->shift;
+  add_counted_bin (self, 0, 0, TRUE);
+  for (guint i = 0; i <= instants->counts->len; i++)
+    {
+      guint64 count = i < instants->counts->len ? g_array_index (instants->counts, guint64, i) : 0;
+
+      add_counted_bin (self, (instants->first + i) << instants->shift, total, count == 0);
+      total += count;
+    }
+
+  /* In a damaged log, the loader may have counted events that cannot be read in their places. */
+  if (total != hec_log_count_instants (log) || !hec_events_can_be_numbered (log->reader))
+    return build (log, &query, NULL, monitor, error);
+  return g_steal_pointer (&self);
 }
 
 HecEventIndex *
@@ -311,6 +395,15 @@ hec_event_index_count_before (const HecEventIndex *self,
   if (*count == 0 || time >= get_bin (self, self->bins->len - 1)->from)
     return TRUE;
 
+  if (self->lists_all)
+    {
+      if (!hec_events_count_before (self->log->reader, time, count, error))
+        return FALSE;
+      *count = CLAMP (*count, self->n_skipped, self->n_skipped + hec_event_index_get_count (self)) -
+               self->n_skipped;
+      return TRUE;
+    }
+
   const Bin *bin = find_bin (self, time);
   hec_sieve_seek (&sieve, (HecRange){ bin->from, time });
   *count = bin->before;
@@ -340,6 +433,22 @@ seek_row (const HecEventIndex *self, guint64 row, guint64 end, HecSieve *sieve)
   return (HecRange){ (gint64) first->before, (gint64) next->before };
 }
 
+/* Aims it closer, within the one bin of a list of all events. */
+static gboolean
+seek_among_all (
+    const HecEventIndex *self, guint64 row, HecSieve *sieve, HecRange *rows, GError **error)
+{
+  HecRange range = self->query.selection.range;
+  guint64 n_before;
+
+  if (!hec_events_seek (self->log->reader, range, self->n_skipped + row, &range.from, &n_before,
+                        error))
+    return FALSE;
+  hec_sieve_seek (sieve, range);
+  rows->from = (gint64) (MAX (n_before, self->n_skipped) - self->n_skipped);
+  return TRUE;
+}
+
 gboolean
 hec_event_index_read (const HecEventIndex *self,
                       guint64 first,
@@ -355,6 +464,10 @@ hec_event_index_read (const HecEventIndex *self,
   while (first < end)
     {
       HecRange rows = seek_row (self, first, end, &sieve);
+
+      if (self->lists_all && !seek_among_all (self, first, &sieve, &rows, error))
+        return FALSE;
+
       g_autoptr (HecMerge) merge = hec_merge_new (self->log->reader, &sieve.selection, NULL);
       guint64 row = rows.from, stop = MIN ((guint64) rows.to, end);
 

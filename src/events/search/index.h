@@ -10,7 +10,16 @@ typedef struct HecEventIndex HecEventIndex;
 HecEventIndex *
 hec_event_index_new (HecLog *log, const HecQuery *query, HecMonitor *monitor, GError **error);
 
-/* The same for the query of @earlier, whose log has grown. Unless that is for one thread, it
+/* These two read next to nothing, unless the log is out of order. The first is of all the events in
+ * @range, and its resolution may be no finer than that. The second is of the instants. */
+HecEventIndex *
+hec_event_index_new_of_all (HecLog *log, HecRange range, HecMonitor *monitor, GError **error);
+HecEventIndex *hec_event_index_new_of_instants (HecLog *log, HecMonitor *monitor, GError **error);
+
+/* Returns: the number of messages and the like. See model/instants.h. */
+guint64 hec_log_count_instants (const HecLog *log);
+
+/* An index for the query of @earlier, whose log has grown. Unless that is for one thread, it
  * reads only the new events. */
 HecEventIndex *
 hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error);

@@ -14,24 +14,6 @@
 /* How strongly a lone event is marked. More in one pixel are stronger, up to the most in view. */
 #define LONE_STRENGTH 0.55
 
-gboolean
-hec_instants_query_init (HecQuery *query, const HecLog *log)
-{
-  static const HecEventKind kinds[] = {
-    HEC_EVENT_USER_MESSAGE,    HEC_EVENT_USER_BINARY_MESSAGE,
-    HEC_EVENT_LOG_MESSAGE,     HEC_EVENT_SEND_MESSAGE,
-    HEC_EVENT_RECEIVE_MESSAGE, HEC_EVENT_LOCAL_MESSAGE,
-    HEC_EVENT_PERF_TRACEPOINT, HEC_EVENT_UNKNOWN,
-  };
-  guint64 count = 0;
-
-  hec_query_init (query);
-  hec_selection_init_kinds (&query->selection, kinds, G_N_ELEMENTS (kinds));
-  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
-    count += hec_reader_count (log->reader, kinds[i]);
-  return count > 0;
-}
-
 static HecRange
 get_range (const HecEventIndex *index)
 {
@@ -216,32 +198,19 @@ add_lane (const HecLaneClass *klass,
   return self->detail != NULL;
 }
 
-static gpointer index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error);
-
-static const HecAnswerKind messages_answer = { index_messages,
-                                               (GDestroyNotify) hec_event_index_unref,
-                                               (GBoxedCopyFunc) hec_event_index_ref };
-
 static gpointer
 index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error)
 {
-  const HecEventIndex *earlier = hec_answers_get_outdated (answers, &messages_answer);
-
-  if (earlier != NULL)
-    return hec_event_index_new_after (earlier, monitor, error);
-
-  g_auto (HecQuery) query;
-
-  hec_instants_query_init (&query, hec_answers_get_log (answers));
-  return hec_event_index_new (hec_answers_get_log (answers), &query, monitor, error);
+  return hec_event_index_new_of_instants (hec_answers_get_log (answers), monitor, error);
 }
+
+static const HecAnswerKind messages_answer = { index_messages,
+                                               (GDestroyNotify) hec_event_index_unref };
 
 static gboolean
 messages_apply (const HecLog *log, const HecLaneWishes *wishes)
 {
-  g_auto (HecQuery) query;
-
-  return hec_instants_query_init (&query, log);
+  return hec_log_count_instants (log) > 0;
 }
 
 static gboolean
@@ -257,7 +226,7 @@ messages_make (HecAnswers *answers,
          add_lane (&hec_instants_lane_class, whole, wishes->detail, lanes, monitor, error);
 }
 
-const HecLaneSource hec_message_lanes = { messages_apply, messages_make, .costly = "messages" };
+const HecLaneSource hec_message_lanes = { messages_apply, messages_make };
 
 static gboolean
 matches_apply (const HecLog *log, const HecLaneWishes *wishes)

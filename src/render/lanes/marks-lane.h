@@ -21,9 +21,6 @@ typedef struct
 extern const HecLaneClass hec_instants_lane_class;
 extern const HecLaneClass hec_matches_lane_class;
 
-/* Makes @query want the events of the first. Returns: whether @log has any */
-gboolean hec_instants_query_init (HecQuery *query, const HecLog *log);
-
 /* Returns: whether the marks in @view are out by more than a pixel, until the lane is given a
  * detail that covers @range */
 gboolean
