@@ -14,7 +14,7 @@ typedef struct
 struct HecAnswers
 {
   HecLog *log;
-  gboolean is_frugal;
+  HecDemand demand;
   GMutex lock;
   GCond changed;
   GHashTable *entries;  /* Entry, by kind */
@@ -60,6 +60,7 @@ hec_answers_new_after (HecAnswers *earlier)
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&earlier->lock);
   HecAnswers *self = hec_answers_new (earlier->log);
 
+  self->demand = earlier->demand;
   g_hash_table_foreach (earlier->outdated, inherit, self->outdated);
   g_hash_table_foreach (earlier->entries, inherit, self->outdated);
   return self;
@@ -105,15 +106,15 @@ hec_answers_get_log (const HecAnswers *self)
 }
 
 void
-hec_answers_set_frugal (HecAnswers *self, gboolean is_frugal)
+hec_answers_set_demand (HecAnswers *self, HecDemand demand)
 {
-  self->is_frugal = is_frugal;
+  self->demand = demand;
 }
 
-gboolean
-hec_answers_is_frugal (const HecAnswers *self)
+HecDemand
+hec_answers_get_demand (const HecAnswers *self)
 {
-  return self->is_frugal;
+  return self->demand;
 }
 
 gpointer

@@ -31,10 +31,16 @@ void hec_answers_unref (HecAnswers *self);
 
 HecLog *hec_answers_get_log (const HecAnswers *self);
 
-/* Answers that can share a pass over the log are made together. A command that wants only one of
- * them saves time and memory by saying so first. */
-void hec_answers_set_frugal (HecAnswers *self, gboolean is_frugal);
-gboolean hec_answers_is_frugal (const HecAnswers *self);
+/* How much will be asked. Saying so first saves time or memory, and changes no answer. */
+typedef enum
+{
+  HEC_DEMAND_SOME, /* Answers that can share a pass over the log are made together. */
+  HEC_DEMAND_ONE,  /* Only the answer that is asked for is made. */
+  HEC_DEMAND_MANY, /* The replay is kept too, so that questions about ranges need not read. */
+} HecDemand;
+
+void hec_answers_set_demand (HecAnswers *self, HecDemand demand);
+HecDemand hec_answers_get_demand (const HecAnswers *self);
 
 /* Blocks until the answer is there. A failure is not kept.
  * Returns: (transfer none): the answer, which lasts as long as @self, or %NULL with @error set */

@@ -48,6 +48,8 @@ replay_all (HecAnswers *answers, HecMonitor *monitor, GError **error)
   HecSpanBuilder *builder = hec_span_builder_new (log, replay, earlier.spans);
   Replayed *self = g_atomic_rc_box_new0 (Replayed);
 
+  if (hec_answers_get_demand (answers) == HEC_DEMAND_MANY)
+    hec_replay_keep_journal (replay);
   self->threads = hec_threads_new_from_replay (log, replay, earlier.threads, monitor, error);
   self->spans = hec_span_builder_finish (builder, &self->spans_error);
   if (self->threads == NULL)
@@ -61,7 +63,7 @@ compute_threads (HecAnswers *answers, HecMonitor *monitor, GError **error)
   HecLog *log = hec_answers_get_log (answers);
   const Replayed *replayed;
 
-  if (hec_answers_is_frugal (answers))
+  if (hec_answers_get_demand (answers) == HEC_DEMAND_ONE)
     return hec_threads_new (log, log->range, monitor, error);
   replayed = hec_answers_get (answers, &replayed_answer, monitor, error);
   return replayed != NULL ? hec_threads_ref (replayed->threads) : NULL;
@@ -73,7 +75,7 @@ compute_spans (HecAnswers *answers, HecMonitor *monitor, GError **error)
   HecLog *log = hec_answers_get_log (answers);
   const Replayed *replayed;
 
-  if (hec_answers_is_frugal (answers) || !hec_log_may_have_spans (log))
+  if (hec_answers_get_demand (answers) == HEC_DEMAND_ONE || !hec_log_may_have_spans (log))
     return hec_spans_new (log, monitor, error);
   if ((replayed = hec_answers_get (answers, &replayed_answer, monitor, error)) == NULL)
     return NULL;

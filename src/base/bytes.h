@@ -54,3 +54,16 @@ hec_store_le64 (guint8 *at, guint64 value)
   value = GUINT64_TO_LE (value);
   memcpy (at, &value, sizeof value);
 }
+
+/* Moves the sign of a difference into the lowest bit, so that a small one either way is small. */
+static inline guint32
+hec_fold_sign (guint32 difference)
+{
+  return difference << 1 ^ -(difference >> 31);
+}
+
+static inline guint32
+hec_unfold_sign (guint32 folded)
+{
+  return folded >> 1 ^ -(folded & 1);
+}

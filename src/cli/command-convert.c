@@ -75,7 +75,7 @@ run (HecCli *cli, GError **error)
     return hec_convert_to_sqlite (answers, cli->range, output, monitor, error);
   if (format == JSON)
     {
-      hec_answers_set_frugal (answers, TRUE);
+      hec_answers_set_demand (answers, HEC_DEMAND_ONE);
       return hec_convert_to_trace_events (answers, cli->range, output, monitor, error);
     }
   if (cli->has_range)

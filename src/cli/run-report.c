@@ -21,7 +21,8 @@ hec_cli_run_report (HecCli *self, HecLog *log, GError **error)
     .monitor = hec_progress_get_monitor (progress),
   };
 
-  hec_answers_set_frugal (answers, (report->flags & HEC_REPORT_ONE_ANSWER) != 0);
+  if (report->flags & HEC_REPORT_ONE_ANSWER)
+    hec_answers_set_demand (answers, HEC_DEMAND_ONE);
   memcpy (request.values, self->values, sizeof request.values);
   HecResult *result = hec_report_run (report, &request, error);
   hec_progress_stop (progress);

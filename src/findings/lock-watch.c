@@ -13,7 +13,6 @@
 #include "findings/lock-watch.h"
 
 #include "analysis/causes/losses.h"
-#include "findings/lock-parts.h"
 
 /* A thread can finish before the one that it woke has run, so this many are remembered. */
 #define N_FINISHED_KEPT 4096
@@ -192,12 +191,17 @@ on_wait (HecLockWatch *self, guint32 thread, const HecStretch *stretch)
 }
 
 static void
-on_ending (HecLockWatch *self, const HecEnding *ending)
+on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
 {
-  if (ending->stretch.state == HEC_THREAD_BLOCKED)
-    on_wait (self, ending->thread, &ending->stretch);
-  if (ending->stretch.finishes && find_waiter (self, ending->thread) != NULL)
-    g_queue_push_tail (&self->finished, GUINT_TO_POINTER (ending->thread));
+  HecLockWatch *self = data;
+
+  /* The replay ends every stretch with its part, and the next part has those again. */
+  if (stretch->range.to >= self->part_end)
+    return;
+  if (stretch->state == HEC_THREAD_BLOCKED)
+    on_wait (self, thread->id, stretch);
+  if (stretch->finishes && find_waiter (self, thread->id) != NULL)
+    g_queue_push_tail (&self->finished, GUINT_TO_POINTER (thread->id));
   if (self->finished.length > N_FINISHED_KEPT)
     g_hash_table_remove (self->waiters, g_queue_pop_head (&self->finished));
 }
@@ -216,13 +220,14 @@ watch (HecLockWatch *self, HecCase *about, HecRange window, double *covered)
   for (gsize part = hec_snapshots_find_part (parts, window.from);
        part <= hec_snapshots_find_part (parts, window.to - 1); part++)
     {
-      g_autoptr (GArray) endings =
-          hec_list_endings (about->answers, part, about->monitor, &about->error);
+      HecReplayOptions options = { hec_snapshots_get_part (parts, part), on_stretch, self,
+                                   .resume = parts };
+      g_autoptr (HecReplay) replay = hec_replay_new (self->log, &options, about->monitor);
 
-      if (endings == NULL)
+      self->part_end = options.range.to;
+      if (!hec_monitor_report (about->monitor, 0, 0, &about->error) ||
+          !hec_replay_finish (replay, &about->error))
         return FALSE;
-      for (guint i = 0; i < endings->len; i++)
-        on_ending (self, &g_array_index (endings, HecEnding, i));
     }
   return TRUE;
 }

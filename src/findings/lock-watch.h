@@ -19,6 +19,7 @@ typedef struct
 
   /*< private >*/
   const HecLog *log;
+  HecTime part_end;
   HecRange window;
   gboolean ghc;
   GHashTable *waiters;

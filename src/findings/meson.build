@@ -9,7 +9,6 @@ answers_sources += files(
   'gc-rules.c',
   'heap-rule.c',
   'imbalance-rule.c',
-  'lock-parts.c',
   'lock-watch.c',
   'recording-rule.c',
   'rule.c',

@@ -147,20 +147,11 @@ hec_track_write (HecTrack *self, HecTime time, guint form, guint64 detail, guint
   hec_store_le64 (at + 2 + size, detail);
 }
 
-/* The sign goes into the lowest bit, so that a small step either way is a small number. */
-static inline guint32
-hec_track_get_run_detail (const HecTrack *self, guint32 thread)
-{
-  guint32 change = thread - self->thread;
-
-  return change << 1 ^ -(change >> 31);
-}
-
 /* Returns: %FALSE if it is an unusual run, which needs hec_track_append_run() */
 static inline gboolean
 hec_track_try_run (HecTrack *self, HecTime time, guint32 thread)
 {
-  guint32 detail = hec_track_get_run_detail (self, thread);
+  guint32 detail = hec_fold_sign (thread - self->thread);
   guint size = (g_bit_storage (detail | 1) + 7) / 8;
 
   if (G_UNLIKELY (self->state == HEC_RAW_RUNNING || size > 3))
@@ -284,7 +275,7 @@ hec_walk_read_transition (HecWalk *self)
 static inline void
 hec_walk_next (HecWalk *self)
 {
-  guint32 change = self->next_detail >> 1 ^ -(self->next_detail & 1);
+  guint32 change = hec_unfold_sign (self->next_detail);
 
   self->range.from = self->range.to;
   self->state = self->next_state;

@@ -88,7 +88,7 @@ hec_track_append (HecTrack *self, HecTime time, HecRawState state, guint32 detai
 void
 hec_track_append_run (HecTrack *self, HecTime time, guint32 thread)
 {
-  guint32 detail = hec_track_get_run_detail (self, thread);
+  guint32 detail = hec_fold_sign (thread - self->thread);
 
   time = make_room (self, time, detail >> 5 == 0);
   if (!hec_track_try_run (self, time, thread))

@@ -36,6 +36,7 @@ growth_init (Growth *self, const GByteArray *bytes)
   self->log = hec_log_follow (self->path, NULL, NULL);
   hec_log_set_live (self->log, TRUE);
   self->answers = hec_answers_new (self->log);
+  hec_answers_set_demand (self->answers, HEC_DEMAND_MANY);
   hec_query_init (&query);
   self->index = hec_event_index_new (self->log, &query, NULL, NULL);
 }

@@ -2,6 +2,7 @@ answers_sources += files(
   'builder.c',
   'gaps.c',
   'history.c',
+  'journal.c',
   'marks.c',
   'moves.c',
   'replay.c',

@@ -7,12 +7,14 @@
 
 /* In moves. A replay's own batch should stay in the nearest cache, whereas those that pass between
  * threads should be so long that waking one costs little. */
-#define OWN_BATCH 512
+#define OWN_BATCH HEC_JOURNAL_PAGE_LENGTH
 #define SHARED_BATCH 16384
 #define N_SHARED_BATCHES 4
 
 /* The replay of a part or two is over before a thread would pay for itself. */
 #define BATCHES_BEFORE_HELP 128
+
+#define PAGES_PER_REPORT 128
 
 /* A batch ends early once it has this many bytes of payloads for each move that it could hold. */
 #define PAYLOAD_PER_MOVE 16
@@ -20,6 +22,7 @@
 typedef struct
 {
   HecMove *moves;
+  guint32 *details;
   guint length;
   guint capacity;
   GArray *events; /* HecEvent */
@@ -32,6 +35,14 @@ struct HecMoves
   HecInterleaver events;
   guint n_capabilities;
   guint8 whole[HEC_N_EVENT_KINDS];
+  HecJournal *journal; /* nullable */
+
+  /* These are in place of the above, if it reads a journal. */
+  const HecJournal *source;
+  gsize page;
+  HecRange range;
+  HecMonitor *monitor;
+  GError *error;
 
   Batch *current;
   guint n_batches;
@@ -43,8 +54,12 @@ struct HecMoves
 static Batch *
 batch_new (guint capacity)
 {
-  Batch batch = { g_new (HecMove, capacity), 0, capacity,
-                  g_array_new (FALSE, FALSE, sizeof (HecEvent)), g_byte_array_sized_new (1) };
+  Batch batch = { g_new (HecMove, capacity),
+                  g_new (guint32, capacity),
+                  0,
+                  capacity,
+                  g_array_new (FALSE, FALSE, sizeof (HecEvent)),
+                  g_byte_array_sized_new (1) };
 
   return g_memdup2 (&batch, sizeof batch);
 }
@@ -55,6 +70,7 @@ batch_free (gpointer data)
   Batch *self = data;
 
   g_free (self->moves);
+  g_free (self->details);
   g_array_unref (self->events);
   g_byte_array_unref (self->payloads);
   g_free (self);
@@ -71,10 +87,9 @@ read_reason (const HecEvent *event)
 }
 
 static inline HecMove
-read_move (const HecMoves *self, const HecEvent *event)
+read_move (const HecMoves *self, const HecEvent *event, guint32 **detail)
 {
   gboolean has_capability = (guint) event->capability < self->n_capabilities;
-  gboolean has_event = self->whole[event->kind];
   HecMoveType type = HEC_MOVE_NONE;
   guint reason = 0;
 
@@ -86,7 +101,9 @@ read_move (const HecMoves *self, const HecEvent *event)
     {
       type = HEC_MOVE_STOP;
       reason = read_reason (event);
-      has_event |= reason == HEC_STOP_BLACK_HOLE;
+      if (G_UNLIKELY (reason == HEC_STOP_BLACK_HOLE))
+        *(*detail)++ =
+            HEC_HAS_FIELD (event, STOP_THREAD, info) ? HEC_READ (event, STOP_THREAD, info) : 0;
     }
   else if (event->kind == HEC_EVENT_THREAD_WAKEUP)
     {
@@ -105,7 +122,7 @@ read_move (const HecMoves *self, const HecEvent *event)
   else if (event->kind == HEC_EVENT_MIGRATE_THREAD)
     {
       type = HEC_MOVE_MIGRATE;
-      has_event = TRUE;
+      *(*detail)++ = HEC_READ (event, MIGRATE_THREAD, new_capability);
     }
 
   return (HecMove){ event->time,
@@ -113,19 +130,27 @@ read_move (const HecMoves *self, const HecEvent *event)
                     (gint16) event->capability,
                     type,
                     reason,
-                    has_event };
+                    self->whole[event->kind] };
+}
+
+static HecMoveBatch
+get_moves (const Batch *batch)
+{
+  return (HecMoveBatch){ batch->moves, batch->moves + batch->length,
+                         (const HecEvent *) batch->events->data, batch->details };
 }
 
 static void
 fill (HecMoves *self, Batch *batch)
 {
   HecMove *move = batch->moves, *end = move + batch->capacity;
+  guint32 *detail = batch->details;
   const HecEvent *event;
 
   g_array_set_size (batch->events, 0);
   g_byte_array_set_size (batch->payloads, 0);
   while (move < end && (event = hec_interleaver_next (&self->events)) != NULL)
-    if ((*move++ = read_move (self, event)).has_event)
+    if ((*move++ = read_move (self, event, &detail)).has_event)
       {
         g_array_append_vals (batch->events, event, 1);
         g_byte_array_append (batch->payloads, event->payload, event->size);
@@ -133,6 +158,8 @@ fill (HecMoves *self, Batch *batch)
           break;
       }
   batch->length = move - batch->moves;
+  if (self->journal != NULL)
+    hec_journal_add (self->journal, get_moves (batch));
 
   /* Only now have the payloads stopped moving. */
   const guint8 *payload = batch->payloads->data;
@@ -178,6 +205,7 @@ HecMoves *
 hec_moves_new (const HecLog *log,
                const HecSelection *selection,
                const guint8 *whole,
+               HecJournal *journal,
                HecMonitor *monitor)
 {
   HecMoves *self = g_new0 (HecMoves, 1);
@@ -186,13 +214,45 @@ hec_moves_new (const HecLog *log,
                         monitor);
   self->n_capabilities = log->capabilities->len;
   memcpy (self->whole, whole, sizeof self->whole);
+  self->journal = journal;
   self->current = batch_new (OWN_BATCH);
   return self;
+}
+
+HecMoves *
+hec_moves_new_from_journal (const HecJournal *journal, HecRange range, HecMonitor *monitor)
+{
+  HecMoves *self = g_new0 (HecMoves, 1);
+
+  self->source = journal;
+  self->page = hec_journal_find_page (journal, range.from);
+  self->range = range;
+  self->monitor = monitor;
+  self->current = batch_new (OWN_BATCH);
+  return self;
+}
+
+static HecMoveBatch
+read_journal (HecMoves *self)
+{
+  HecMoveBatch batch;
+
+  while (self->error == NULL &&
+         hec_journal_read (self->source, self->page++, self->range, self->current->moves,
+                           self->current->details, &batch))
+    if (batch.move != batch.end &&
+        (self->page % PAGES_PER_REPORT != 0 ||
+         hec_monitor_report (self->monitor, batch.move->time - self->range.from,
+                             hec_range_length (self->range), &self->error)))
+      return batch;
+  return (HecMoveBatch){ 0 };
 }
 
 HecMoveBatch
 hec_moves_read (HecMoves *self)
 {
+  if (self->source != NULL)
+    return read_journal (self);
   if (++self->n_batches == BATCHES_BEFORE_HELP && hec_count_processors () > 1)
     start_helper (self);
 
@@ -207,16 +267,16 @@ hec_moves_read (HecMoves *self)
       if (self->current->length == 0)
         g_thread_join (g_steal_pointer (&self->helper));
     }
-
-  const Batch *batch = self->current;
-  return (HecMoveBatch){ batch->moves, batch->moves + batch->length,
-                         (const HecEvent *) batch->events->data };
+  return get_moves (self->current);
 }
 
 gboolean
 hec_moves_check (HecMoves *self, GError **error)
 {
-  return hec_interleaver_check (&self->events, error);
+  if (self->error == NULL)
+    return hec_interleaver_check (&self->events, error);
+  g_propagate_error (error, g_error_copy (self->error));
+  return FALSE;
 }
 
 void
@@ -231,5 +291,6 @@ hec_moves_free (HecMoves *self)
   g_clear_pointer (&self->full, g_async_queue_unref);
   batch_free (self->current);
   hec_interleaver_clear (&self->events);
+  g_clear_error (&self->error);
   g_free (self);
 }

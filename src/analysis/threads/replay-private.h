@@ -34,6 +34,7 @@ struct HecReplay
   const HecSnapshots *resumed; /* Nullable: those of which it plays some parts again. */
   const HecSnapshots *earlier; /* Nullable: those from before the log grew. */
   HecSnapshots *snapshots;     /* Nullable: those that it is taking. */
+  gboolean keeps_journal;
   gsize part;
   gsize most_threads; /* At any snapshot so far. */
   HecTime last_snapshot;
@@ -50,6 +51,9 @@ void hec_replay_resume (HecReplay *self, const HecSnapshots *snapshots, HecRange
  * log notes how such a wait ended, and the other recalls that into the thread's stretch. */
 void hec_snapshots_note_wait (HecSnapshots *self, const HecLiveThread *thread);
 void hec_snapshots_recall_wait (const HecSnapshots *self, HecLiveThread *thread);
+
+/* Returns: (nullable) */
+HecJournal *hec_snapshots_get_journal (const HecSnapshots *self);
 
 void hec_snapshots_finish (HecSnapshots *self, const HecSelection *selection);
 

@@ -351,11 +351,12 @@ run (HecReplay *self, guint32 id, gint capability)
 }
 
 static inline void
-stop (HecReplay *self, const HecMove *move, const HecEvent *event)
+stop (HecReplay *self, const HecMove *move)
 {
   HecLiveThread *thread = self->running[move->capability];
   guint32 id = move->thread;
   guint reason = move->reason;
+  guint32 owner = G_UNLIKELY (reason == HEC_STOP_BLACK_HOLE) ? *self->batch.detail++ : 0;
 
   if (G_LIKELY (thread != NULL && thread->id == id))
     {
@@ -380,9 +381,8 @@ stop (HecReplay *self, const HecMove *move, const HecEvent *event)
   enter (self, thread, reason <= HEC_STOP_YIELD ? HEC_THREAD_RUNNABLE : HEC_THREAD_BLOCKED);
   thread->stretch.reason = reason;
   thread->stretch.capability = move->capability;
-  if (reason == HEC_STOP_BLACK_HOLE && HEC_HAS_FIELD (event, STOP_THREAD, info) &&
-      HEC_READ (event, STOP_THREAD, info) != 0)
-    thread->stretch.cause = HEC_READ (event, STOP_THREAD, info);
+  if (owner != 0)
+    thread->stretch.cause = owner;
 }
 
 /* Of several wake-ups, the first has the credit. */
@@ -410,14 +410,13 @@ wake (HecReplay *self, guint32 id, gint capability, gboolean has_arrived)
 }
 
 static void
-migrate (HecReplay *self, const HecEvent *event)
+migrate (HecReplay *self, const HecMove *move)
 {
-  HecLiveThread *thread = find_thread (self, HEC_READ (event, MIGRATE_THREAD, thread));
-  guint target = HEC_READ (event, MIGRATE_THREAD, new_capability);
+  HecLiveThread *thread = find_thread (self, move->thread);
+  guint target = *self->batch.detail++;
 
   if (thread == NULL)
-    thread = add_thread (self, HEC_READ (event, MIGRATE_THREAD, thread), HEC_THREAD_RUNNABLE,
-                         event->capability);
+    thread = add_thread (self, move->thread, HEC_THREAD_RUNNABLE, move->capability);
   check_gaps (self, thread);
   emit (self, thread, self->now);
   thread->stretch.migrated = TRUE;
@@ -426,20 +425,19 @@ migrate (HecReplay *self, const HecEvent *event)
         (gint16) (target < self->n_capabilities ? (gint) target : HEC_NONE);
 }
 
-/* @event is that of @move, if it has one. */
 static inline void
-play (HecReplay *self, const HecMove *move, const HecEvent *event)
+play (HecReplay *self, const HecMove *move)
 {
   if (move->type == HEC_MOVE_RUN)
     run (self, move->thread, move->capability);
   else if (move->type == HEC_MOVE_STOP)
-    stop (self, move, event);
+    stop (self, move);
   else if (move->type == HEC_MOVE_WAKE || move->type == HEC_MOVE_SEND_WAKE)
     wake (self, move->thread, move->capability, move->type == HEC_MOVE_WAKE);
   else if (move->type == HEC_MOVE_CREATE)
     create (self, move);
   else if (move->type == HEC_MOVE_MIGRATE)
-    migrate (self, event);
+    migrate (self, move);
 }
 
 /* The replay */
@@ -447,6 +445,8 @@ play (HecReplay *self, const HecMove *move, const HecEvent *event)
 static void
 start (HecReplay *self)
 {
+  const HecJournal *journal =
+      self->resumed != NULL ? hec_snapshots_get_journal (self->resumed) : NULL;
   guint8 whole[HEC_N_EVENT_KINDS];
 
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
@@ -454,7 +454,13 @@ start (HecReplay *self)
       whole[kind] = self->yields[kind] || self->listeners[kind] != 0;
       self->selection.kinds[kind] |= whole[kind];
     }
-  self->moves = hec_moves_new (self->log, &self->selection, whole, self->monitor);
+  if (journal != NULL && memchr (whole, TRUE, sizeof whole) == NULL)
+    self->moves = hec_moves_new_from_journal (journal, self->selection.range, self->monitor);
+  else
+    self->moves =
+        hec_moves_new (self->log, &self->selection, whole,
+                       self->snapshots != NULL ? hec_snapshots_get_journal (self->snapshots) : NULL,
+                       self->monitor);
 }
 
 /* Returns: whether there is another move */
@@ -481,16 +487,16 @@ hec_replay_next (HecReplay *self)
   while (G_LIKELY (self->batch.move != self->batch.end) || read_moves (self))
     {
       const HecMove *move = self->batch.move++;
-      const HecEvent *event = self->batch.event;
 
       if (G_UNLIKELY (--self->until_snapshot < 0) && move->time > self->now)
         hec_replay_add_snapshot (self, move->time);
       self->now = MAX (self->now, move->time);
-      play (self, move, event);
+      play (self, move);
       if (!move->has_event)
         continue;
 
-      self->batch.event++;
+      const HecEvent *event = self->batch.event++;
+
       tell_listeners (self, event);
       if (self->yields[event->kind])
         return event;

@@ -26,9 +26,10 @@ typedef struct
 
 struct HecSnapshots
 {
-  GPtrArray *states;  /* Snapshot; the one at index i begins part i + 1 */
-  GArray *starts;     /* Their times. */
-  GArray *long_waits; /* HecLongWait */
+  GPtrArray *states;   /* Snapshot; the one at index i begins part i + 1 */
+  GArray *starts;      /* Their times. */
+  GArray *long_waits;  /* HecLongWait */
+  HecJournal *journal; /* nullable */
 
   /* As in the replay. */
   GPtrArray *gaps;
@@ -71,6 +72,26 @@ take_over (HecSnapshots *self, const HecSnapshots *earlier, gsize n_parts)
       g_array_append_val (self->long_waits, g_array_index (earlier->long_waits, HecLongWait, i));
 }
 
+void
+hec_replay_keep_journal (HecReplay *self)
+{
+  /* Where a clock goes back, the order of the moves depends on where a replay starts. */
+  for (guint i = 0; i < self->log->reader->streams->len; i++)
+    {
+      const HecStream *stream = g_ptr_array_index (self->log->reader->streams, i);
+
+      if (stream->disorder > 0 && hec_selection_wants_stream (&self->selection, stream))
+        return;
+    }
+  self->keeps_journal = self->part == 0 || self->earlier->journal != NULL;
+}
+
+HecJournal *
+hec_snapshots_get_journal (const HecSnapshots *self)
+{
+  return self->journal;
+}
+
 HecSnapshots *
 hec_replay_take_snapshots (HecReplay *self)
 {
@@ -94,6 +115,9 @@ hec_replay_take_snapshots (HecReplay *self)
       self->last_snapshot = last->time;
       self->until_snapshot = last->spacing + 1; /* The event that set it off comes again. */
     }
+  if (self->keeps_journal)
+    snapshots->journal =
+        hec_journal_new (self->part > 0 ? self->earlier->journal : NULL, self->last_snapshot);
   return self->snapshots = snapshots;
 }
 
@@ -105,6 +129,7 @@ snapshots_clear (gpointer data)
   g_ptr_array_unref (self->states);
   g_array_unref (self->starts);
   g_array_unref (self->long_waits);
+  g_clear_pointer (&self->journal, hec_journal_free);
   g_clear_pointer (&self->gaps, g_ptr_array_unref);
 }
 

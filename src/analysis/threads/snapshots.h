@@ -5,6 +5,10 @@
 
 #include "analysis/threads/replay.h"
 
+/* Has the snapshots that it then takes hold a journal, so that replays which resume from them need
+ * not read the file. That takes about a sixth of the file's size in memory. */
+void hec_replay_keep_journal (HecReplay *self);
+
 /* This is for before the first event is played. Returns: (transfer full) */
 HecSnapshots *hec_replay_take_snapshots (HecReplay *self);
 HecSnapshots *hec_snapshots_ref (HecSnapshots *self);

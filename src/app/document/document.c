@@ -78,6 +78,7 @@ announce_log (HecDocument *self, HecLogChange change)
 
   self->answers = change == HEC_LOG_GREW ? hec_answers_new_after (outdated)
                                          : hec_answers_new (hec_document_get_log (self));
+  hec_answers_set_demand (self->answers, HEC_DEMAND_MANY);
   hec_document_carry_selection (self, change);
   g_signal_emit (self, signals[HEC_DOCUMENT_LOG_CHANGED], 0, change);
   hec_document_emit (self, HEC_DOCUMENT_LANES_CHANGED);
