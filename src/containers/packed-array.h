@@ -48,6 +48,14 @@ void hec_packed_array_borrow (HecPackedArray *self, const HecPackedArray *other,
 
 void hec_packed_array_finish (HecPackedArray *self);
 
+/* Both must be finished. Returns: whether one borrowed @page and has not edited it */
+static inline gboolean
+hec_packed_array_shares_page (const HecPackedArray *self, const HecPackedArray *other, gsize page)
+{
+  return page < MIN (self->pages->len, other->pages->len) &&
+         self->pages->pdata[page] == other->pages->pdata[page];
+}
+
 /*< private >*/
 #define HEC_PACKED_TAIL_LENGTH (4 * HEC_PACKED_PAGE_LENGTH)
 #define HEC_PACKED_CACHE_LENGTH 4096

@@ -35,7 +35,7 @@ hec_find_foreign_calls (HecCase *self)
   HecTime total = 0, longest = 0;
   guint32 caller = 0;
 
-  for (gsize i = 0; i < hec_threads_get_count (self->threads); i++)
+  for (gsize i = 0; hec_threads_skip_to_wait (self->threads, HEC_WAIT_FOREIGN, &i); i++)
     {
       HecTime time = hec_threads_get_waited_for (self->threads, i, HEC_WAIT_FOREIGN);
       HecThread thread =

@@ -93,7 +93,7 @@ find_black_holes (HecCase *self, const HecUse *use)
 
   if (log->capabilities->len < 2 || hec_log_has_sparks (log) || use->idle_share < HEC_IDLE_SHARE)
     return;
-  for (gsize i = 0; i < hec_threads_get_count (self->threads); i++)
+  for (gsize i = 0; hec_threads_skip_to_reason (self->threads, HEC_STOP_BLACK_HOLE, &i); i++)
     {
       HecTime time = hec_threads_get_blocked_by (self->threads, i, HEC_STOP_BLACK_HOLE);
       gint64 own = time > 0 ? hec_threads_get_black_hole_owner (self->threads, i) : HEC_NONE;

@@ -73,22 +73,13 @@ static gboolean
 find_lazy (HecCase *self, const Sparks *sparks)
 {
   HecThread consumer;
-  double in_sparks = 0;
-  HecRange after = { HEC_TIME_MAX, self->range.to };
+  HecThreadTotals totals = hec_threads_get_totals (self->threads);
+  double in_sparks = totals.in_sparks;
+  HecRange after = { totals.first_spark_thread, self->range.to };
 
   if (sparks->use.idle_share < HEC_IDLE_SHARE || !hec_find_busiest_thread (self, &consumer) ||
       sparks->use.running / (double) sparks->total < HEC_TINY_SPARK)
     return FALSE;
-  for (gsize i = 0; i < hec_threads_get_count (self->threads); i++)
-    {
-      HecThread thread = hec_threads_get (self->threads, i);
-
-      if (hec_thread_runs_sparks (self->log, thread.id))
-        {
-          after.from = MIN (after.from, thread.life.from);
-          in_sparks += (double) thread.running;
-        }
-    }
 
   double converted = share_of (sparks, HEC_SPARKS_CONVERTED);
   if (after.from >= after.to || converted < HEC_LAZY_SHARE)

@@ -20,12 +20,17 @@ typedef struct
 
 /* The runtime ends every thread at exit, and a program may do so just before. Those count as alive.
  */
+static HecTime
+find_shutdown (const HecCase *self)
+{
+  return self->gc.end - hec_range_length (self->range) / SHUTDOWN_PART;
+}
+
 static gboolean
 is_left_over (const HecCase *self, const HecThread *thread)
 {
   return !thread->system && thread->creator != HEC_NONE &&
-         (!thread->finished ||
-          thread->life.to >= self->gc.end - hec_range_length (self->range) / SHUTDOWN_PART) &&
+         (!thread->finished || thread->life.to >= find_shutdown (self)) &&
          thread->blocked > hec_range_length (thread->life) / 2;
 }
 
@@ -37,7 +42,7 @@ hec_find_thread_leak (HecCase *self)
   gint64 started[N_PERIODS] = { 0 }, total = 0;
   Group largest = { 0 };
 
-  for (gsize i = 0; i < hec_threads_get_count (self->threads); i++)
+  for (gsize i = 0; hec_threads_skip_to_alive (self->threads, find_shutdown (self), &i); i++)
     {
       HecThread thread = hec_threads_get (self->threads, i);
 

@@ -22,15 +22,10 @@
 gboolean
 hec_find_busiest_thread (const HecCase *about, HecThread *busiest)
 {
-  *busiest = (HecThread){ 0 };
-  for (gsize i = 0; i < hec_threads_get_count (about->threads); i++)
-    {
-      HecThread thread = hec_threads_get (about->threads, i);
+  gssize index = hec_threads_get_totals (about->threads).busiest;
 
-      if (!thread.system && thread.running > busiest->running)
-        *busiest = thread;
-    }
-  return busiest->running > 0;
+  *busiest = index != HEC_NONE ? hec_threads_get (about->threads, index) : (HecThread){ 0 };
+  return index != HEC_NONE;
 }
 
 gint
@@ -44,12 +39,6 @@ hec_find_busiest_capability (const HecCase *about)
         g_array_index (all, HecCapabilitySummary, busiest).running)
       busiest = i;
   return (gint) g_array_index (all, HecCapabilitySummary, busiest).id;
-}
-
-gboolean
-hec_thread_runs_sparks (const HecLog *log, guint32 thread)
-{
-  return g_strcmp0 (hec_log_thread_label (log, thread), "spark evaluator") == 0;
 }
 
 gboolean
@@ -75,16 +64,9 @@ hec_measure_crowd (const HecCase *about)
   /* A thread that a pause stops is runnable throughout it. */
   double busy = (double) (about->summary->states.time[HEC_STATE_RUNNING] +
                           MAX (about->summary->gc.paused, 0));
-  double ready = 0;
+  HecThreadTotals totals = hec_threads_get_totals (about->threads);
 
-  for (gsize i = 0; i < hec_threads_get_count (about->threads); i++)
-    {
-      HecThread thread = hec_threads_get (about->threads, i);
-
-      if (!thread.system)
-        ready += (double) (thread.running + MAX (thread.runnable, 0));
-    }
-  return ready / MAX (busy, 1);
+  return (totals.running + totals.runnable) / MAX (busy, 1);
 }
 
 HecFinding *

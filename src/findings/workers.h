@@ -7,9 +7,6 @@
 gboolean hec_find_busiest_thread (const HecCase *about, HecThread *busiest);
 gint hec_find_busiest_capability (const HecCase *about);
 
-/* GHC labels its spark threads even where it records no spark. */
-gboolean hec_thread_runs_sparks (const HecLog *log, guint32 thread);
-
 /* Adds the finding, with its first sentence and its advice. */
 HecFinding *hec_report_one_capability (HecCase *about, const char *kind);
 

@@ -425,8 +425,10 @@ settle (HecBuilder *self, HecTime changed, guint n_known)
   settling.changed = hec_pauses_build (log, self->streams, changed);
   hec_parallel_for (log->capabilities->len, settle_track, &settling);
 
-  HecRevision revision = { settling.changed, hec_reader_stream (log->reader, HEC_NONE)->changed };
+  HecRevision revision = { settling.changed, hec_reader_stream (log->reader, HEC_NONE)->changed,
+                           hec_labels_get_history (log->labels)->len };
   g_array_append_val (log->revisions, revision);
+  hec_labels_keep_history (log->labels);
 }
 
 /* The cause is said once, with the worst of the damage. */

@@ -24,6 +24,8 @@ struct HecLabels
   HecIdMap last_stamps; /* By the number of a string. These two hold 1 more than an index. */
   HecIdMap by_thread;
   HecIdMap low_times;
+  GArray *history;
+  gboolean keeps_history;
 };
 
 typedef struct
@@ -56,6 +58,7 @@ hec_labels_new (void)
   g_mutex_init (&self->lock);
   self->strings = hec_interner_new ();
   self->stamps = g_array_new (FALSE, FALSE, sizeof (Stamp));
+  self->history = g_array_new (FALSE, FALSE, sizeof (guint32));
   hec_id_map_init (&self->last_stamps);
   hec_id_map_init (&self->by_thread);
   hec_id_map_init (&self->low_times);
@@ -66,6 +69,7 @@ void
 hec_labels_free (HecLabels *self)
 {
   g_array_unref (self->stamps);
+  g_array_unref (self->history);
   hec_id_map_clear (&self->last_stamps);
   hec_id_map_clear (&self->by_thread);
   hec_id_map_clear (&self->low_times);
@@ -86,6 +90,18 @@ hec_labels_lookup (const HecLabels *self, guint32 thread)
   guint32 stamp = hec_id_map_get (&self->by_thread, thread);
 
   return stamp != 0 ? hec_interner_get_text (self->strings, get_stamp (self, stamp)->number) : NULL;
+}
+
+void
+hec_labels_keep_history (HecLabels *self)
+{
+  self->keeps_history = TRUE;
+}
+
+const GArray *
+hec_labels_get_history (const HecLabels *self)
+{
+  return self->history;
 }
 
 static Recent
@@ -127,6 +143,8 @@ store (HecLabelBatch *self)
 
   for (guint i = 0; i < self->length; i++)
     assign (self->labels, &self->assignments[i]);
+  for (guint i = 0; self->labels->keeps_history && i < self->length; i++)
+    g_array_append_val (self->labels->history, self->assignments[i].thread);
   self->length = 0;
 }
 

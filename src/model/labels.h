@@ -11,6 +11,12 @@ void hec_labels_free (HecLabels *self);
 /* Returns: (nullable): valid UTF-8. Equal labels are one pointer. */
 const char *hec_labels_lookup (const HecLabels *self, guint32 thread);
 
+/* From then on, each thread that is given a label is added to the history. */
+void hec_labels_keep_history (HecLabels *self);
+
+/* Returns: (element-type guint32) */
+const GArray *hec_labels_get_history (const HecLabels *self);
+
 /* Returns: @length bytes of @text as valid UTF-8 that lasts as long as @self. Thread-safe. */
 const char *hec_labels_intern (HecLabels *self, const guint8 *text, gsize length);
 

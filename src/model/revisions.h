@@ -10,6 +10,7 @@ typedef struct
 {
   HecTime index;         /* Tracks, pauses, and the events of any capability. */
   HecTime global_events; /* Those of no capability, which are often written long after. */
+  gsize n_labelled;      /* The length of the labels' history after it. */
 } HecRevision;
 
 /* Returns: a number that goes up each time that @self is extended */
@@ -20,3 +21,7 @@ guint hec_log_get_revision (const HecLog *self);
  * Returns: the time before which the index and the events of @kinds are as they were at @revision
  */
 HecTime hec_log_find_change (const HecLog *self, guint revision, const guint8 *kinds);
+
+/* Returns: (transfer full) (element-type guint32): the threads that were labelled since @revision
+ */
+GArray *hec_log_list_relabelled (const HecLog *self, guint revision);

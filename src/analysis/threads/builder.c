@@ -148,19 +148,35 @@ compare_ids (gconstpointer a, gconstpointer b)
   return (x > y) - (x < y);
 }
 
+static void
+note_if_unseen (const HecThreads *self, guint32 id, GArray *unseen)
+{
+  if (hec_id_map_get (&self->numbers, id) == 0 && hec_running_get (&self->running, id) > 0)
+    g_array_append_val (unseen, id);
+}
+
 /* In a damaged log, a track can have a run that the replay did not see within the range. */
 static void
-add_unseen (HecThreads *self)
+add_unseen (HecThreads *self, const HecThreads *earlier, gsize n_restored)
 {
   const HecIdMap *halves[] = { &self->running.low, &self->running.high };
   g_autoptr (GArray) unseen = g_array_new (FALSE, FALSE, sizeof (guint32));
   HecRoleCache roles = { 0 };
   guint32 id;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (halves); i++)
-    for (gsize at = 0; hec_id_map_next (halves[i], &at, &id);)
-      if (hec_id_map_get (&self->numbers, id) == 0)
-        g_array_append_val (unseen, id);
+  if (earlier == NULL)
+    {
+      for (gsize i = 0; i < G_N_ELEMENTS (halves); i++)
+        for (gsize at = 0; hec_id_map_next (halves[i], &at, &id);)
+          note_if_unseen (self, id, unseen);
+    }
+  else
+    {
+      for (gsize i = n_restored; i < earlier->rows.length; i++)
+        note_if_unseen (self, hec_threads_row (earlier, i).id, unseen);
+      for (guint i = 0; i < self->running.changed->len; i++)
+        note_if_unseen (self, g_array_index (self->running.changed, guint32, i), unseen);
+    }
 
   g_array_sort (unseen, compare_ids);
   for (guint i = 0; i < unseen->len; i++)
@@ -204,6 +220,7 @@ static HecThreads *
 run_passes (Passes passes, GError **error)
 {
   g_autoptr (HecThreads) self = passes.threads;
+  gsize n_restored = self->rows.length;
   HecSubscriber subscriber = { add_stretch, .user_data = self,
                                .on_snapshot = self->marks != NULL ? hec_threads_add_mark : NULL };
 
@@ -214,8 +231,9 @@ run_passes (Passes passes, GError **error)
       g_propagate_error (error, passes.error);
       return NULL;
     }
-  add_unseen (self);
+  add_unseen (self, passes.earlier, n_restored);
   hec_threads_finish (self);
+  hec_threads_digest (self, passes.earlier);
   return hec_monitor_report (passes.monitor, 1, 1, error) ? g_steal_pointer (&self) : NULL;
 }
 

@@ -8,6 +8,8 @@
 
 #include "analysis/threads/threads-private.h"
 
+#include "model/revisions.h"
+
 typedef struct
 {
   guint n_rows;
@@ -97,14 +99,21 @@ hec_threads_find_changed_part (const HecThreads *earlier)
     return 0;
 
   gsize part = hec_snapshots_find_changed_part (earlier->snapshots, earlier->log);
+  g_autoptr (GArray) ids = hec_log_list_relabelled (earlier->log, earlier->revision);
   HecRoleCache roles = { 0 };
 
-  for (guint i = 0; i < g_array_index (earlier->marks, Mark, part).n_rows; i++)
+  /* Where labels are lost, the roles go by the first few numbers. */
+  for (guint32 id = 0; id <= earlier->log->capabilities->len + 2; id++)
+    g_array_append_val (ids, id);
+  for (guint i = 0; i < ids->len; i++)
     {
-      HecThreadRow row = hec_threads_row (earlier, i);
+      guint32 id = g_array_index (ids, guint32, i);
+      gssize index = hec_threads_find (earlier, id);
 
-      if (hec_role_of_thread (&roles, earlier->log, row.id) != row.role)
-        return MIN (part, hec_snapshots_find_part (earlier->snapshots, row.start));
+      if (index != HEC_NONE &&
+          hec_role_of_thread (&roles, earlier->log, id) != hec_threads_row (earlier, index).role)
+        part = MIN (part, hec_snapshots_find_part (earlier->snapshots,
+                                                   hec_threads_row (earlier, index).start));
     }
   return part;
 }

@@ -1,5 +1,6 @@
 answers_sources += files(
   'builder.c',
+  'digest.c',
   'gaps.c',
   'history.c',
   'journal.c',

@@ -35,3 +35,11 @@ hec_thread_is_system (const HecLog *log, guint32 id)
 {
   return hec_role_of_thread (&(HecRoleCache){ 0 }, log, id) != HEC_ROLE_PROGRAM;
 }
+
+gboolean
+hec_thread_runs_sparks (const HecLog *log, guint32 id)
+{
+  const char *label = hec_log_thread_label (log, id);
+
+  return label != NULL && label[0] == 's' && g_str_equal (label, "spark evaluator");
+}

@@ -20,6 +20,9 @@ HecRole hec_role_by_number (const HecLog *log, guint32 id);
 
 gboolean hec_thread_is_system (const HecLog *log, guint32 id);
 
+/* GHC labels its spark threads even where it records no spark. */
+gboolean hec_thread_runs_sparks (const HecLog *log, guint32 id);
+
 /* The label that was asked about last. It starts as zeros. */
 typedef struct
 {

@@ -15,6 +15,7 @@ void
 hec_running_init (HecRunning *self, const HecRunning *earlier)
 {
   self->last_runs = g_array_new (FALSE, TRUE, sizeof (HecInterval));
+  self->changed = earlier != NULL ? g_array_new (FALSE, FALSE, sizeof (guint32)) : NULL;
   if (earlier == NULL)
     {
       hec_id_map_init (&self->low);
@@ -32,6 +33,7 @@ hec_running_clear (HecRunning *self)
   hec_id_map_clear (&self->low);
   hec_id_map_clear (&self->high);
   g_array_unref (self->last_runs);
+  g_clear_pointer (&self->changed, g_array_unref);
 }
 
 static inline void
@@ -47,6 +49,8 @@ add_time (HecRunning *self, guint32 id, HecTime time)
       *hec_id_map_edit (&self->high, id) = total >> 32;
     }
   *low = (guint32) total;
+  if (self->changed != NULL)
+    g_array_append_vals (self->changed, &(guint32){ id }, 1);
 }
 
 static gboolean

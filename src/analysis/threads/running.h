@@ -10,6 +10,7 @@ typedef struct
   HecIdMap low; /* The two halves of each time. Few threads run for long enough to need both. */
   HecIdMap high;
   GArray *last_runs; /* For each capability, the HecInterval that was added last, as clipped. */
+  GArray *changed;   /* Nullable: the guint32 ids whose times may not be as in the earlier one. */
 } HecRunning;
 
 /* @earlier is nullable, and is for the same range of the log before it grew. */

@@ -43,6 +43,7 @@ struct HecThreads
 {
   HecLog *log;
   HecRange range; /* For counting. */
+  guint revision;
   gboolean has_waits;
   gsize n_system;
 
@@ -50,6 +51,7 @@ struct HecThreads
   HecPackedArray shares;
   HecIdMap numbers; /* 1 more than the index of each row. */
   HecRunning running;
+  GArray *digests; /* See digest.c. */
 
   HecSnapshots *snapshots; /* %NULL unless it covers the run. */
 
@@ -64,6 +66,9 @@ HecThreads *hec_threads_new_empty (HecLog *log, HecRange range);
 
 /* The rows and shares can only be edited before this, and only be read after it. */
 void hec_threads_finish (HecThreads *self);
+
+/* This is the last step. @earlier is nullable, and is what @self was restored from. */
+void hec_threads_digest (HecThreads *self, const HecThreads *earlier);
 
 void hec_threads_start_marks (HecThreads *self);
 void hec_threads_add_mark (gpointer data);

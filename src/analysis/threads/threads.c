@@ -2,6 +2,8 @@
 
 #include "analysis/threads/threads-private.h"
 
+#include "model/revisions.h"
+
 HecThreads *
 hec_threads_new_empty (HecLog *log, HecRange range)
 {
@@ -9,6 +11,7 @@ hec_threads_new_empty (HecLog *log, HecRange range)
 
   self->log = hec_log_ref (log);
   self->range = hec_log_counting_range (log, range);
+  self->revision = hec_log_get_revision (log);
   hec_packed_array_init (&self->rows, sizeof (HecThreadRow));
   hec_packed_array_init (&self->shares, sizeof (HecShare));
   hec_id_map_init (&self->numbers);
@@ -34,6 +37,7 @@ threads_clear (gpointer data)
   hec_packed_array_clear (&self->shares);
   hec_id_map_clear (&self->numbers);
   hec_running_clear (&self->running);
+  g_clear_pointer (&self->digests, g_array_unref);
   g_clear_pointer (&self->snapshots, hec_snapshots_unref);
   g_clear_pointer (&self->marks, g_array_unref);
   hec_packed_array_clear (&self->saved);

@@ -48,6 +48,24 @@ HecThread hec_threads_get (const HecThreads *self, gsize index);
 /* Returns: the index of thread @id, or HEC_NONE */
 gssize hec_threads_find (const HecThreads *self, guint32 id);
 
+/* The first three leave out the runtime's own threads. */
+typedef struct
+{
+  gssize busiest; /* The index of the one that runs longest, or HEC_NONE if none runs. */
+  double running;
+  double runnable;
+  double in_sparks;           /* The running time of those that evaluate sparks... */
+  HecTime first_spark_thread; /* ...and the start of the first, or HEC_TIME_MAX. */
+} HecThreadTotals;
+
+HecThreadTotals hec_threads_get_totals (const HecThreads *self);
+
+/* Each moves @index past threads that are quickly seen not to be of interest: those that finished
+ * before @time, or were never blocked so. Returns: whether any thread is left */
+gboolean hec_threads_skip_to_alive (const HecThreads *self, HecTime time, gsize *index);
+gboolean hec_threads_skip_to_reason (const HecThreads *self, guint reason, gsize *index);
+gboolean hec_threads_skip_to_wait (const HecThreads *self, HecWait wait, gsize *index);
+
 /* Returns: the HecStopReason for which it was blocked longest, or 0 */
 guint hec_threads_get_main_reason (const HecThreads *self, gsize index);
 
