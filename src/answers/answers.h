@@ -10,6 +10,7 @@
 #include "analysis/causes/losses.h"
 #include "analysis/causes/path.h"
 #include "analysis/spans/layout.h"
+#include "analysis/spans/lengths.h"
 
 typedef struct HecAnswers HecAnswers;
 
@@ -57,6 +58,7 @@ gpointer hec_answers_get_outdated (HecAnswers *self, const HecAnswerKind *kind);
 extern const HecAnswerKind hec_threads_answer;       /* HecThreads, for the whole run */
 extern const HecAnswerKind hec_spans_answer;         /* HecSpans */
 extern const HecAnswerKind hec_span_layout_answer;   /* HecSpanLayout */
+extern const HecAnswerKind hec_span_lengths_answer;  /* HecSpanLengths, for the whole run */
 extern const HecAnswerKind hec_accounts_answer;      /* HecAccounts, for the losses of any range */
 extern const HecAnswerKind hec_foreign_calls_answer; /* HecForeignCalls */
 

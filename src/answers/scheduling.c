@@ -89,11 +89,29 @@ static gpointer
 compute_span_layout (HecAnswers *answers, HecMonitor *monitor, GError **error)
 {
   HecSpans *spans = hec_answers_get (answers, &hec_spans_answer, monitor, error);
+  const HecSpanLayout *earlier = hec_answers_get_outdated (answers, &hec_span_layout_answer);
 
-  return spans != NULL ? hec_span_layout_new (spans) : NULL;
+  return spans != NULL ? hec_span_layout_new (spans, earlier) : NULL;
+}
+
+static gpointer
+compute_span_lengths (HecAnswers *answers, HecMonitor *monitor, GError **error)
+{
+  HecSpans *spans = hec_answers_get (answers, &hec_spans_answer, monitor, error);
+
+  if (spans == NULL)
+    return NULL;
+
+  g_autoptr (HecSpanList) all =
+      hec_span_list_new (spans, &(HecSpanQuery){ { 0, HEC_TIME_MAX }, .overlapping = TRUE });
+  return hec_span_lengths_new (all, hec_answers_get_outdated (answers, &hec_span_lengths_answer));
 }
 
 const HecAnswerKind hec_threads_answer = { compute_threads, (GDestroyNotify) hec_threads_unref };
 const HecAnswerKind hec_spans_answer = { compute_spans, (GDestroyNotify) hec_spans_unref };
 const HecAnswerKind hec_span_layout_answer = { compute_span_layout,
-                                               (GDestroyNotify) hec_span_layout_unref };
+                                               (GDestroyNotify) hec_span_layout_unref,
+                                               (GBoxedCopyFunc) hec_span_layout_ref };
+const HecAnswerKind hec_span_lengths_answer = { compute_span_lengths,
+                                                (GDestroyNotify) hec_span_lengths_unref,
+                                                (GBoxedCopyFunc) hec_span_lengths_ref };

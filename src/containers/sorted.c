@@ -2,6 +2,9 @@
 
 #include "containers/sorted.h"
 
+#define DIGIT_BITS 11
+#define N_BUCKETS (1 << DIGIT_BITS)
+
 /* The searches go in step, so that their cache misses overlap, and none has a branch. */
 guint *
 hec_count_before_each (
@@ -37,4 +40,43 @@ hec_count_before_each (
         }
     }
   return counts;
+}
+
+static void
+sort_by_digit (const HecSortEntry *from, HecSortEntry *to, gsize n_entries, guint shift)
+{
+  gsize next[N_BUCKETS + 1] = { 0 };
+
+  for (gsize i = 0; i < n_entries; i++)
+    next[(from[i].key >> shift) % N_BUCKETS + 1]++;
+  for (guint bucket = 1; bucket < N_BUCKETS; bucket++)
+    next[bucket] += next[bucket - 1];
+  for (gsize i = 0; i < n_entries; i++)
+    to[next[(from[i].key >> shift) % N_BUCKETS]++] = from[i];
+}
+
+gboolean
+hec_radix_sort (HecSortEntry *entries, gsize n_entries, GCancellable *cancellable)
+{
+  g_autofree HecSortEntry *spare = g_new0 (HecSortEntry, n_entries);
+  HecSortEntry *buffers[] = { entries, spare };
+  guint current = 0;
+  guint64 varying = 0;
+
+  for (gsize i = 0; i < n_entries; i++)
+    varying |= entries[i].key ^ entries[0].key;
+
+  for (guint shift = 0; shift < 64; shift += DIGIT_BITS)
+    {
+      if (g_cancellable_is_cancelled (cancellable))
+        return FALSE;
+      if ((varying >> shift) % N_BUCKETS == 0)
+        continue;
+      sort_by_digit (buffers[current], buffers[!current], n_entries, shift);
+      current = !current;
+    }
+
+  if (current == 1)
+    memcpy (entries, spare, n_entries * sizeof (HecSortEntry));
+  return TRUE;
 }

@@ -11,6 +11,16 @@ guint *hec_count_before_each (
 #define HEC_ARRAY_COUNT_BEFORE_EACH(array, type, member, times, n_times)                           \
   hec_count_before_each (array, sizeof (type), offsetof (type, member), times, n_times)
 
+/* Packed, since two arrays of these are most of what a large table costs. */
+typedef struct __attribute__ ((packed))
+{
+  guint64 key;
+  guint32 item;
+} HecSortEntry;
+
+/* Sorts @entries by ascending key, and keeps equal ones in order. Returns: %FALSE if cancelled */
+gboolean hec_radix_sort (HecSortEntry *entries, gsize n_entries, GCancellable *cancellable);
+
 /* Merges the run that starts at @to with that from @right to @end. */
 G_ALWAYS_INLINE static inline void
 hec_merge_two_runs (char *to, const char *right, const char *end, gsize size, GCompareFunc compare)

@@ -8,9 +8,6 @@
 
 #include "findings/span-blame.h"
 
-#define N_SLOW_EXPLAINED 24
-#define N_TYPICAL_EXPLAINED 6
-
 /* Less of their time than this, and the cause is not named. */
 #define LEAST_SHARE 0.4
 
@@ -32,15 +29,12 @@ typedef struct
   GHashTable *culprits[HEC_N_CAUSES]; /* Culprit, by name */
 } Tally;
 
-/* Explains at most @limit of @indices, evenly spread and starting with the first. */
 static void
-explain_some (Tally *self, HecPathFinder *finder, const GArray *indices, guint limit)
+explain (Tally *self, HecPathFinder *finder, const GArray *indices)
 {
-  guint n = MIN (indices->len, limit);
-
-  for (guint i = 0; i < n && self->about->error == NULL; i++)
+  for (guint i = 0; i < indices->len && self->about->error == NULL; i++)
     {
-      guint index = g_array_index (indices, guint, (guint64) i * indices->len / n);
+      guint index = g_array_index (indices, guint, i);
       HecPath *path = hec_path_of_span (finder, index, self->about->monitor, &self->about->error);
 
       if (path != NULL)
@@ -196,7 +190,7 @@ hec_blame_spans (HecCase *about, HecPathFinder *finder, const GArray *slow, cons
   HecSpanBlame blame = { HEC_CAUSE_UNKNOWN };
   HecCause worst = HEC_CAUSE_UNKNOWN + 1;
 
-  explain_some (&self, finder, slow, N_SLOW_EXPLAINED);
+  explain (&self, finder, slow);
   for (guint i = 0; i < paths->len; i++)
     {
       const GArray *steps = ((HecPath *) g_ptr_array_index (paths, i))->steps;
@@ -218,7 +212,7 @@ hec_blame_spans (HecCase *about, HecPathFinder *finder, const GArray *slow, cons
                               g_array_index (spans, guint, culprit->path), culprit->longest };
       if (worst == HEC_CAUSE_WORKER)
         {
-          explain_some (&self, finder, typical, N_TYPICAL_EXPLAINED);
+          explain (&self, finder, typical);
           blame.cause = judge_waits (&self, n_slow);
         }
     }

@@ -12,7 +12,7 @@ typedef struct
   HecPathStep step; /* ...and its longest step for the culprit. */
 } HecSpanBlame;
 
-/* @slow and @typical hold the indices of spans with one label, as guint, in time order. Only a few
- * dozen of them are explained. Free the result's @path. */
+/* @slow and @typical hold the indices of a few spans with one label, as guint, in time order. Free
+ * the result's @path. */
 HecSpanBlame
 hec_blame_spans (HecCase *about, HecPathFinder *finder, const GArray *slow, const GArray *typical);

@@ -2,7 +2,6 @@
  * compared, since they do different work. */
 #include "config.h"
 
-#include "containers/ranks.h"
 #include "findings/span-blame.h"
 #include "model/runtime.h"
 
@@ -10,6 +9,9 @@
 
 /* Nested spans are slow together, so only the labels that lose the most are looked into. */
 #define MAX_LABELS 6
+
+#define N_SLOW_EXPLAINED 24
+#define N_TYPICAL_EXPLAINED 6
 
 /* The default of +RTS -C. */
 #define TIME_SLICE (20 * HEC_MS)
@@ -20,57 +22,35 @@ typedef struct
   gint64 count;
   HecTime median;
   HecTime longest;
-  HecTime total;
+  HecTime least_slow;
+  gint64 n_slow;
   HecTime excess; /* What the slow ones take beyond the median. */
 } Tail;
 
-static gboolean
-is_slow (const Tail *self, HecTime length)
+/* Returns: the least length that is @factor times @median, and @excess above it */
+static HecTime
+exceed (HecTime median, HecTime factor, HecTime excess)
 {
-  return length / HEC_SLOW_SPAN_FACTOR >= self->median &&
-         length - self->median >= (length / HEC_STARK_SPAN_FACTOR >= self->median
-                                       ? HEC_STARK_SPAN_EXCESS
-                                       : HEC_SLOW_SPAN_EXCESS);
+  return MAX (MIN (median, HEC_TIME_MAX / factor) * factor, median + excess);
 }
 
-/* The phases of a compiler differ with each module, and nobody waits for any one of them. */
+/* Returns: whether the slow spans of @label lose enough to matter */
 static gboolean
-next_request (const HecSpanList *list, gsize *position, HecFinishedSpan *span)
+measure_tail (const HecSpanLengths *lengths, guint label, Tail *tail)
 {
-  while (hec_span_list_next_finished (list, position, span))
-    if (!span->is_phase)
-      return TRUE;
-  return FALSE;
-}
+  HecLengthTotals all = hec_span_lengths_add_up (lengths, label, 0);
 
-/* Fills in @tails, which has one for each label. */
-static void
-measure_tails (const HecSpanList *list, Tail *tails, guint n_labels)
-{
-  g_autofree HecRanks *lengths = g_new0 (HecRanks, n_labels + 1);
-  HecFinishedSpan span;
+  if (all.count < HEC_MANY_SPANS || all.total < HEC_SLOW_SPANS_LOSS)
+    return FALSE;
 
-  for (gsize at = 0; next_request (list, &at, &span);)
-    hec_ranks_count (&lengths[span.label_number], span.length);
-  for (gsize at = 0; next_request (list, &at, &span);)
-    hec_ranks_keep (&lengths[span.label_number], span.length);
-  for (guint label = 0; label < n_labels; label++)
-    {
-      HecRanks *own = &lengths[label];
+  HecTime median = hec_span_lengths_find_median (lengths, label);
+  HecTime least_slow = MIN (exceed (median, HEC_SLOW_SPAN_FACTOR, HEC_SLOW_SPAN_EXCESS),
+                            exceed (median, HEC_STARK_SPAN_FACTOR, HEC_STARK_SPAN_EXCESS));
+  HecLengthTotals slow = hec_span_lengths_add_up (lengths, label, least_slow);
+  HecTime excess = slow.total - (HecTime) MIN (slow.count, slow.total / MAX (median, 1)) * median;
 
-      tails[label] =
-          (Tail){ label, (gint64) own->length, hec_ranks_get (own, HEC_P50), own->greatest };
-      hec_ranks_clear (own);
-    }
-
-  for (gsize at = 0; next_request (list, &at, &span);)
-    {
-      Tail *tail = &tails[span.label_number];
-
-      hec_time_add (&tail->total, span.length);
-      if (is_slow (tail, span.length))
-        hec_time_add (&tail->excess, span.length - tail->median);
-    }
+  *tail = (Tail){ label, all.count, median, all.longest, least_slow, slow.count, excess };
+  return excess >= HEC_SLOW_SPANS_LOSS && excess >= all.total / 50;
 }
 
 static gint
@@ -83,17 +63,14 @@ compare_tails (gconstpointer a, gconstpointer b)
 
 /* Returns: (transfer full) (element-type Tail): the labels whose tails matter, the worst first */
 static GArray *
-find_tails (const HecSpans *spans, const HecSpanList *list)
+find_tails (const HecSpans *spans, const HecSpanLengths *lengths)
 {
-  guint n_labels = hec_spans_get_n_labels (spans);
-  g_autofree Tail *all = g_new0 (Tail, n_labels + 1);
   GArray *tails = g_array_new (FALSE, FALSE, sizeof (Tail));
+  Tail tail;
 
-  measure_tails (list, all, n_labels);
-  for (const Tail *tail = all; tail < all + n_labels; tail++)
-    if (tail->count >= HEC_MANY_SPANS && tail->excess >= HEC_SLOW_SPANS_LOSS &&
-        tail->excess >= tail->total / 50)
-      g_array_append_vals (tails, tail, 1);
+  for (guint label = 0; label < hec_spans_get_n_labels (spans); label++)
+    if (measure_tail (lengths, label, &tail))
+      g_array_append_val (tails, tail);
   g_array_sort (tails, compare_tails);
   return g_array_set_size (tails, MIN (tails->len, MAX_LABELS));
 }
@@ -207,7 +184,7 @@ say_culprit (HecFinding *finding, const HecCase *self, const HecSpanBlame *blame
 }
 
 static void
-report (HecCase *self, const Tail *tail, guint n_slow, const HecSpanBlame *blame)
+report (HecCase *self, const Tail *tail, const HecSpanBlame *blame)
 {
   HecSpan span = hec_spans_get (blame->path->spans, blame->span);
   g_autofree char *label = hec_quote (span.label);
@@ -224,8 +201,8 @@ report (HecCase *self, const Tail *tail, guint n_slow, const HecSpanBlame *blame
                    "%s of %s spans labelled %s is slow: it takes %s, against a median of %s.",
                    "%s of %s spans labelled %s are slow: they take up to %s, against a "
                    "median of %s.",
-                   n_slow),
-      hec_format_count (n_slow).text, hec_format_count (tail->count).text, label,
+                   tail->n_slow),
+      hec_format_count (tail->n_slow).text, hec_format_count (tail->count).text, label,
       hec_format_duration (tail->longest).text, hec_format_duration (tail->median).text);
   say_culprit (finding, self, blame);
   if ((double) finding->lost > self->elapsed / 2)
@@ -259,21 +236,32 @@ is_news (const HecCase *self, const Tail *tail, HecCause cause)
 }
 
 static void
-examine (HecCase *self, HecPathFinder *finder, const HecSpanList *list, const Tail *tail)
+examine (HecCase *self, HecPathFinder *finder, const HecSpanLengths *lengths, const Tail *tail)
 {
-  g_autoptr (GArray) slow = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GArray) typical = g_array_new (FALSE, FALSE, sizeof (guint));
-  HecFinishedSpan span;
-
-  for (gsize at = 0; next_request (list, &at, &span);)
-    if (span.label_number == tail->label &&
-        (span.length <= tail->median || is_slow (tail, span.length)))
-      g_array_append_val (span.length <= tail->median ? typical : slow, span.index);
-
+  g_autoptr (GArray) slow = hec_span_lengths_pick (
+      lengths, tail->label, (HecRange){ tail->least_slow, HEC_TIME_MAX }, N_SLOW_EXPLAINED);
+  g_autoptr (GArray) typical = hec_span_lengths_pick (
+      lengths, tail->label, (HecRange){ 0, tail->median + 1 }, N_TYPICAL_EXPLAINED);
   HecSpanBlame blame = hec_blame_spans (self, finder, slow, typical);
   if (self->error == NULL && is_news (self, tail, blame.cause))
-    report (self, tail, slow->len, &blame);
+    report (self, tail, &blame);
   g_clear_pointer (&blame.path, hec_path_unref);
+}
+
+/* Returns: (transfer full) (nullable) */
+static HecSpanLengths *
+get_lengths (HecCase *self, HecSpans *spans)
+{
+  if (self->threads == self->whole)
+    {
+      HecSpanLengths *kept = hec_case_get_answer (self, &hec_span_lengths_answer);
+
+      return kept != NULL ? hec_span_lengths_ref (kept) : NULL;
+    }
+
+  g_autoptr (HecSpanList) list =
+      hec_span_list_new (spans, &(HecSpanQuery){ self->range, .overlapping = TRUE });
+  return hec_span_lengths_new (list, NULL);
 }
 
 void
@@ -284,14 +272,14 @@ hec_find_slow_spans (HecCase *self)
   /* Spans that nest too deep to be paired must not hide the other findings. */
   if (g_error_matches (self->error, HEC_ERROR, HEC_ERROR_LIMIT))
     g_clear_error (&self->error);
-  if (spans == NULL)
+
+  g_autoptr (HecSpanLengths) lengths = spans != NULL ? get_lengths (self, spans) : NULL;
+  if (lengths == NULL)
     return;
 
-  g_autoptr (HecSpanList) list =
-      hec_span_list_new (spans, &(HecSpanQuery){ self->range, .overlapping = TRUE });
-  g_autoptr (GArray) tails = find_tails (spans, list);
+  g_autoptr (GArray) tails = find_tails (spans, lengths);
   g_autoptr (HecPathFinder) finder = hec_path_finder_new (self->whole, spans);
 
   for (guint i = 0; i < tails->len && self->error == NULL; i++)
-    examine (self, finder, list, &g_array_index (tails, Tail, i));
+    examine (self, finder, lengths, &g_array_index (tails, Tail, i));
 }

@@ -4,20 +4,12 @@
 #include "table/table-private.h"
 
 #include "base/natural-order.h"
+#include "containers/sorted.h"
 
 #include <string.h>
 
-#define DIGIT_BITS 11
-#define N_BUCKETS (1 << DIGIT_BITS)
 #define MIN_CANDIDATES 4096
 #define SIGN_BIT ((guint64) 1 << 63)
-
-/* Packed, since two arrays of these are most of what a large table costs. */
-typedef struct __attribute__ ((packed))
-{
-  guint64 key;
-  guint32 item;
-} Entry;
 
 /* Returns: an integer that is ordered as @cell is; for text, its address until rank_texts() */
 static guint64
@@ -41,7 +33,7 @@ compare_texts (gconstpointer a, gconstpointer b)
 
 /* Labels repeat, so only the distinct ones are compared. */
 static void
-rank_texts (Entry *entries, gsize n_entries, guint64 flip)
+rank_texts (HecSortEntry *entries, gsize n_entries, guint64 flip)
 {
   g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
@@ -56,46 +48,6 @@ rank_texts (Entry *entries, gsize n_entries, guint64 flip)
   for (gsize i = 0; i < n_entries; i++)
     entries[i].key =
         flip ^ GPOINTER_TO_UINT (g_hash_table_lookup (ranks, GSIZE_TO_POINTER (entries[i].key)));
-}
-
-static void
-sort_by_digit (const Entry *from, Entry *to, gsize n_entries, guint shift)
-{
-  gsize next[N_BUCKETS + 1] = { 0 };
-
-  for (gsize i = 0; i < n_entries; i++)
-    next[(from[i].key >> shift) % N_BUCKETS + 1]++;
-  for (guint bucket = 1; bucket < N_BUCKETS; bucket++)
-    next[bucket] += next[bucket - 1];
-  for (gsize i = 0; i < n_entries; i++)
-    to[next[(from[i].key >> shift) % N_BUCKETS]++] = from[i];
-}
-
-/* Sorts @entries by ascending key, and keeps equal ones in order. */
-static gboolean
-radix_sort (Entry *entries, gsize n_entries, GCancellable *cancellable)
-{
-  g_autofree Entry *spare = g_new0 (Entry, n_entries);
-  Entry *buffers[] = { entries, spare };
-  guint current = 0;
-  guint64 varying = 0;
-
-  for (gsize i = 0; i < n_entries; i++)
-    varying |= entries[i].key ^ entries[0].key;
-
-  for (guint shift = 0; shift < 64; shift += DIGIT_BITS)
-    {
-      if (g_cancellable_is_cancelled (cancellable))
-        return FALSE;
-      if ((varying >> shift) % N_BUCKETS == 0)
-        continue;
-      sort_by_digit (buffers[current], buffers[!current], n_entries, shift);
-      current = !current;
-    }
-
-  if (current == 1)
-    memcpy (entries, spare, n_entries * sizeof (Entry));
-  return TRUE;
 }
 
 /* To find the first few of many numbers, there is room for only some candidates. Whenever it runs
@@ -113,7 +65,7 @@ hec_table_sort_head (
   gsize n_rows = hec_table_get_n_rows (self), n_wanted = MIN (limit, n_rows);
   gsize room = type == HEC_COLUMN_TEXT ? n_rows : MIN (n_rows, 2 * n_wanted + MIN_CANDIDATES);
   guint64 flip = descending ? G_MAXUINT64 : 0, to_beat = G_MAXUINT64;
-  g_autofree Entry *entries = g_new (Entry, room);
+  g_autofree HecSortEntry *entries = g_new (HecSortEntry, room);
   g_autofree gsize *items = g_new (gsize, n_wanted);
   gsize n_known = 0, n_unknown = 0;
 
@@ -124,7 +76,7 @@ hec_table_sort_head (
 
       if (n_known == room)
         {
-          radix_sort (entries, n_known, NULL);
+          hec_radix_sort (entries, n_known, NULL);
           n_known = n_wanted;
           to_beat = entries[n_known - 1].key;
         }
@@ -133,14 +85,14 @@ hec_table_sort_head (
       guint64 key = key_of (type, cell) ^ (type == HEC_COLUMN_TEXT ? 0 : flip);
 
       if (cell.known && (key < to_beat || n_known < n_wanted))
-        entries[n_known++] = (Entry){ key, hec_table_get_item (self, row) };
+        entries[n_known++] = (HecSortEntry){ key, hec_table_get_item (self, row) };
       else if (!cell.known && n_unknown < n_wanted)
         items[n_unknown++] = hec_table_get_item (self, row);
     }
 
   if (type == HEC_COLUMN_TEXT)
     rank_texts (entries, n_known, flip);
-  if (!radix_sort (entries, n_known, cancellable))
+  if (!hec_radix_sort (entries, n_known, cancellable))
     return NULL;
 
   if (n_known < n_wanted)

@@ -5,7 +5,9 @@ script_dep = declare_dependency(
   dependencies: [test_support_dep, writer_dep],
 )
 
-foreach name : ['brute-force', 'commands', 'growth', 'journal', 'lanes', 'long-replay', 'spans', 'threads']
+foreach name : [
+  'brute-force', 'commands', 'digests', 'growth', 'journal', 'lanes', 'long-replay', 'spans', 'threads',
+]
   test('threads-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       dependencies: [cli_runner_dep, render_dep, script_dep],

@@ -90,7 +90,7 @@ test_longest_is_kept (void)
 
   g_autoptr (HecLog) log = script_load (steps->str);
   g_autoptr (HecSpans) spans = hec_spans_new (log, NULL, NULL);
-  g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans);
+  g_autoptr (HecSpanLayout) layout = hec_span_layout_new (spans, NULL);
   const HecSpanBand *band = &g_array_index (layout->bands, HecSpanBand, 0);
   HecSpan span = { 0 };
 

@@ -40,6 +40,7 @@ typedef struct
 struct HecSpanBuilder
 {
   HecSpans *spans;
+  const HecSpans *earlier; /* nullable */
   HecReplay *replay;
   GArray *readers;
   guint reader;          /* The one that is being called... */

@@ -322,6 +322,7 @@ hec_span_builder_new (HecLog *log, HecReplay *replay, const HecSpans *earlier)
   guint8 kinds[HEC_N_EVENT_KINDS] = { 0 };
 
   self->spans = hec_spans_new_empty (log);
+  self->earlier = earlier;
   self->replay = replay;
   self->readers = list_readers (log, kinds);
   hec_clocks_init (&self->clocks, log, replay);
@@ -356,6 +357,7 @@ hec_span_builder_finish (HecSpanBuilder *self, GError **error)
     }
   settle_unfinished (self);
   hec_packed_array_finish (&spans->rows);
+  hec_spans_index_ends (spans, self->earlier);
   hec_key_map_clear (&self->oldest, NULL);
   hec_key_map_clear (&self->innermost, NULL);
   hec_key_map_clear (&self->latest, NULL);
@@ -371,6 +373,5 @@ hec_span_builder_finish (HecSpanBuilder *self, GError **error)
     g_array_append_vals (spans->unlinked, spans->families->data, spans->families->len);
   hec_spans_link_families (spans);
   hec_spans_sort_notes (spans);
-  hec_spans_index_ends (spans);
   return g_steal_pointer (&spans);
 }

@@ -151,7 +151,7 @@ add_span (Group *group, const HecSpans *spans, gsize index, gboolean is_repeat)
 
 /* @outermost has, by thread and group, one more than the last span that has others within it.
  * Returns: whether the span at @index is within one of its own @group */
-static gboolean
+static inline gboolean
 is_repeat (HecKeyMap *outermost, const HecSpans *spans, gsize index, guint group)
 {
   HecSpanRow row = hec_spans_row (spans, index);
@@ -176,7 +176,8 @@ typedef struct
   Groups *result;
   HecSpanGrouping by;
   const char *tag;
-  HecKeyMap numbers; /* One more than the index of each group, by the address of its name. */
+  HecKeyMap numbers; /* One more than the index of each group, by the address of its name... */
+  gint *by_label;    /* ...and by label, if that is what they are sorted by. */
 } Sorter;
 
 /* Returns: (nullable): the name of the span's group. Equal names are one pointer. */
@@ -196,9 +197,8 @@ get_name (const Sorter *self, gsize index)
   return details->module != NULL ? details->module : no_module;
 }
 
-/* Returns: the index of the span's group, or HEC_NONE */
-static inline gint
-find_group (Sorter *self, gsize index)
+static gint
+find_group_by_name (Sorter *self, gsize index)
 {
   const char *name = get_name (self, index);
   HecKey key = { GPOINTER_TO_SIZE (name) };
@@ -216,18 +216,33 @@ find_group (Sorter *self, gsize index)
   return number - 1;
 }
 
+/* Returns: the index of the span's group, or HEC_NONE */
+static inline gint
+find_group (Sorter *self, gsize index)
+{
+  if (self->by != HEC_SPANS_BY_LABEL)
+    return find_group_by_name (self, index);
+
+  gint *number = &self->by_label[hec_spans_row (self->result->spans, index).label];
+
+  if (G_UNLIKELY (*number == 0))
+    *number = find_group_by_name (self, index) + 1;
+  return *number - 1;
+}
+
 static void
 add_percentiles (Sorter *sorter, const HecSpanList *list)
 {
   GArray *groups = sorter->result->groups;
-  HecFinishedSpan span;
 
-  for (gsize item = 0; hec_span_list_next_finished (list, &item, &span);)
+  for (gsize item = 0; item < list->length; item++)
     {
-      gint group = find_group (sorter, span.index);
+      gsize index = hec_span_list_index (list, item);
+      HecSpanRow row = hec_spans_row (list->spans, index);
+      gint group = row.finished ? find_group (sorter, index) : HEC_NONE;
 
       if (group != HEC_NONE)
-        hec_ranks_keep (&g_array_index (groups, Group, group).lengths, span.length);
+        hec_ranks_keep (&g_array_index (groups, Group, group).lengths, row.length);
     }
 
   for (guint i = 0; i < groups->len; i++)
@@ -259,7 +274,8 @@ hec_span_list_tabulate_groups (HecSpanList *self, HecSpanGrouping by, const char
 {
   Groups *result = g_new (Groups, 1);
   HecTableSource source = { result->columns, N_COLUMNS, get_cell, get_place, groups_free, TOTAL };
-  Sorter sorter = { result, by, tag };
+  g_autofree gint *by_label = g_new0 (gint, hec_spans_get_n_labels (self->spans) + 1);
+  Sorter sorter = { result, by, tag, .by_label = by_label };
   HecKeyMap outermost;
 
   *result = (Groups){ hec_spans_ref (self->spans), g_array_new (FALSE, FALSE, sizeof (Group)) };
@@ -288,4 +304,58 @@ hec_spans_by_label_table_new (HecSpans *self, HecRange range)
   g_autoptr (HecSpanList) list = hec_span_list_new_starting (self, range);
 
   return hec_span_list_tabulate_groups (list, HEC_SPANS_BY_LABEL, NULL);
+}
+
+#define UNSEEN G_MAXUINT
+
+typedef struct
+{
+  guint first;
+  guint longest;
+  HecTime length;
+  HecTime total;
+} Label;
+
+static gint
+compare_labels (gconstpointer a, gconstpointer b)
+{
+  const Label *x = a, *y = b;
+
+  if (x->total != y->total)
+    return x->total < y->total ? 1 : -1;
+  return (x->first > y->first) - (x->first < y->first);
+}
+
+/* This is asked at each step of following a log, so it works out no more than it needs. */
+GArray *
+hec_span_list_find_longest (HecSpanList *self, guint limit)
+{
+  guint n_labels = hec_spans_get_n_labels (self->spans);
+  g_autofree Label *labels = g_new (Label, n_labels + 1);
+  GArray *longest = g_array_new (FALSE, FALSE, sizeof (guint));
+  HecKeyMap outermost;
+
+  for (guint i = 0; i < n_labels; i++)
+    labels[i] = (Label){ UNSEEN, UNSEEN, HEC_NONE, HEC_NONE };
+  hec_key_map_init (&outermost);
+  for (gsize item = 0; item < self->length; item++)
+    {
+      guint index = hec_span_list_index (self, item);
+      HecSpanRow row = hec_spans_row (self->spans, index);
+      Label *label = &labels[row.label];
+
+      if (label->first == UNSEEN)
+        label->first = label->longest = index;
+      if (row.finished && row.length > label->length)
+        *label = (Label){ label->first, index, row.length, label->total };
+      if (row.finished &&
+          !(self->spans->has_parents && is_repeat (&outermost, self->spans, index, row.label)))
+        add_time (&label->total, row.length);
+    }
+  hec_key_map_clear (&outermost, NULL);
+
+  qsort (labels, n_labels, sizeof *labels, compare_labels);
+  for (guint i = 0; i < MIN (n_labels, limit) && labels[i].first != UNSEEN; i++)
+    g_array_append_val (longest, labels[i].longest);
+  return longest;
 }

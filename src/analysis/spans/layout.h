@@ -28,9 +28,13 @@ typedef struct
   HecSpans *spans;
   GArray *bands; /* HecSpanBand; the labels with the most time come first */
   HecTime least_long;
+
+  /*< private >*/
+  GArray *stages;
 } HecSpanLayout;
 
-HecSpanLayout *hec_span_layout_new (HecSpans *spans);
+/* @earlier is nullable, and is from before the log grew. What has not changed is taken over. */
+HecSpanLayout *hec_span_layout_new (HecSpans *spans, const HecSpanLayout *earlier);
 HecSpanLayout *hec_span_layout_ref (HecSpanLayout *self);
 void hec_span_layout_unref (HecSpanLayout *self);
 

@@ -87,32 +87,18 @@ hec_span_list_get_length (const HecSpanList *self)
   return self->length;
 }
 
-gboolean
-hec_span_list_next_finished (const HecSpanList *self, gsize *position, HecFinishedSpan *span)
-{
-  while (*position < self->length)
-    {
-      gsize index = hec_span_list_index (self, (*position)++);
-      HecSpanRow row = hec_spans_row (self->spans, index);
-
-      if (row.finished)
-        {
-          *span = (HecFinishedSpan){ index, row.label, row.length,
-                                     hec_spans_details (self->spans, index)->phase != NULL };
-          return TRUE;
-        }
-    }
-  return FALSE;
-}
-
 void
 hec_span_list_measure (const HecSpanList *self, HecDistribution *lengths)
 {
   g_autofree HecTime *times = g_new (HecTime, self->length + 1);
-  HecFinishedSpan span;
   gsize n = 0;
 
-  for (gsize item = 0; hec_span_list_next_finished (self, &item, &span);)
-    times[n++] = span.length;
+  for (gsize item = 0; item < self->length; item++)
+    {
+      HecSpanRow row = hec_spans_row (self->spans, hec_span_list_index (self, item));
+
+      if (row.finished)
+        times[n++] = row.length;
+    }
   hec_distribution_init (lengths, times, n);
 }

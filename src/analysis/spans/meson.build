@@ -6,6 +6,7 @@ answers_sources += files(
   'ghc-phases.c',
   'groups.c',
   'layout.c',
+  'lengths.c',
   'list.c',
   'marks.c',
   'mercury-conjunctions.c',

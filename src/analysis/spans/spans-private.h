@@ -65,7 +65,7 @@ struct HecSpans
 {
   HecLog *log;
   HecPackedArray rows;
-  GArray *latest_ends; /* For each group of a few hundred rows, the HecTime when the last ends. */
+  GArray *latest_ends; /* For each page of rows, the HecTime when the last ends. */
   HecInterner *labels;
   HecInterner *texts;
   GArray *problems;
@@ -169,10 +169,11 @@ hec_spans_describe_row (const HecSpans *self, gsize index)
 HecSpans *hec_spans_new_empty (HecLog *log);
 
 /* These are the last steps in building, once the rows are complete. The first settles each span's
- * parent and what follows from that, and the second puts tags and notes in order. */
+ * parent and what follows from that, and the second puts tags and notes in order. For the
+ * third, @earlier is nullable. */
 void hec_spans_link_families (HecSpans *self);
 void hec_spans_sort_notes (HecSpans *self);
-void hec_spans_index_ends (HecSpans *self);
+void hec_spans_index_ends (HecSpans *self, const HecSpans *earlier);
 
 struct HecSpanList
 {
@@ -187,8 +188,6 @@ hec_span_list_index (const HecSpanList *self, gsize item)
 {
   return self->indices != NULL ? g_array_index (self->indices, guint, item) : self->first + item;
 }
-
-HecSpanList *hec_span_list_ref (HecSpanList *self);
 
 /* Returns: (transfer full): the spans that start in @range */
 HecSpanList *hec_span_list_new_starting (HecSpans *spans, HecRange range);

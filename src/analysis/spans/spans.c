@@ -10,7 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 /* A search for overlapping spans passes over this many at a time. */
-#define GROUP_LENGTH 256
+#define GROUP_LENGTH HEC_PACKED_PAGE_LENGTH
 
 gboolean
 hec_log_may_have_spans (const HecLog *log)
@@ -132,14 +132,19 @@ hec_spans_count_before (const HecSpans *self, HecTime time)
 }
 
 void
-hec_spans_index_ends (HecSpans *self)
+hec_spans_index_ends (HecSpans *self, const HecSpans *earlier)
 {
-  g_array_set_size (self->latest_ends, self->rows.length / GROUP_LENGTH + 1);
-  for (gsize i = 0; i < self->rows.length; i++)
+  for (gsize first = 0; first < self->rows.length; first += GROUP_LENGTH)
     {
-      HecTime *latest = &g_array_index (self->latest_ends, HecTime, i / GROUP_LENGTH);
+      gsize page = first / GROUP_LENGTH;
+      HecTime latest = 0;
 
-      *latest = MAX (*latest, hec_spans_range (self, i).to);
+      if (earlier != NULL && hec_packed_array_shares_page (&self->rows, &earlier->rows, page))
+        latest = g_array_index (earlier->latest_ends, HecTime, page);
+      else
+        for (gsize i = first; i < MIN (first + GROUP_LENGTH, self->rows.length); i++)
+          latest = MAX (latest, hec_spans_range (self, i).to);
+      g_array_append_val (self->latest_ends, latest);
     }
 }
 

@@ -108,21 +108,9 @@ typedef struct
 } HecSpanQuery;
 
 HecSpanList *hec_span_list_new (HecSpans *spans, const HecSpanQuery *query);
+HecSpanList *hec_span_list_ref (HecSpanList *self);
 void hec_span_list_unref (HecSpanList *self);
 gsize hec_span_list_get_length (const HecSpanList *self);
-
-/* What a pass over millions of spans has time to look at. */
-typedef struct
-{
-  guint index;
-  guint label_number;
-  HecTime length;
-  gboolean is_phase; /* Of a compiler. */
-} HecFinishedSpan;
-
-/* Finds the list's next finished span. @position starts at 0. */
-gboolean
-hec_span_list_next_finished (const HecSpanList *self, gsize *position, HecFinishedSpan *span);
 
 /* Finds how the lengths of the finished spans are spread. */
 void hec_span_list_measure (const HecSpanList *self, HecDistribution *lengths);
@@ -130,6 +118,10 @@ void hec_span_list_measure (const HecSpanList *self, HecDistribution *lengths);
 /* Returns: (transfer full): a row for each span, or for each that never ends */
 HecTable *hec_span_list_tabulate (HecSpanList *self);
 HecTable *hec_span_list_tabulate_unfinished (HecSpanList *self);
+
+/* Returns: (transfer full) (element-type guint): the index of the longest span of each label, for
+ * at most the @limit labels that would come first in a table of them */
+GArray *hec_span_list_find_longest (HecSpanList *self, guint limit);
 
 typedef enum
 {

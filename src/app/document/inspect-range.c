@@ -34,7 +34,7 @@ static gboolean
 add_extremes (HecInspecting *self, GError **error)
 {
   const HecCollection *pause = hec_pauses_find_longest (self->log, self->range, 1);
-  g_autoptr (HecTable) labels = NULL;
+  g_autoptr (GArray) longest = NULL;
   HecSpans *spans = NULL;
 
   if (self->may_replay && hec_log_may_have_spans (self->log))
@@ -43,20 +43,18 @@ add_extremes (HecInspecting *self, GError **error)
           NULL)
         return FALSE;
 
-      g_autoptr (HecTable) unsorted = hec_spans_by_label_table_new (spans, self->range);
-      labels = hec_table_sort_worst_first (unsorted, NULL);
+      g_autoptr (HecSpanList) all = hec_span_list_new (spans, &(HecSpanQuery){ self->range });
+      longest = hec_span_list_find_longest (all, HEC_MAX_LINKS / 2);
     }
 
-  gsize n_labels = labels != NULL ? MIN (hec_table_get_n_rows (labels), HEC_MAX_LINKS / 2) : 0;
+  guint n_labels = longest != NULL ? longest->len : 0;
   if (pause == NULL && n_labels == 0)
     return TRUE;
 
   HecPlaceLinks *list = hec_inspection_add_list (self->out, _ ("The longest of each kind"));
-  HecPlace place;
 
-  for (gsize row = 0; row < n_labels; row++)
-    if (hec_table_get_place (labels, row, &place) && place.kind == HEC_PLACE_SPAN)
-      hec_place_links_add_span (list, spans, place.index, NULL);
+  for (guint i = 0; i < n_labels; i++)
+    hec_place_links_add_span (list, spans, g_array_index (longest, guint, i), NULL);
   if (pause != NULL)
     hec_place_links_add (list, g_strdup (_ ("GC pause")), NULL,
                          hec_pause_place (self->log, pause - hec_log_collection (self->log, 0)));
