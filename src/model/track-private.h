@@ -253,10 +253,16 @@ hec_walk_decode (HecWalk *self)
     [HEC_TAG_ANY_5] = { 5, 0, 0 },
   };
   static const guint8 time_sizes[16] = { [HEC_FIRST_LONG_TIME] = 1, 2, 7 };
-  guint tag = self->at[0] | self->at[1] << 8, form = tag & 15, time_size = time_sizes[tag >> 12];
-  const guint8 *detail = self->at + 2 + time_size;
-  guint64 delta =
-      (tag >> 4 & (time_size > 0 ? 0xFF : 0xFFF)) | hec_load_le (self->at + 2, time_size) << 8;
+  guint tag = (guint16) hec_load_le64 (self->at), form = tag & 15;
+  const guint8 *detail = self->at + 2;
+  guint64 delta = tag >> 4;
+
+  if (delta >= HEC_FIRST_LONG_TIME << 8)
+    {
+      delta = (delta & 0xFF) | hec_load_le (detail, time_sizes[tag >> 12]) << 8;
+      detail += time_sizes[tag >> 12];
+    }
+
   guint64 entered = hec_load_le (detail, forms[form].size) << forms[form].shift | forms[form].known;
 
   self->range.to = self->range.from + (HecTime) delta;
