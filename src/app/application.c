@@ -106,7 +106,6 @@ hec_application_startup (GApplication *application)
   gtk_css_provider_load_from_resource (css, RESOURCE_PATH "/style.css");
   gtk_style_context_add_provider_for_screen (gdk_screen_get_default (), GTK_STYLE_PROVIDER (css),
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  gtk_window_set_default_icon_name (APP_ID);
   add_actions (GTK_APPLICATION (application));
 }
 
@@ -140,11 +139,28 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+set_icon (gpointer data)
+{
+  gtk_window_set_default_icon_name (APP_ID);
+}
+
+/* The icon is an SVG, and loading the library for that would delay the first frame. */
+static gboolean
+on_first_draw (GtkWidget *window)
+{
+  g_signal_handlers_disconnect_by_func (window, on_first_draw, NULL);
+  if (gtk_window_get_default_icon_name () == NULL)
+    g_idle_add_once (set_icon, NULL);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
 hec_application_window_added (GtkApplication *application, GtkWindow *window)
 {
   static const GActionEntry entry = { "show-help-overlay", show_shortcuts };
 
   GTK_APPLICATION_CLASS (hec_application_parent_class)->window_added (application, window);
+  g_signal_connect (window, "draw", G_CALLBACK (on_first_draw), NULL);
   if (HEC_IS_WINDOW (window))
     g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
 }

@@ -19,7 +19,8 @@ struct _HecLogPage
   GtkWidget *timeline_view;
   HecInspector *inspector;
   HecTabPanel *tabs;
-  GtkMenu *menu;
+  GMenuModel *menu_model; /* The window's. */
+  GtkMenu *menu;          /* %NULL until it is first shown. */
   gboolean tabs_expanded;
 };
 
@@ -65,6 +66,11 @@ on_popup_menu (HecLogPage *self)
 {
   GdkEvent *event = gtk_get_current_event ();
 
+  if (self->menu == NULL)
+    {
+      self->menu = GTK_MENU (gtk_menu_new_from_model (self->menu_model));
+      gtk_menu_attach_to_widget (self->menu, self->timeline_view, NULL);
+    }
   if (event != NULL && event->type == GDK_BUTTON_PRESS)
     gtk_menu_popup_at_pointer (self->menu, event);
   else
@@ -84,7 +90,7 @@ hec_log_page_new (HecDocument *document, GMenuModel *context_menu)
   self->timeline_view = hec_timeline_view_new (document);
   self->inspector = hec_inspector_new (document);
   self->tabs = hec_tab_panel_new (document);
-  self->menu = GTK_MENU (gtk_menu_new_from_model (context_menu));
+  self->menu_model = context_menu;
 
   gtk_container_add (GTK_CONTAINER (self->pictures), overview);
   gtk_box_reorder_child (self->pictures, overview, 0);
@@ -92,7 +98,6 @@ hec_log_page_new (HecDocument *document, GMenuModel *context_menu)
   gtk_container_add (self->scroller, self->timeline_view);
   gtk_paned_pack2 (self->upper, GTK_WIDGET (self->inspector), FALSE, FALSE);
   gtk_paned_pack2 (GTK_PANED (self), GTK_WIDGET (self->tabs), TRUE, FALSE);
-  gtk_menu_attach_to_widget (self->menu, self->timeline_view, NULL);
 
   g_signal_connect_swapped (self->timeline_view, "popup-menu", G_CALLBACK (on_popup_menu), self);
   g_signal_connect_after (self, "style-updated", G_CALLBACK (follow_theme), NULL);

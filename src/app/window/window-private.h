@@ -20,6 +20,10 @@ struct _HecWindow
   GtkOverlay *overlay;
   GtkStack *pages;
   HecLoadingPage *loading_page;
+  GtkMenuButton *main_menu_button;
+  GtkMenuButton *lane_menu_button;
+  GMenuModel *main_menu;
+  GMenuModel *lane_menu;
   GMenuModel *timeline_menu;
   GMenu *lane_kinds_menu;
   GMenu *recent_menu;

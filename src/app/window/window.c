@@ -58,6 +58,28 @@ on_log_drawn (HecWindow *self)
   return GDK_EVENT_PROPAGATE;
 }
 
+static gboolean
+add_menus (gpointer data)
+{
+  HecWindow *self = data;
+
+  if (self->document != NULL)
+    {
+      gtk_menu_button_set_menu_model (self->main_menu_button, self->main_menu);
+      gtk_menu_button_set_menu_model (self->lane_menu_button, self->lane_menu);
+    }
+  return G_SOURCE_REMOVE;
+}
+
+/* Building the menus would delay the first frame. */
+static gboolean
+on_first_draw (HecWindow *self)
+{
+  g_signal_handlers_disconnect_by_func (self, on_first_draw, NULL);
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, add_menus, g_object_ref (self), g_object_unref);
+  return GDK_EVENT_PROPAGATE;
+}
+
 static void
 on_log_changed (HecWindow *self)
 {
@@ -217,6 +239,10 @@ hec_window_class_init (HecWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HecWindow, content);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, main_menu_button);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, lane_menu_button);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, HecWindow, lane_menu);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, timeline_menu);
   gtk_widget_class_bind_template_child (widget_class, HecWindow, lane_kinds_menu);
   gtk_widget_class_bind_template_callback (widget_class, on_recent_toggled);
@@ -257,6 +283,7 @@ hec_window_init (HecWindow *self)
                            self->notices, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->record_button, "log-started", G_CALLBACK (follow_recording),
                             self);
+  g_signal_connect (self, "draw", G_CALLBACK (on_first_draw), NULL);
   g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
   g_signal_connect_data (self->log_page, "draw", G_CALLBACK (on_log_drawn), self, NULL,
                          G_CONNECT_AFTER | G_CONNECT_SWAPPED);
