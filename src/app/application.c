@@ -138,10 +138,13 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
   gtk_window_present (GTK_WINDOW (gtk_application_window_get_help_overlay (window)));
 }
 
-static void
-set_icon (gpointer data)
+/* The default is for dialogs. A window that is already shown would not take it up. */
+static gboolean
+set_icon (gpointer window)
 {
   gtk_window_set_default_icon_name (APP_ID);
+  gtk_window_set_icon_name (window, APP_ID);
+  return G_SOURCE_REMOVE;
 }
 
 /* The icon is an SVG, and loading the library for that would delay the first frame. */
@@ -149,8 +152,7 @@ static gboolean
 on_first_draw (GtkWidget *window)
 {
   g_signal_handlers_disconnect_by_func (window, on_first_draw, NULL);
-  if (gtk_window_get_default_icon_name () == NULL)
-    g_idle_add_once (set_icon, NULL);
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, set_icon, g_object_ref (window), g_object_unref);
   return GDK_EVENT_PROPAGATE;
 }
 
