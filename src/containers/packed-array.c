@@ -23,8 +23,6 @@ hec_packed_array_init (HecPackedArray *self, gsize item_size)
     .n_words = item_size / sizeof (Word),
     .pages = g_ptr_array_new_with_free_func (g_atomic_rc_box_release),
     .tail = g_malloc_n (HEC_PACKED_TAIL_LENGTH, item_size),
-    .cache = g_malloc_n (HEC_PACKED_CACHE_LENGTH, item_size),
-    .cached = g_new0 (gsize, HEC_PACKED_CACHE_LENGTH),
   };
 }
 
@@ -88,14 +86,29 @@ unpack (const HecPackedPage *page, gsize first, gsize n_items, gsize n_words, Wo
       *items++ = hec_packed_page_get (page, item, i);
 }
 
-void
-hec_packed_array_pack_page (HecPackedArray *self)
+static void
+start_cache (HecPackedArray *self)
+{
+  self->cache = g_new (guint64, HEC_PACKED_CACHE_LENGTH * self->n_words);
+  self->cached = g_new0 (gsize, HEC_PACKED_CACHE_LENGTH);
+}
+
+static void
+pack_page (HecPackedArray *self)
 {
   gsize n_items = MIN (self->length - self->n_packed, PAGE_LENGTH);
 
   g_ptr_array_add (self->pages, pack (hec_packed_array_edit (self, self->n_packed), n_items,
                                       self->n_words, NULL));
   self->n_packed += n_items;
+}
+
+void
+hec_packed_array_make_room (HecPackedArray *self)
+{
+  if (self->cached == NULL)
+    start_cache (self);
+  pack_page (self);
 }
 
 static gboolean
@@ -159,6 +172,7 @@ hec_packed_array_fetch (HecPackedArray *self, gsize index)
 void
 hec_packed_array_borrow (HecPackedArray *self, const HecPackedArray *other, gsize length)
 {
+  start_cache (self);
   self->length = length;
   self->n_borrowed = length / PAGE_LENGTH;
   self->n_packed = self->n_borrowed * PAGE_LENGTH;
@@ -173,10 +187,10 @@ hec_packed_array_borrow (HecPackedArray *self, const HecPackedArray *other, gsiz
 void
 hec_packed_array_finish (HecPackedArray *self)
 {
-  for (gsize slot = 0; slot < HEC_PACKED_CACHE_LENGTH; slot++)
+  for (gsize slot = 0; self->cached != NULL && slot < HEC_PACKED_CACHE_LENGTH; slot++)
     if (self->cached[slot] != 0)
       put_back (self, slot);
   while (self->n_packed < self->length)
-    hec_packed_array_pack_page (self);
+    pack_page (self);
   stop_building (self);
 }

@@ -59,7 +59,7 @@ hec_packed_array_shares_page (const HecPackedArray *self, const HecPackedArray *
 /*< private >*/
 #define HEC_PACKED_TAIL_LENGTH (4 * HEC_PACKED_PAGE_LENGTH)
 #define HEC_PACKED_CACHE_LENGTH 4096
-void hec_packed_array_pack_page (HecPackedArray *self);
+void hec_packed_array_make_room (HecPackedArray *self);
 void hec_packed_array_fetch (HecPackedArray *self, gsize index);
 
 /* For before it is finished. Returns: the item, until the next call of this or the next function */
@@ -78,7 +78,7 @@ static inline gpointer
 hec_packed_array_add (HecPackedArray *self)
 {
   if (G_UNLIKELY (self->length - self->n_packed == HEC_PACKED_TAIL_LENGTH))
-    hec_packed_array_pack_page (self);
+    hec_packed_array_make_room (self);
   return hec_packed_array_edit (self, self->length++);
 }
 

@@ -1,4 +1,4 @@
-/* A table that holds its own cells, for results of modest size that are worked out in one go. */
+/* A table that holds its own cells, for results that are worked out in one go. */
 #pragma once
 
 #include "table/table.h"
