@@ -4,12 +4,15 @@
  *
  * Most items change only while they are among the latest, and those are not yet packed. An earlier
  * one is edited in a cache. If it no longer fits when it is put back, its page is made wider, which
- * can happen only so often as an item has bytes. */
+ * can happen only so often as an item has bytes. The cache grows if the same items keep coming
+ * back. */
 #include "config.h"
 
 #include "containers/packed-array.h"
 
 #define PAGE_LENGTH HEC_PACKED_PAGE_LENGTH
+
+#define FIRST_CACHE_LENGTH 256
 
 /* Items are edited as structs of other types. */
 typedef guint64 __attribute__ ((may_alias)) Word;
@@ -42,10 +45,10 @@ hec_packed_array_clear (HecPackedArray *self)
   g_clear_pointer (&self->pages, g_ptr_array_unref);
 }
 
-/* Returns: (transfer full): a page of the @n_items at @items. No word is narrower than in @before,
- * which is nullable. */
+/* Returns: (transfer full): a page of the @n_items at @items. No word is narrower than its mask in
+ * @least. */
 static HecPackedPage *
-pack (const Word *items, gsize n_items, gsize n_words, const HecPackedPage *before)
+pack (const Word *items, gsize n_items, gsize n_words, const guint64 *least)
 {
   HecPackedPage layout = { 0 };
   const Word *end = items + n_items * n_words;
@@ -53,7 +56,7 @@ pack (const Word *items, gsize n_items, gsize n_words, const HecPackedPage *befo
 
   for (gsize i = 0; i < n_words; i++)
     {
-      guint64 first = items[i], differences = before != NULL ? before->words[i].mask : 0, mask = 0;
+      guint64 first = items[i], differences = least[i], mask = 0;
       gsize offset = layout.stride;
 
 #pragma GCC unroll 4
@@ -87,10 +90,14 @@ unpack (const HecPackedPage *page, gsize first, gsize n_items, gsize n_words, Wo
 }
 
 static void
-start_cache (HecPackedArray *self)
+start_cache (HecPackedArray *self, gsize length)
 {
-  self->cache = g_new (guint64, HEC_PACKED_CACHE_LENGTH * self->n_words);
-  self->cached = g_new0 (gsize, HEC_PACKED_CACHE_LENGTH);
+  g_free (self->cache);
+  g_free (self->cached);
+  self->cache = g_new (guint64, length * self->n_words);
+  self->cached = g_new0 (gsize, length);
+  self->cache_length = length;
+  self->n_fetches = 0;
 }
 
 static void
@@ -99,7 +106,7 @@ pack_page (HecPackedArray *self)
   gsize n_items = MIN (self->length - self->n_packed, PAGE_LENGTH);
 
   g_ptr_array_add (self->pages, pack (hec_packed_array_edit (self, self->n_packed), n_items,
-                                      self->n_words, NULL));
+                                      self->n_words, (const guint64[HEC_PACKED_MAX_WORDS]){ 0 }));
   self->n_packed += n_items;
 }
 
@@ -107,7 +114,7 @@ void
 hec_packed_array_make_room (HecPackedArray *self)
 {
   if (self->cached == NULL)
-    start_cache (self);
+    start_cache (self, FIRST_CACHE_LENGTH);
   pack_page (self);
 }
 
@@ -141,26 +148,49 @@ put_back (HecPackedArray *self, gsize slot)
   gboolean is_borrowed = number < self->n_borrowed && self->borrowed[number];
   const Word *item = self->cache + slot * n_words;
 
-  if (!is_borrowed && fits (page, item, n_words))
+  gboolean has_room = fits (page, item, n_words);
+
+  if (has_room && !is_borrowed)
     {
       overwrite (page, index % PAGE_LENGTH, item, n_words);
       return;
     }
 
   g_autofree Word *items = g_new (Word, PAGE_LENGTH * n_words);
+  guint64 least[HEC_PACKED_MAX_WORDS];
 
+  /* Pages tend to need the same room, and giving it at once saves widening each many times. */
+  for (gsize i = 0; i < n_words; i++)
+    least[i] = page->words[i].mask | (has_room ? 0 : self->widest[i]);
   unpack (page, 0, PAGE_LENGTH, n_words, items);
   memcpy (items + index % PAGE_LENGTH * n_words, item, n_words * sizeof *item);
-  g_ptr_array_index (self->pages, number) = pack (items, PAGE_LENGTH, n_words, page);
   g_atomic_rc_box_release (page);
+  page = g_ptr_array_index (self->pages, number) = pack (items, PAGE_LENGTH, n_words, least);
+  for (gsize i = 0; i < n_words && !has_room; i++)
+    self->widest[i] = page->words[i].mask;
   if (is_borrowed)
     self->borrowed[number] = FALSE;
+}
+
+static void
+put_all_back (HecPackedArray *self)
+{
+  for (gsize slot = 0; slot < self->cache_length; slot++)
+    if (self->cached[slot] != 0)
+      put_back (self, slot);
 }
 
 void
 hec_packed_array_fetch (HecPackedArray *self, gsize index)
 {
-  gsize slot = index % HEC_PACKED_CACHE_LENGTH;
+  /* There are so many misses only if items are fetched again and again. */
+  if (++self->n_fetches > self->n_packed && self->cache_length < self->n_packed)
+    {
+      put_all_back (self);
+      start_cache (self, 4 * self->cache_length);
+    }
+
+  gsize slot = index & (self->cache_length - 1);
 
   if (self->cached[slot] != 0)
     put_back (self, slot);
@@ -172,7 +202,7 @@ hec_packed_array_fetch (HecPackedArray *self, gsize index)
 void
 hec_packed_array_borrow (HecPackedArray *self, const HecPackedArray *other, gsize length)
 {
-  start_cache (self);
+  start_cache (self, FIRST_CACHE_LENGTH);
   self->length = length;
   self->n_borrowed = length / PAGE_LENGTH;
   self->n_packed = self->n_borrowed * PAGE_LENGTH;
@@ -187,9 +217,7 @@ hec_packed_array_borrow (HecPackedArray *self, const HecPackedArray *other, gsiz
 void
 hec_packed_array_finish (HecPackedArray *self)
 {
-  for (gsize slot = 0; self->cached != NULL && slot < HEC_PACKED_CACHE_LENGTH; slot++)
-    if (self->cached[slot] != 0)
-      put_back (self, slot);
+  put_all_back (self);
   while (self->n_packed < self->length)
     pack_page (self);
   stop_building (self);

@@ -32,9 +32,12 @@ typedef struct
 
   /* While it is built. */
   gsize n_packed;
-  guint64 *tail;    /* The items from @n_packed on, in a ring. */
-  guint64 *cache;   /* Earlier ones that are being edited, by the low bits of their indices. */
-  gsize *cached;    /* 1 more than the index of each of those, or 0. */
+  guint64 *tail;  /* The items from @n_packed on, in a ring. */
+  guint64 *cache; /* Earlier ones that are being edited, by the low bits of their indices. */
+  gsize *cached;  /* 1 more than the index of each of those, or 0. */
+  gsize cache_length;
+  gsize n_fetches;                      /* Since the cache last grew. */
+  guint64 widest[HEC_PACKED_MAX_WORDS]; /* The masks of the page that was last widened. */
   guint8 *borrowed; /* For each of the first @n_borrowed pages, whether another array has it too. */
   gsize n_borrowed;
 } HecPackedArray;
@@ -58,7 +61,6 @@ hec_packed_array_shares_page (const HecPackedArray *self, const HecPackedArray *
 
 /*< private >*/
 #define HEC_PACKED_TAIL_LENGTH (4 * HEC_PACKED_PAGE_LENGTH)
-#define HEC_PACKED_CACHE_LENGTH 4096
 void hec_packed_array_make_room (HecPackedArray *self);
 void hec_packed_array_fetch (HecPackedArray *self, gsize index);
 
@@ -68,9 +70,9 @@ hec_packed_array_edit (HecPackedArray *self, gsize index)
 {
   if (index >= self->n_packed)
     return self->tail + index % HEC_PACKED_TAIL_LENGTH * self->n_words;
-  if (G_UNLIKELY (self->cached[index % HEC_PACKED_CACHE_LENGTH] != index + 1))
+  if (G_UNLIKELY (self->cached[index & (self->cache_length - 1)] != index + 1))
     hec_packed_array_fetch (self, index);
-  return self->cache + index % HEC_PACKED_CACHE_LENGTH * self->n_words;
+  return self->cache + (index & (self->cache_length - 1)) * self->n_words;
 }
 
 /* Returns: a new last item, all of which the caller must set */
