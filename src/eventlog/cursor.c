@@ -247,8 +247,7 @@ note_time (HecCursor *self, HecTime time, HecEventKind kind)
 {
   HecStream *index = self->index;
 
-  if (kind != HEC_EVENT_GC_END)
-    index->disorder = MAX (index->disorder, self->latest - time);
+  index->goes_back |= time < self->latest && kind != HEC_EVENT_GC_END;
   if (index->first_time == HEC_NONE || time < index->first_time)
     index->first_time = time;
   hec_stream_note_change (index, time);

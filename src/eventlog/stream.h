@@ -46,7 +46,7 @@ typedef struct
   GArray *problems;
   HecTime first_time; /* or HEC_NONE */
   HecTime changed;    /* The earliest time that its latest indexing affected, or HEC_TIME_MAX. */
-  HecTime disorder;   /* The furthest that its clock goes back, other than for a GC_END. */
+  gboolean goes_back; /* Some event other than a GC_END is earlier than one before it. */
   HecRangeSet *gaps;  /* From each loss of events to the next event. */
   HecTime lost_from;  /* The start of a gap that no event follows yet, or HEC_TIME_MAX. */
   guint64 counts[HEC_N_EVENT_KINDS];

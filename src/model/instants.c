@@ -2,6 +2,7 @@
 
 #include "model/instants.h"
 
+#define MAX_TIMES (1 << 18)
 #define MAX_BINS 65536
 
 HecInstants *
@@ -9,6 +10,7 @@ hec_instants_new (void)
 {
   HecInstants *self = g_new0 (HecInstants, 1);
 
+  self->times = g_array_new (FALSE, FALSE, sizeof (HecTime));
   self->counts = g_array_new (FALSE, TRUE, sizeof (guint64));
   g_mutex_init (&self->lock);
   return self;
@@ -17,6 +19,7 @@ hec_instants_new (void)
 void
 hec_instants_free (HecInstants *self)
 {
+  g_clear_pointer (&self->times, g_array_unref);
   g_array_unref (self->counts);
   g_mutex_clear (&self->lock);
   g_free (self);
@@ -67,6 +70,12 @@ hec_instant_batch_flush (HecInstantBatch *self)
     }
 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&all->lock);
+
+  all->count += self->length;
+  if (all->count > MAX_TIMES)
+    g_clear_pointer (&all->times, g_array_unref);
+  if (all->times != NULL)
+    g_array_append_vals (all->times, self->times, self->length);
 
   cover (all, earliest, latest);
   for (guint i = 0; i < self->length; i++)

@@ -1,5 +1,6 @@
-/* When a log's messages and the like were written, to within a small part of the run. They are
- * counted while it loads, so that drawing them takes no pass of its own. */
+/* When a log's messages and the like were written: exactly if they are few, and otherwise to
+ * within a small part of the run. This is noted while it loads, so that drawing them takes no pass.
+ */
 #pragma once
 
 #include "base/basics.h"
@@ -20,6 +21,8 @@ hec_event_kind_is_instant (HecEventKind kind)
  * the instants came. */
 typedef struct HecInstants
 {
+  guint64 count;
+  GArray *times;  /* HecTime, in no order; %NULL if they are too many. */
   GArray *counts; /* guint64 */
   gint64 first;
   guint shift;

@@ -92,7 +92,7 @@ struct HecTrack
   HecChunkHead *head;
   guint8 *at;
   guint8 *end;
-  guint8 *state_byte; /* That which holds the state from the last hec_track_append(). */
+  guint8 *state_byte; /* That which holds the last state, if that is a collection's. */
 
   /* Set by the builder before it settles the track. */
   const HecRangeSet *pauses;

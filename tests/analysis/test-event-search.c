@@ -4,6 +4,7 @@
 #include "events/search/index.h"
 #include "events/search/needles.h"
 #include "output/append.h"
+#include "support/raw-log.h"
 #include "support/test-support.h"
 #include "writer/generator.h"
 
@@ -147,15 +148,15 @@ test_all_events (void)
 
 /* An estimate may take in events that are later by less than the resolution, and no others. */
 static void
-test_instants (void)
+check_instants (HecLog *log)
 {
-  g_autoptr (HecLog) log = load_generated_of_size (2000000);
   g_autoptr (HecEventIndex) index = hec_event_index_new_of_instants (log, NULL, NULL);
   g_autoptr (GArray) expected = list_events (log, &hec_event_index_get_query (index)->selection);
   HecTime resolution = hec_event_index_get_resolution (index);
 
   check_index (index, expected, 100);
   g_assert_cmpint (resolution, <=, log->range.to / 32768 + 1);
+  g_assert_cmpuint (hec_event_index_estimate_before (index, log->range.from), ==, 0);
   for (HecTime time = 0; time < log->range.to; time += log->range.to / 997)
     {
       guint64 estimate = hec_event_index_estimate_before (index, time);
@@ -164,6 +165,45 @@ test_instants (void)
       g_assert_cmpuint (estimate, <=,
                         HEC_ARRAY_COUNT_BEFORE (expected, HecEvent, time, time + resolution));
     }
+}
+
+/* The run starts late, and its clock goes back by @step half way. */
+static HecLog *
+load_messages (guint n_messages, HecTime step)
+{
+  g_autoptr (GByteArray) bytes = raw_log_new ();
+  HecTime time = 5 * HEC_SECOND + 123;
+  gsize block = raw_block_begin (bytes, 0, time);
+
+  for (guint i = 0; i < n_messages; i++, time += i == n_messages / 2 ? -step : HEC_US)
+    raw_event (bytes, HEC_EVENT_USER_MESSAGE, time, "s", "hello");
+  raw_block_end (bytes, block, time);
+  raw_log_end (bytes);
+  return raw_load (bytes);
+}
+
+static void
+test_instants (void)
+{
+  g_autoptr (HecLog) few = load_generated_of_size (2000000);
+  g_autoptr (HecLog) many = load_messages (270000, 0);
+
+  check_instants (few);
+  check_instants (many);
+}
+
+/* Every event that is counted can be listed. */
+static void
+test_clock_goes_back (void)
+{
+  g_autoptr (HecLog) log = load_messages (6000, 500 * HEC_US);
+  HecRange range = { log->range.from, log->range.from + 2700 * HEC_US };
+  g_autoptr (HecEventIndex) index = hec_event_index_new_of_all (log, range, NULL, NULL);
+  g_autoptr (GArray) page = g_array_new (FALSE, FALSE, sizeof (HecEvent));
+
+  g_assert_true (hec_event_index_read (index, hec_event_index_get_count (index) - 50, 50, add_event,
+                                       page, NULL));
+  g_assert_cmpuint (page->len, ==, 50);
 }
 
 /* With the file gone, any reading would fail. */
@@ -262,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/event-search/file-changed", test_file_changed);
   g_test_add_func ("/event-search/all-events", test_all_events);
   g_test_add_func ("/event-search/instants", test_instants);
+  g_test_add_func ("/event-search/clock-goes-back", test_clock_goes_back);
   g_test_add_func ("/event-search/no-pass", test_no_pass);
   g_test_add_func ("/event-search/decimals", test_decimals);
   g_test_add_func ("/event-search/grouping-on-disk", test_grouping_on_disk);

@@ -168,12 +168,12 @@ hec_spans_describe_row (const HecSpans *self, gsize index)
 
 HecSpans *hec_spans_new_empty (HecLog *log);
 
-/* These are the last steps in building, once the rows are complete. The first settles each span's
- * parent and what follows from that, and the second puts tags and notes in order. For the
- * third, @earlier is nullable. */
+/* These are the last steps in building, once the packed rows are finished. @earlier is nullable.
+ * The second settles each span's parent and what follows from that, and the third puts tags and
+ * notes in order. */
+void hec_spans_index_ends (HecSpans *self, const HecSpans *earlier);
 void hec_spans_link_families (HecSpans *self);
 void hec_spans_sort_notes (HecSpans *self);
-void hec_spans_index_ends (HecSpans *self, const HecSpans *earlier);
 
 struct HecSpanList
 {

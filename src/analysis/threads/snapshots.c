@@ -80,7 +80,7 @@ hec_replay_keep_journal (HecReplay *self)
     {
       const HecStream *stream = g_ptr_array_index (self->log->reader->streams, i);
 
-      if (stream->disorder > 0 && hec_selection_wants_stream (&self->selection, stream))
+      if (stream->goes_back && hec_selection_wants_stream (&self->selection, stream))
         return;
     }
   self->keeps_journal = self->part == 0 || self->earlier->journal != NULL;

@@ -1,7 +1,7 @@
 /* Time is cut into bins, and each stream is counted into them by itself, with no merge. There is an
  * edge at even steps, for drawing, and at every checkpoint, so that no bin is long to read.
  *
- * Two common queries need no such pass. The loader has counted the instants into bins already, and
+ * Two common queries need no such pass. The loader has noted the times of the instants already, and
  * a list of all events has one bin, within which it goes by the streams' checkpoints. */
 #include "config.h"
 
@@ -193,6 +193,16 @@ take_over_bins (HecEventIndex *self, const HecEventIndex *earlier)
   return get_bin (earlier, n_bins)->from;
 }
 
+/* Turns the number in each bin into the number before it. */
+static void
+accumulate (HecEventIndex *self)
+{
+  guint64 total = 0;
+
+  for (gsize i = 0; i < self->bins->len; i++)
+    total += atomic_exchange (&get_bin (self, i)->before, total);
+}
+
 static HecEventIndex *
 index_new_empty (HecLog *log, const HecQuery *query)
 {
@@ -218,7 +228,6 @@ build (HecLog *log,
   guint n_streams = log->reader->streams->len;
   Counting counting = { self, earlier != NULL ? earlier->ends : NULL,
                         earlier != NULL ? 1 : MIN_JOBS / n_streams + 1, monitor };
-  guint64 total = 0;
 
   make_bins (self, earlier != NULL ? take_over_bins (self, earlier) : query->selection.range.from);
   hec_parallel_for (n_streams * counting.n_parts, count_part, &counting);
@@ -227,8 +236,7 @@ build (HecLog *log,
       g_propagate_error (error, counting.error);
       return NULL;
     }
-  for (gsize i = 0; i < self->bins->len; i++)
-    total += atomic_exchange (&get_bin (self, i)->before, total);
+  accumulate (self);
   return hec_monitor_report (monitor, 1, 1, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -242,19 +250,16 @@ HecEventIndex *
 hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error)
 {
   /* A sieve cannot tell which thread is running at an arbitrary place in a stream. */
-  gboolean can_go_on =
-      earlier->query.thread == HEC_NONE && earlier->ends->len <= earlier->log->reader->streams->len;
+  gboolean can_go_on = !earlier->lists_all && earlier->query.thread == HEC_NONE &&
+                       earlier->ends->len <= earlier->log->reader->streams->len;
 
-  if (earlier->lists_all)
-    return hec_event_index_new_of_all (earlier->log, earlier->query.selection.range, monitor,
-                                       error);
   return build (earlier->log, &earlier->query, can_go_on ? earlier : NULL, monitor, error);
 }
 
 static void
-add_counted_bin (HecEventIndex *self, HecTime from, guint64 before, gboolean is_empty)
+add_counted_bin (HecEventIndex *self, HecTime from, guint64 count)
 {
-  g_array_append_vals (self->bins, &(Bin){ from, before, is_empty ? 0 : SEVERAL_STREAMS, TRUE }, 1);
+  g_array_append_vals (self->bins, &(Bin){ from, count, count > 0 ? SEVERAL_STREAMS : 0, TRUE }, 1);
 }
 
 HecEventIndex *
@@ -276,8 +281,9 @@ hec_event_index_new_of_all (HecLog *log, HecRange range, HecMonitor *monitor, GE
   self->lists_all = TRUE;
   self->n_skipped = n_before;
   self->resolution = hec_range_length (range);
-  add_counted_bin (self, range.from, 0, FALSE);
-  add_counted_bin (self, range.to, MAX (n_until, n_before) - n_before, TRUE);
+  add_counted_bin (self, range.from, MAX (n_until, n_before) - n_before);
+  add_counted_bin (self, range.to, 0);
+  accumulate (self);
   return self;
 }
 
@@ -292,33 +298,54 @@ hec_log_count_instants (const HecLog *log)
   return count;
 }
 
+static void
+count_times (HecEventIndex *self, const GArray *times)
+{
+  make_bins (self, 0);
+  for (guint i = 0; i < times->len; i++)
+    {
+      Bin *bin = find_bin (self, g_array_index (times, HecTime, i));
+
+      bin->before++;
+      bin->stream = SEVERAL_STREAMS;
+    }
+}
+
+/* The first bin is made to begin with the run, or what is in it would not be drawn. */
+static void
+copy_bins (HecEventIndex *self, const HecInstants *instants)
+{
+  self->resolution = (HecTime) 1 << instants->shift;
+  add_counted_bin (self, 0, 0);
+  for (guint i = 0; i <= instants->counts->len; i++)
+    add_counted_bin (self, MAX ((instants->first + i) << instants->shift, self->log->range.from),
+                     i < instants->counts->len ? g_array_index (instants->counts, guint64, i) : 0);
+}
+
 HecEventIndex *
 hec_event_index_new_of_instants (HecLog *log, HecMonitor *monitor, GError **error)
 {
   const HecInstants *instants = log->instants;
   g_auto (HecQuery) query;
-  guint64 total = 0;
 
   hec_query_init (&query);
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
     query.selection.kinds[kind] = hec_event_kind_is_instant (kind);
 
-  g_autoptr (HecEventIndex) self = index_new_empty (log, &query);
-
-  self->resolution = (HecTime) 1 << instants->shift;
-  add_counted_bin (self, 0, 0, TRUE);
-  for (guint i = 0; i <= instants->counts->len; i++)
-    {
-      guint64 count = i < instants->counts->len ? g_array_index (instants->counts, guint64, i) : 0;
-
-      add_counted_bin (self, (instants->first + i) << instants->shift, total, count == 0);
-      total += count;
-    }
-
-  /* In a damaged log, the loader may have counted events that cannot be read in their places. */
-  if (total != hec_log_count_instants (log) || !hec_events_can_be_numbered (log->reader))
+  /* In a damaged log, the loader may have counted events that cannot be read in their places. An
+   * excerpt has some from before its start, which its first bin would mix with those after. */
+  if (instants->count != hec_log_count_instants (log) ||
+      !hec_events_can_be_numbered (log->reader) || (log->is_excerpt && instants->times == NULL))
     return build (log, &query, NULL, monitor, error);
-  return g_steal_pointer (&self);
+
+  HecEventIndex *self = index_new_empty (log, &query);
+
+  if (instants->times != NULL)
+    count_times (self, instants->times);
+  else
+    copy_bins (self, instants);
+  accumulate (self);
+  return self;
 }
 
 HecEventIndex *

@@ -19,8 +19,8 @@ HecEventIndex *hec_event_index_new_of_instants (HecLog *log, HecMonitor *monitor
 /* Returns: the number of messages and the like. See model/instants.h. */
 guint64 hec_log_count_instants (const HecLog *log);
 
-/* An index for the query of @earlier, whose log has grown. Unless that is for one thread, it
- * reads only the new events. */
+/* An index for the query of @earlier, whose log has grown. Unless that is for one thread or lists
+ * all events, it reads only the new events. */
 HecEventIndex *
 hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error);
 

@@ -10,8 +10,7 @@ gboolean
 hec_events_can_be_numbered (const HecReader *reader)
 {
   for (guint i = 0; i < reader->streams->len; i++)
-    if (((const HecStream *) g_ptr_array_index (reader->streams, i))->disorder >
-        HEC_TOLERATED_DISORDER)
+    if (((const HecStream *) g_ptr_array_index (reader->streams, i))->goes_back)
       return FALSE;
   return TRUE;
 }
@@ -38,7 +37,7 @@ add_stream (
   while (overshoot <= HEC_OVERSHOOT && hec_cursor_next (&cursor, &event))
     {
       *count += event.time < time;
-      overshoot += event.time >= time + stream->disorder;
+      overshoot += event.time >= time;
     }
   return hec_cursor_finish (&cursor, error);
 }

@@ -3,7 +3,7 @@
 
 #include "eventlog/reader.h"
 
-/* Returns: whether the streams are so nearly in time order that the others can be used */
+/* Returns: whether the streams are in time order, as the others need them to be */
 gboolean hec_events_can_be_numbered (const HecReader *reader);
 
 gboolean
