@@ -18,10 +18,10 @@ void hec_journal_add (HecJournal *self, HecMoveBatch batch);
 /* Returns: the first page that may have a move at or after @time */
 gsize hec_journal_find_page (const HecJournal *self, HecTime time);
 
-/* Gives the moves of @page that are within @range. @moves and @details need room for a whole page.
- * Returns: %FALSE if neither it nor any later page has such a move */
+/* Gives the moves of page @number that are within @range. @moves and @details need room for a whole
+ * page. Returns: %FALSE if neither it nor any later page has such a move */
 gboolean hec_journal_read (const HecJournal *self,
-                           gsize page,
+                           gsize number,
                            HecRange range,
                            HecMove *moves,
                            guint32 *details,
