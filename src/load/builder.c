@@ -17,6 +17,10 @@
 /* A log that begins later than this is that of a forked child, or of part of a run. */
 #define LATEST_START (100 * HEC_MS)
 
+/* Streams take turns, so that no core is left idle while another finishes one. A turn is for half
+ * of what is left, but at least this many bytes. */
+#define LEAST_TURN (2 << 20)
+
 struct HecBuilder
 {
   HecLog *log;
@@ -36,7 +40,7 @@ typedef struct
 typedef struct
 {
   HecIndexing indexing;
-  GArray *jobs;
+  GAsyncQueue *waiting; /* Job; the one with most left to do comes first */
 } Jobs;
 
 HecBuilder *
@@ -75,20 +79,26 @@ add_new_streams (HecBuilder *self)
     }
 }
 
-static void
-run_job (guint index, gpointer user_data)
-{
-  Jobs *jobs = user_data;
-  Job *job = &g_array_index (jobs->jobs, Job, index);
-
-  hec_stream_builder_run (job->stream, &jobs->indexing, &job->error);
-}
-
 static int
-largest_first (gconstpointer a, gconstpointer b)
+largest_first (gconstpointer a, gconstpointer b, gpointer user_data)
 {
   goffset x = ((const Job *) a)->size, y = ((const Job *) b)->size;
   return (x < y) - (x > y);
+}
+
+static void
+run_jobs (guint index, gpointer user_data)
+{
+  Jobs *jobs = user_data;
+
+  for (Job *job; (job = g_async_queue_try_pop (jobs->waiting)) != NULL;)
+    {
+      gssize turn = MAX (job->size / 2, LEAST_TURN);
+
+      job->size -= turn;
+      if (hec_stream_builder_run (job->stream, &jobs->indexing, turn, &job->error))
+        g_async_queue_push_sorted (jobs->waiting, job, largest_first, NULL);
+    }
 }
 
 /* Returns: the time from which any track, or any capability's events, may have changed */
@@ -96,7 +106,8 @@ static HecTime
 index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
 {
   g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (Job));
-  Jobs jobs = { { self->log->reader, self->log->labels, self->log->instants, monitor }, array };
+  g_autoptr (GAsyncQueue) waiting = g_async_queue_new ();
+  Jobs jobs = { { self->log->reader, self->log->labels, self->log->instants, monitor }, waiting };
   HecTime changed = HEC_TIME_MAX;
 
   for (guint i = 0; i < self->streams->len; i++)
@@ -110,8 +121,10 @@ index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
       jobs.indexing.total += job.size;
       g_array_append_val (array, job);
     }
-  g_array_sort (array, largest_first);
-  hec_parallel_for (array->len, run_job, &jobs);
+  for (guint i = 0; i < array->len; i++)
+    g_async_queue_push (waiting, &g_array_index (array, Job, i));
+  g_async_queue_sort (waiting, largest_first, NULL);
+  hec_parallel_for (array->len, run_jobs, &jobs);
 
   for (guint i = 0; i < array->len; i++)
     {

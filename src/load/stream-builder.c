@@ -531,7 +531,7 @@ report_progress (HecIndexing *indexing, gssize bytes)
 }
 
 gboolean
-hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **error)
+hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, gssize limit, GError **error)
 {
   HecTrack *track = self->capability != NULL ? self->capability->track : NULL;
   HecLabelBatch *labels = hec_label_batch_new (indexing->labels);
@@ -579,11 +579,14 @@ hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **
       if (G_UNLIKELY (bytes >= PROGRESS_INTERVAL))
         {
           report_progress (indexing, bytes);
+          limit -= bytes;
           bytes = 0;
+          if (limit <= 0)
+            break;
         }
     }
   report_progress (indexing, bytes);
   hec_label_batch_finish (labels);
   hec_instant_batch_flush (&instants);
-  return hec_cursor_finish (&cursor, error);
+  return hec_cursor_finish (&cursor, error) && limit <= 0;
 }

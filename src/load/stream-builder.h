@@ -47,7 +47,6 @@ typedef struct
 HecStreamBuilder *hec_stream_builder_new (HecStream *stream, HecCapability *capability);
 void hec_stream_builder_free (HecStreamBuilder *self);
 
-/* Indexes the events that are new, and adds the number of their bytes to @done as it goes. */
 typedef struct
 {
   const HecReader *reader;
@@ -58,4 +57,9 @@ typedef struct
   gssize total;
 } HecIndexing;
 
-gboolean hec_stream_builder_run (HecStreamBuilder *self, HecIndexing *indexing, GError **error);
+/* Indexes about @limit bytes of the events that are new, and adds their number to @done as it goes.
+ * Returns: whether there may be more; %FALSE too on an error */
+gboolean hec_stream_builder_run (HecStreamBuilder *self,
+                                 HecIndexing *indexing,
+                                 gssize limit,
+                                 GError **error);

@@ -78,7 +78,15 @@ hec_instant_batch_flush (HecInstantBatch *self)
     g_array_append_vals (all->times, self->times, self->length);
 
   cover (all, earliest, latest);
-  for (guint i = 0; i < self->length; i++)
-    g_array_index (all->counts, guint64, (self->times[i] >> all->shift) - all->first)++;
+
+  /* Neighbours are mostly in one bin, which is then added to once. */
+  for (guint first = 0, end = 0; first < self->length; first = end)
+    {
+      gint64 bin = self->times[first] >> all->shift;
+
+      while (end < self->length && self->times[end] >> all->shift == bin)
+        end++;
+      g_array_index (all->counts, guint64, bin - all->first) += end - first;
+    }
   self->length = 0;
 }
