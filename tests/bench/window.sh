@@ -51,8 +51,27 @@ close_window() {
   wait "$pid" || true
 }
 
+# Asking again and again would take a core from a launch, so this waits for the display's events.
 launch_hecscope() {
-  open_window hecscope_has_drawn 0.01 "$viewer" "$log"
+  local events listener watcher line start
+
+  exec {events}< <(exec stdbuf -oL xev -root -event substructure)
+  listener=$!
+  sleep 0.2
+  start=$EPOCHREALTIME
+  "$viewer" "$log" >/dev/null 2>"$scratch/errors" &
+  pid=$!
+  until [[ ${line-} == MapNotify* ]]; do
+    read -r -t "$peer_seconds" -u "$events" line
+  done
+  read -r -u "$events" _ _ _ window _
+  exec {watcher}< <(exec stdbuf -oL xprop -spy -id "${window%,}" _NET_WM_NAME)
+  until [[ $line == *"${log##*/}"* ]]; do
+    read -r -t "$peer_seconds" -u "$watcher" line
+  done
+  seconds=$(calc "$EPOCHREALTIME - $start")
+  kill "$listener" $!
+  exec {events}<&- {watcher}<&-
   close_window
 }
 

@@ -6,7 +6,7 @@
 #include "analysis/threads/replay.h"
 
 /* Has the snapshots that it then takes hold a journal, so that replays which resume from them need
- * not read the file. That takes about a sixth of the file's size in memory. */
+ * not read the file. That takes about a fifth of the file's size in memory. */
 void hec_replay_keep_journal (HecReplay *self);
 
 /* This is for before the first event is played. Returns: (transfer full) */
