@@ -278,6 +278,35 @@ test_only_the_tail_is_redone (void)
     }
 }
 
+/* When the replay is cancelled, a span is open on a capability that has written nothing for long.
+ * Closing it must not reach the threads, which are gone by then. */
+static void
+test_cancelled_in_a_gap (void)
+{
+  g_autoptr (GByteArray) bytes = raw_log_new ();
+  g_autoptr (GCancellable) cancelled = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+  gsize block = raw_block_begin (bytes, 1, 1);
+  HecTime time = 100;
+
+  raw_event (bytes, HEC_EVENT_RUN_THREAD, 10, "4", 1);
+  raw_event (bytes, HEC_EVENT_USER_MESSAGE, 20, "s", "START request");
+  raw_block_end (bytes, block, 30);
+  block = raw_block_begin (bytes, 0, 1);
+  for (; time < 4 * HEC_MS; time += 100)
+    raw_run (bytes, 2, time, time + 50);
+  raw_block_end (bytes, block, time);
+
+  g_autoptr (HecLog) log = raw_load (bytes);
+  g_autoptr (HecAnswers) answers = hec_answers_new (log);
+
+  g_cancellable_cancel (cancelled);
+  g_assert_null (hec_answers_get (answers, &hec_spans_answer, &(HecMonitor){ cancelled }, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_assert_cmpuint (hec_spans_get_count (hec_answers_get (answers, &hec_spans_answer, NULL, NULL)),
+                    ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -293,5 +322,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/growth/server", "diagnosis/thread-leak.eventlog", test_recording);
   g_test_add_data_func ("/growth/capabilities", "ghc-9.0/setcaps.eventlog", test_recording);
   g_test_add_func ("/growth/only-the-tail", test_only_the_tail_is_redone);
+  g_test_add_func ("/growth/cancelled-in-a-gap", test_cancelled_in_a_gap);
   return g_test_run ();
 }

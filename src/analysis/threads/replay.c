@@ -518,15 +518,10 @@ end_last_stretch (HecReplay *self, HecLiveThread *thread)
     emit (self, thread, self->now);
 }
 
-gboolean
-hec_replay_finish (HecReplay *self, GError **error)
+static void
+end_all_stretches (HecReplay *self)
 {
   g_autoptr (GPtrArray) threads = NULL;
-
-  while (hec_replay_next (self) != NULL)
-    continue;
-  if (!hec_moves_check (self->moves, error))
-    return FALSE;
 
   self->now = MAX (self->now, MIN (self->selection.range.to, self->log->range.to));
   threads = hec_replay_list_threads (self);
@@ -534,7 +529,24 @@ hec_replay_finish (HecReplay *self, GError **error)
     end_last_stretch (self, g_ptr_array_index (threads, i));
   if (self->snapshots != NULL)
     hec_snapshots_finish (self->snapshots, &self->selection);
-  return TRUE;
+}
+
+gboolean
+hec_replay_finish (HecReplay *self, GError **error)
+{
+  while (hec_replay_next (self) != NULL)
+    continue;
+
+  gboolean is_whole = hec_moves_check (self->moves, error);
+
+  if (is_whole)
+    end_all_stretches (self);
+
+  /* Asking for a thread's state can still end its stretch, when these may have been freed. */
+  self->n_subscribers = 0;
+  self->snapshots = NULL;
+  self->last_snapshot = 0;
+  return is_whole;
 }
 
 gsize

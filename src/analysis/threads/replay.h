@@ -115,7 +115,8 @@ gboolean hec_replay_may_go_on (const HecReplay *self);
 /* Plays on. Returns: (nullable): the next event of the kinds asked for */
 const HecEvent *hec_replay_next (HecReplay *self);
 
-/* Plays the rest, and ends the stretch of every thread that is still alive. */
+/* Plays the rest, and ends the stretch of every thread that is still alive. Even if it fails,
+ * subscribers are told nothing after it. */
 gboolean hec_replay_finish (HecReplay *self, GError **error);
 
 /* Returns: the time of the current event, which never goes back */
