@@ -289,7 +289,7 @@ hec_span_list_tabulate_groups (HecSpanList *self, HecSpanGrouping by, const char
 
       if (group != HEC_NONE)
         add_span (&g_array_index (result->groups, Group, group), self->spans, index,
-                  is_repeat (&outermost, self->spans, index, group));
+                  self->spans->has_parents && is_repeat (&outermost, self->spans, index, group));
     }
 
   add_percentiles (&sorter, self);

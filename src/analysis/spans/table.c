@@ -74,7 +74,7 @@ rows_free (gpointer data)
 }
 
 /* For the columns that most logs have nothing in. */
-static HecCell
+static G_GNUC_NO_INLINE HecCell
 get_rare_cell (const HecSpans *spans, gsize index, guint column)
 {
   const HecSpanDetails *details = hec_spans_details (spans, index);
@@ -103,21 +103,10 @@ get_rare_cell (const HecSpans *spans, gsize index, guint column)
     }
 }
 
-static HecCell
-get_cell (gconstpointer data, gsize item, guint column)
+static G_GNUC_NO_INLINE HecCell
+get_usual_cell (const HecSpans *spans, gsize index, guint column)
 {
-  const HecSpanList *list = ((const Rows *) data)->list;
-  gsize index = hec_span_list_index (list, item);
-
-  /* Sorting asks for this of every span. */
-  if (column == DURATION)
-    return hec_cell_number (hec_spans_row (list->spans, index).finished
-                                ? hec_range_length (hec_spans_range (list->spans, index))
-                                : HEC_NONE);
-  if (column > THREAD_LABEL)
-    return get_rare_cell (list->spans, index, column);
-
-  HecSpan span = hec_spans_describe_row (list->spans, index);
+  HecSpan span = hec_spans_describe_row (spans, index);
 
   switch (column)
     {
@@ -142,9 +131,25 @@ get_cell (gconstpointer data, gsize item, guint column)
     case FINISHED:
       return hec_cell_number (span.finished);
     default:
-      return hec_cell_text (
-          span.thread != HEC_NONE ? hec_log_thread_label (list->spans->log, span.thread) : NULL);
+      return hec_cell_text (span.thread != HEC_NONE ? hec_log_thread_label (spans->log, span.thread)
+                                                    : NULL);
     }
+}
+
+static HecCell
+get_cell (gconstpointer data, gsize item, guint column)
+{
+  const HecSpanList *list = ((const Rows *) data)->list;
+  gsize index = hec_span_list_index (list, item);
+
+  /* Sorting asks for this of every span. */
+  if (column == DURATION)
+    return hec_cell_number (hec_spans_row (list->spans, index).finished
+                                ? hec_range_length (hec_spans_range (list->spans, index))
+                                : HEC_NONE);
+  if (column > THREAD_LABEL)
+    return get_rare_cell (list->spans, index, column);
+  return get_usual_cell (list->spans, index, column);
 }
 
 static gboolean

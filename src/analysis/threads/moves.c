@@ -16,7 +16,7 @@
 
 #define PAGES_PER_REPORT 128
 
-/* A batch ends early once it has this many bytes of payloads for each move that it could hold. */
+/* A batch has this many bytes for payloads, for each move that it could hold. */
 #define PAYLOAD_PER_MOVE 16
 
 typedef struct
@@ -25,8 +25,9 @@ typedef struct
   guint32 *details;
   guint length;
   guint capacity;
-  GArray *events; /* HecEvent */
-  GByteArray *payloads;
+  HecEvent *events;
+  guint8 *payloads;
+  guint8 *last_payload; /* Nullable: one that did not fit, and so ended the batch. */
 } Batch;
 
 struct HecMoves
@@ -54,12 +55,13 @@ struct HecMoves
 static Batch *
 batch_new (guint capacity)
 {
-  Batch batch = { g_new (HecMove, capacity),
-                  g_new (guint32, capacity),
-                  0,
-                  capacity,
-                  g_array_new (FALSE, FALSE, sizeof (HecEvent)),
-                  g_byte_array_sized_new (1) };
+  Batch batch = {
+    .moves = g_new (HecMove, capacity),
+    .details = g_new (guint32, capacity),
+    .capacity = capacity,
+    .events = g_new (HecEvent, capacity),
+    .payloads = g_malloc ((gsize) capacity * PAYLOAD_PER_MOVE),
+  };
 
   return g_memdup2 (&batch, sizeof batch);
 }
@@ -71,8 +73,9 @@ batch_free (gpointer data)
 
   g_free (self->moves);
   g_free (self->details);
-  g_array_unref (self->events);
-  g_byte_array_unref (self->payloads);
+  g_free (self->events);
+  g_free (self->payloads);
+  g_free (self->last_payload);
   g_free (self);
 }
 
@@ -136,8 +139,8 @@ read_move (const HecMoves *self, const HecEvent *event, guint32 **detail)
 static HecMoveBatch
 get_moves (const Batch *batch)
 {
-  return (HecMoveBatch){ batch->moves, batch->moves + batch->length,
-                         (const HecEvent *) batch->events->data, batch->details };
+  return (HecMoveBatch){ batch->moves, batch->moves + batch->length, batch->events,
+                         batch->details };
 }
 
 static void
@@ -145,31 +148,26 @@ fill (HecMoves *self, Batch *batch)
 {
   HecMove *move = batch->moves, *end = move + batch->capacity;
   guint32 *detail = batch->details;
+  HecEvent *copy = batch->events;
+  gsize used = 0, room = (gsize) batch->capacity * PAYLOAD_PER_MOVE;
   const HecEvent *event;
 
-  g_array_set_size (batch->events, 0);
-  g_byte_array_set_size (batch->payloads, 0);
   while (move < end && (event = hec_interleaver_next (&self->events)) != NULL)
     if ((*move++ = read_move (self, event, &detail)).has_event)
       {
-        g_array_append_vals (batch->events, event, 1);
-        g_byte_array_append (batch->payloads, event->payload, event->size);
-        if (batch->payloads->len > batch->capacity * PAYLOAD_PER_MOVE)
-          break;
+        *copy = *event;
+        if (G_UNLIKELY (event->size > room - used))
+          {
+            g_free (batch->last_payload);
+            copy->payload = batch->last_payload = g_memdup2 (event->payload, event->size);
+            break;
+          }
+        (copy++)->payload = memcpy (batch->payloads + used, event->payload, event->size);
+        used += event->size;
       }
   batch->length = move - batch->moves;
   if (self->journal != NULL)
     hec_journal_add (self->journal, get_moves (batch));
-
-  /* Only now have the payloads stopped moving. */
-  const guint8 *payload = batch->payloads->data;
-  for (guint i = 0; i < batch->events->len; i++)
-    {
-      HecEvent *copy = &g_array_index (batch->events, HecEvent, i);
-
-      copy->payload = payload;
-      payload += copy->size;
-    }
 }
 
 static gpointer
