@@ -40,7 +40,8 @@ typedef struct
 typedef struct
 {
   HecIndexing indexing;
-  GAsyncQueue *waiting; /* Job; the one with most left to do comes first */
+  GMutex lock;
+  GQueue waiting; /* Job; the one with most left to do comes first */
 } Jobs;
 
 HecBuilder *
@@ -86,18 +87,29 @@ largest_first (gconstpointer a, gconstpointer b, gpointer user_data)
   return (x < y) - (x > y);
 }
 
+/* @unfinished is nullable. Returns: (nullable): the job whose turn it is */
+static Job *
+take_turn (Jobs *jobs, Job *unfinished)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&jobs->lock);
+
+  if (unfinished != NULL)
+    g_queue_insert_sorted (&jobs->waiting, unfinished, largest_first, NULL);
+  return g_queue_pop_head (&jobs->waiting);
+}
+
 static void
 run_jobs (guint index, gpointer user_data)
 {
   Jobs *jobs = user_data;
 
-  for (Job *job; (job = g_async_queue_try_pop (jobs->waiting)) != NULL;)
+  for (Job *job = NULL; (job = take_turn (jobs, job)) != NULL;)
     {
       gssize turn = MAX (job->size / 2, LEAST_TURN);
 
       job->size -= turn;
-      if (hec_stream_builder_run (job->stream, &jobs->indexing, turn, &job->error))
-        g_async_queue_push_sorted (jobs->waiting, job, largest_first, NULL);
+      if (!hec_stream_builder_run (job->stream, &jobs->indexing, turn, &job->error))
+        job = NULL;
     }
 }
 
@@ -106,8 +118,7 @@ static HecTime
 index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
 {
   g_autoptr (GArray) array = g_array_new (FALSE, FALSE, sizeof (Job));
-  g_autoptr (GAsyncQueue) waiting = g_async_queue_new ();
-  Jobs jobs = { { self->log->reader, self->log->labels, self->log->instants, monitor }, waiting };
+  Jobs jobs = { { self->log->reader, self->log->labels, self->log->instants, monitor } };
   HecTime changed = HEC_TIME_MAX;
 
   for (guint i = 0; i < self->streams->len; i++)
@@ -122,9 +133,11 @@ index_streams (HecBuilder *self, HecMonitor *monitor, GError **error)
       g_array_append_val (array, job);
     }
   for (guint i = 0; i < array->len; i++)
-    g_async_queue_push (waiting, &g_array_index (array, Job, i));
-  g_async_queue_sort (waiting, largest_first, NULL);
+    g_queue_push_tail (&jobs.waiting, &g_array_index (array, Job, i));
+  g_queue_sort (&jobs.waiting, largest_first, NULL);
+  g_mutex_init (&jobs.lock);
   hec_parallel_for (array->len, run_jobs, &jobs);
+  g_mutex_clear (&jobs.lock);
 
   for (guint i = 0; i < array->len; i++)
     {

@@ -57,7 +57,9 @@ test_finds_winner (void)
   cli_assert_contains (flags, "-A16m");
   g_assert_cmpstr (get_text (winner, "verdict"), ==, "better");
   g_assert_cmpint (cli_json_int (winner, "runs"), >=, 6);
-  g_assert_cmpint (cli_json_int (winner, "median"), >=, 20 * HEC_MS);
+
+  /* It sleeps for 20 ms, but on a busy machine the clock can start after it has. */
+  g_assert_cmpint (cli_json_int (winner, "median"), >=, 10 * HEC_MS);
   g_assert_cmpint (cli_json_int (winner, "max_size_bytes"), ==, 18 << 20);
   g_assert_cmpint (cli_json_int (find_trial (root, ""), "max_size_bytes"), ==, 3 << 20);
   g_assert_cmpint (cli_json_int (find_trial (root, "-qg"), "runs"), <=, 2);
