@@ -2,6 +2,7 @@
 
 #include "app/application.h"
 
+#include "app/widgets/labels.h"
 #include "app/window/help-window.h"
 #include "app/window/settings.h"
 #include "app/window/window.h"
@@ -138,7 +139,8 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer window)
   gtk_window_present (GTK_WINDOW (gtk_application_window_get_help_overlay (window)));
 }
 
-/* The default is for dialogs. A window that is already shown would not take it up. */
+/* The icon is an SVG, and loading the library for that would delay the first frame. The default is
+ * for dialogs: a window that is already shown would not take it up. */
 static gboolean
 set_icon (gpointer window)
 {
@@ -147,22 +149,13 @@ set_icon (gpointer window)
   return G_SOURCE_REMOVE;
 }
 
-/* The icon is an SVG, and loading the library for that would delay the first frame. */
-static gboolean
-on_first_draw (GtkWidget *window)
-{
-  g_signal_handlers_disconnect_by_func (window, on_first_draw, NULL);
-  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, set_icon, g_object_ref (window), g_object_unref);
-  return GDK_EVENT_PROPAGATE;
-}
-
 static void
 hec_application_window_added (GtkApplication *application, GtkWindow *window)
 {
   static const GActionEntry entry = { "show-help-overlay", show_shortcuts };
 
   GTK_APPLICATION_CLASS (hec_application_parent_class)->window_added (application, window);
-  g_signal_connect (window, "draw", G_CALLBACK (on_first_draw), NULL);
+  hec_widget_after_first_draw (window, set_icon);
   if (HEC_IS_WINDOW (window))
     g_action_map_add_action_entries (G_ACTION_MAP (window), &entry, 1, window);
 }

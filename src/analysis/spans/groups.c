@@ -154,6 +154,9 @@ add_span (Group *group, const HecSpans *spans, gsize index, gboolean is_repeat)
 static inline gboolean
 is_repeat (HecKeyMap *outermost, const HecSpans *spans, gsize index, guint group)
 {
+  if (!spans->has_parents)
+    return FALSE;
+
   HecSpanRow row = hec_spans_row (spans, index);
   gboolean has_children = hec_spans_family (spans, index)->nested > 0;
   HecKey key = { row.has_thread ? row.thread : G_MAXUINT64, group };
@@ -289,7 +292,7 @@ hec_span_list_tabulate_groups (HecSpanList *self, HecSpanGrouping by, const char
 
       if (group != HEC_NONE)
         add_span (&g_array_index (result->groups, Group, group), self->spans, index,
-                  self->spans->has_parents && is_repeat (&outermost, self->spans, index, group));
+                  is_repeat (&outermost, self->spans, index, group));
     }
 
   add_percentiles (&sorter, self);
@@ -348,8 +351,7 @@ hec_span_list_find_longest (HecSpanList *self, guint limit)
         label->first = label->longest = index;
       if (row.finished && row.length > label->length)
         *label = (Label){ label->first, index, row.length, label->total };
-      if (row.finished &&
-          !(self->spans->has_parents && is_repeat (&outermost, self->spans, index, row.label)))
+      if (row.finished && !is_repeat (&outermost, self->spans, index, row.label))
         add_time (&label->total, row.length);
     }
   hec_key_map_clear (&outermost, NULL);

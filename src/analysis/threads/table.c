@@ -306,9 +306,7 @@ hec_threads_by_label_table_new (HecThreads *self, gboolean with_system)
 
       if (number == 0)
         {
-          number =
-              g_array_append_vals (result->groups, &(Group){ hec_threads_row (self, i), label }, 1)
-                  ->len;
+          number = g_array_append_vals (result->groups, &(Group){ row, label }, 1)->len;
           g_hash_table_insert (numbers, (gpointer) label, GUINT_TO_POINTER (number));
         }
       add_to_group (self, &g_array_index (result->groups, Group, number - 1), i);

@@ -89,22 +89,6 @@ find_share (const HecThreads *self, gsize index, guint key, gint64 otherwise)
   return otherwise;
 }
 
-/* Returns: the blocked time under @key, which is a reason or a wait */
-static HecTime
-get_blocked_by (const HecThreads *self, gsize index, guint key)
-{
-  HecThreadRow row = hec_threads_row (self, index);
-  gboolean is_wait = key >= HEC_WAIT_KEY (0);
-  HecTime rest = row.blocked;
-
-  for (HecShare share = { .next = row.shares }; hec_threads_next_share (self, &share);)
-    if (share.key == key)
-      return share.value;
-    else if (share.key < HEC_KEY_MIGRATIONS && (share.key >= HEC_WAIT_KEY (0)) == is_wait)
-      rest -= share.value;
-  return key == (guint) (is_wait ? HEC_WAIT_KEY (row.wait) : row.reason) ? rest : 0;
-}
-
 void
 hec_threads_list_shares (const HecThreads *self, gsize index, gint64 shares[HEC_KEY_MIGRATIONS + 1])
 {
@@ -119,6 +103,16 @@ hec_threads_list_shares (const HecThreads *self, gsize index, gint64 shares[HEC_
       if (share.key < HEC_KEY_MIGRATIONS)
         shares[share.key < HEC_WAIT_KEY (0) ? row.reason : HEC_WAIT_KEY (row.wait)] -= share.value;
     }
+}
+
+/* Returns: the blocked time under @key, which is a reason or a wait */
+static HecTime
+get_blocked_by (const HecThreads *self, gsize index, guint key)
+{
+  gint64 shares[HEC_KEY_MIGRATIONS + 1];
+
+  hec_threads_list_shares (self, index, shares);
+  return shares[key];
 }
 
 guint

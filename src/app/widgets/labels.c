@@ -91,3 +91,17 @@ hec_label_show_text (GtkLabel *label, const char *text)
   gtk_label_set_text (label, text != NULL ? text : "");
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
 }
+
+static gboolean
+on_first_draw (GtkWidget *widget, cairo_t *cr, gpointer func)
+{
+  g_signal_handlers_disconnect_by_func (widget, on_first_draw, func);
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, func, g_object_ref (widget), g_object_unref);
+  return GDK_EVENT_PROPAGATE;
+}
+
+void
+hec_widget_after_first_draw (gpointer widget, GSourceFunc func)
+{
+  g_signal_connect (widget, "draw", G_CALLBACK (on_first_draw), func);
+}

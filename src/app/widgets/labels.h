@@ -25,3 +25,7 @@ void hec_container_add (gpointer container, gpointer child);
 
 /* Destroys the children of @container. */
 void hec_container_clear (gpointer container);
+
+/* Calls @func on @widget once, soon after that is first drawn. It may have been destroyed by then.
+ */
+void hec_widget_after_first_draw (gpointer widget, GSourceFunc func);

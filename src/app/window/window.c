@@ -4,6 +4,7 @@
 
 #include "app/runs/compare-offer.h"
 #include "app/tabs/tab-panel.h"
+#include "app/widgets/labels.h"
 #include "app/window/actions.h"
 #include "app/window/demo-button.h"
 #include "app/window/recent.h"
@@ -58,6 +59,7 @@ on_log_drawn (HecWindow *self)
   return GDK_EVENT_PROPAGATE;
 }
 
+/* Building the menus would delay the first frame. */
 static gboolean
 add_menus (gpointer data)
 {
@@ -69,15 +71,6 @@ add_menus (gpointer data)
       gtk_menu_button_set_menu_model (self->lane_menu_button, self->lane_menu);
     }
   return G_SOURCE_REMOVE;
-}
-
-/* Building the menus would delay the first frame. */
-static gboolean
-on_first_draw (HecWindow *self)
-{
-  g_signal_handlers_disconnect_by_func (self, on_first_draw, NULL);
-  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, add_menus, g_object_ref (self), g_object_unref);
-  return GDK_EVENT_PROPAGATE;
 }
 
 static void
@@ -283,7 +276,7 @@ hec_window_init (HecWindow *self)
                            self->notices, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->record_button, "log-started", G_CALLBACK (follow_recording),
                             self);
-  g_signal_connect (self, "draw", G_CALLBACK (on_first_draw), NULL);
+  hec_widget_after_first_draw (self, add_menus);
   g_signal_connect (self, "notify::is-active", G_CALLBACK (on_active_changed), NULL);
   g_signal_connect_data (self->log_page, "draw", G_CALLBACK (on_log_drawn), self, NULL,
                          G_CONNECT_AFTER | G_CONNECT_SWAPPED);
