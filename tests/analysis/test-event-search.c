@@ -150,7 +150,7 @@ test_all_events (void)
 static void
 check_instants (HecLog *log)
 {
-  g_autoptr (HecEventIndex) index = hec_event_index_new_of_instants (log, NULL, NULL);
+  g_autoptr (HecEventIndex) index = hec_event_index_new_of_instants (log, NULL, NULL, NULL);
   g_autoptr (GArray) expected = list_events (log, &hec_event_index_get_query (index)->selection);
   HecTime resolution = hec_event_index_get_resolution (index);
 
@@ -206,6 +206,22 @@ test_clock_goes_back (void)
   g_assert_cmpuint (page->len, ==, 50);
 }
 
+/* Where the clock goes back the instants need a pass, but not a second one. With the file gone, any
+ * reading would fail. */
+static void
+test_one_pass (void)
+{
+  g_autoptr (HecLog) log = load_messages (6000, 500 * HEC_US);
+  g_autoptr (HecEventIndex) first = hec_event_index_new_of_instants (log, NULL, NULL, NULL);
+
+  g_assert_no_errno (truncate (log->path, 0));
+
+  g_autoptr (HecEventIndex) second = hec_event_index_new_of_instants (log, first, NULL, NULL);
+
+  g_assert_nonnull (second);
+  g_assert_cmpuint (hec_event_index_get_count (second), ==, hec_event_index_get_count (first));
+}
+
 /* With the file gone, any reading would fail. */
 static void
 test_no_pass (void)
@@ -214,7 +230,7 @@ test_no_pass (void)
 
   g_assert_no_errno (truncate (log->path, 0));
 
-  g_autoptr (HecEventIndex) instants = hec_event_index_new_of_instants (log, NULL, NULL);
+  g_autoptr (HecEventIndex) instants = hec_event_index_new_of_instants (log, NULL, NULL, NULL);
   g_autoptr (HecEventIndex) all =
       hec_event_index_new_of_all (log, (HecRange){ 0, HEC_TIME_MAX }, NULL, NULL);
 
@@ -303,6 +319,7 @@ main (int argc, char **argv)
   g_test_add_func ("/event-search/all-events", test_all_events);
   g_test_add_func ("/event-search/instants", test_instants);
   g_test_add_func ("/event-search/clock-goes-back", test_clock_goes_back);
+  g_test_add_func ("/event-search/one-pass", test_one_pass);
   g_test_add_func ("/event-search/no-pass", test_no_pass);
   g_test_add_func ("/event-search/decimals", test_decimals);
   g_test_add_func ("/event-search/grouping-on-disk", test_grouping_on_disk);

@@ -53,11 +53,11 @@ run (gpointer data, GCancellable *cancellable)
   Result *result = g_new0 (Result, 1);
   HecMonitor monitor = { cancellable };
 
-  if (request->lists_all)
+  if (request->earlier != NULL)
+    result->index = hec_event_index_new_after (request->earlier, &monitor, &result->error);
+  else if (request->lists_all)
     result->index = hec_event_index_new_of_all (request->log, request->query.selection.range,
                                                 &monitor, &result->error);
-  else if (request->earlier != NULL)
-    result->index = hec_event_index_new_after (request->earlier, &monitor, &result->error);
   else
     result->index = hec_event_index_new (request->log, &request->query, &monitor, &result->error);
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -106,24 +106,16 @@ asks_the_same (const HecEventIndex *index, const Request *request)
 }
 
 void
-hec_indexer_submit (HecIndexer *self, const HecQuery *query)
+hec_indexer_submit (HecIndexer *self, const HecQuery *query, gboolean lists_all)
 {
   Request *request = g_new0 (Request, 1);
 
+  request->lists_all = lists_all;
   request->log = hec_log_ref (hec_document_get_log (self->document));
   hec_query_init_copy (&request->query, query);
   if (self->last != NULL && asks_the_same (self->last, request))
     request->earlier = hec_event_index_ref (self->last);
   hec_worker_submit (self->worker, request);
-}
-
-void
-hec_indexer_submit_all (HecIndexer *self, HecRange range)
-{
-  Request request = { hec_log_ref (hec_document_get_log (self->document)),
-                      .query.selection.range = range, .lists_all = TRUE };
-
-  hec_worker_submit (self->worker, g_memdup2 (&request, sizeof request));
 }
 
 void

@@ -13,10 +13,7 @@ HecIndexer *hec_indexer_new (HecDocument *document, HecIndexedFunc func, gpointe
 void hec_indexer_free (HecIndexer *self);
 
 /* If only the log has grown since the last index, that is extended. So cancel before asking for
- * other text, or another thread or capability. */
-void hec_indexer_submit (HecIndexer *self, const HecQuery *query);
-
-/* The same for a list of all the events in @range, which is not to be drawn. */
-void hec_indexer_submit_all (HecIndexer *self, HecRange range);
-
+ * other text, or another thread or capability. With @lists_all, @query wants every event in
+ * its range, and the index is not to be drawn. */
+void hec_indexer_submit (HecIndexer *self, const HecQuery *query, gboolean lists_all);
 void hec_indexer_cancel (HecIndexer *self);

@@ -37,7 +37,7 @@ sharpen (HecMatches *self)
       HecQuery query = *hec_event_index_get_query (lane->whole);
 
       query.selection.range = range;
-      hec_indexer_submit (self->detail_indexer, &query);
+      hec_indexer_submit (self->detail_indexer, &query, FALSE);
     }
 }
 

@@ -241,10 +241,7 @@ refresh (HecEventsTab *self)
         hec_log_counting_range (log, hec_document_get_selection (self->document));
   self->counting = TRUE;
   hec_search_bar_set_status (self->bar, query.pattern != NULL ? _ ("Searching…") : _ ("Counting…"));
-  if (hec_search_bar_is_active (self->bar))
-    hec_indexer_submit (self->indexer, &query);
-  else
-    hec_indexer_submit_all (self->indexer, query.selection.range);
+  hec_indexer_submit (self->indexer, &query, !hec_search_bar_is_active (self->bar));
 }
 
 static void

@@ -250,9 +250,12 @@ HecEventIndex *
 hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error)
 {
   /* A sieve cannot tell which thread is running at an arbitrary place in a stream. */
-  gboolean can_go_on = !earlier->lists_all && earlier->query.thread == HEC_NONE &&
-                       earlier->ends->len <= earlier->log->reader->streams->len;
+  gboolean can_go_on =
+      earlier->query.thread == HEC_NONE && earlier->ends->len <= earlier->log->reader->streams->len;
 
+  if (earlier->lists_all)
+    return hec_event_index_new_of_all (earlier->log, earlier->query.selection.range, monitor,
+                                       error);
   return build (earlier->log, &earlier->query, can_go_on ? earlier : NULL, monitor, error);
 }
 
@@ -323,7 +326,10 @@ copy_bins (HecEventIndex *self, const HecInstants *instants)
 }
 
 HecEventIndex *
-hec_event_index_new_of_instants (HecLog *log, HecMonitor *monitor, GError **error)
+hec_event_index_new_of_instants (HecLog *log,
+                                 const HecEventIndex *earlier,
+                                 HecMonitor *monitor,
+                                 GError **error)
 {
   const HecInstants *instants = log->instants;
   g_auto (HecQuery) query;
@@ -336,7 +342,8 @@ hec_event_index_new_of_instants (HecLog *log, HecMonitor *monitor, GError **erro
    * excerpt has some from before its start, which its first bin would mix with those after. */
   if (instants->count != hec_log_count_instants (log) ||
       !hec_events_can_be_numbered (log->reader) || (log->is_excerpt && instants->times == NULL))
-    return build (log, &query, NULL, monitor, error);
+    return earlier != NULL ? hec_event_index_new_after (earlier, monitor, error)
+                           : build (log, &query, NULL, monitor, error);
 
   HecEventIndex *self = index_new_empty (log, &query);
 

@@ -11,16 +11,20 @@ HecEventIndex *
 hec_event_index_new (HecLog *log, const HecQuery *query, HecMonitor *monitor, GError **error);
 
 /* These two read next to nothing, unless the log is out of order. The first is of all the events in
- * @range, and its resolution may be no finer than that. The second is of the instants. */
+ * @range, and its resolution may be no finer than that. The second is of the instants, and
+ * @earlier is nullable: one from before the log grew. */
 HecEventIndex *
 hec_event_index_new_of_all (HecLog *log, HecRange range, HecMonitor *monitor, GError **error);
-HecEventIndex *hec_event_index_new_of_instants (HecLog *log, HecMonitor *monitor, GError **error);
+HecEventIndex *hec_event_index_new_of_instants (HecLog *log,
+                                                const HecEventIndex *earlier,
+                                                HecMonitor *monitor,
+                                                GError **error);
 
 /* Returns: the number of messages and the like. See model/instants.h. */
 guint64 hec_log_count_instants (const HecLog *log);
 
-/* An index for the query of @earlier, whose log has grown. Unless that is for one thread or lists
- * all events, it reads only the new events. */
+/* An index for the query of @earlier, whose log has grown. Unless that is for one thread, it reads
+ * no more than the new events. */
 HecEventIndex *
 hec_event_index_new_after (const HecEventIndex *earlier, HecMonitor *monitor, GError **error);
 

@@ -198,14 +198,19 @@ add_lane (const HecLaneClass *klass,
   return self->detail != NULL;
 }
 
+static gpointer index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error);
+
+static const HecAnswerKind messages_answer = { index_messages,
+                                               (GDestroyNotify) hec_event_index_unref,
+                                               (GBoxedCopyFunc) hec_event_index_ref };
+
 static gpointer
 index_messages (HecAnswers *answers, HecMonitor *monitor, GError **error)
 {
-  return hec_event_index_new_of_instants (hec_answers_get_log (answers), monitor, error);
+  return hec_event_index_new_of_instants (hec_answers_get_log (answers),
+                                          hec_answers_get_outdated (answers, &messages_answer),
+                                          monitor, error);
 }
-
-static const HecAnswerKind messages_answer = { index_messages,
-                                               (GDestroyNotify) hec_event_index_unref };
 
 static gboolean
 messages_apply (const HecLog *log, const HecLaneWishes *wishes)
