@@ -141,6 +141,9 @@ follow (HecCli *cli, const HecQuery *query, GError **error)
       g_propagate_error (error, g_steal_pointer (&cause));
       return FALSE;
     }
+  hec_log_set_live (log, FALSE);
+  if (!hec_listing_write_new (listing, error))
+    return FALSE;
   hec_cli_warn_of_problems (log);
   fail_if_incomplete (cli, listing);
   return TRUE;

@@ -311,7 +311,7 @@ can_follow (HecCursor *self, const HecBlock *block, goffset offset, HecTime time
                       ? MAX (block->closed, hec_horizon_after (time))
                       : HEC_TIME_MAX;
 
-  if (offset == block->end)
+  if (offset == block->end || (next.type == HEC_FRAME_INCOMPLETE && block->unfinished))
     return !block->cut;
 
   return next.type == HEC_FRAME_END_MARKER ||
@@ -347,6 +347,20 @@ is_torn (HecCursor *self, const HecBlock *block, const HecFrame *frame, goffset 
     return resumed < end || !can_follow (self, block, end, self->previous);
 
   return !is_in_step (self, &next);
+}
+
+/* With no event after it yet, one that is out of step is believed only if its block agrees. */
+static gboolean
+is_in_doubt (HecCursor *self, const HecBlock *block, const HecFrame *frame, goffset offset)
+{
+  HecTime time = (HecTime) frame->time;
+
+  if (frame->type != HEC_FRAME_EVENT || is_wild (self, block, frame, offset) ||
+      is_torn (self, block, frame, offset))
+    return TRUE;
+  return !is_in_step (self, frame) && block->closed != HEC_NONE &&
+         (time < block->opened || time > block->closed) &&
+         peek_time (self, block, offset + (goffset) frame->size) == HEC_NONE;
 }
 
 /* Notes the damage at the cursor, so that it is searched through only once. */
@@ -416,6 +430,11 @@ next_in_block (HecCursor *self, HecEvent *event)
     add_checkpoint (self);
 
   frame = hec_frame_at (&self->slider, block->header, offset, block->end);
+  if (self->index != NULL && block->unfinished && is_in_doubt (self, block, &frame, offset))
+    {
+      hec_stream_block (self->index, self->block)->end = offset;
+      return FALSE;
+    }
   if (frame.type == HEC_FRAME_EVENT &&
       (self->index == NULL || !is_torn (self, block, &frame, offset)))
     return take_event (self, block, frame, event);

@@ -46,6 +46,14 @@ void hec_problems_add_all (GArray *problems, const GArray *others);
 /* Removes those which say only that the log has not reached its end. */
 void hec_problems_remove_unfinished (GArray *problems);
 
+/* Returns: whether bytes were written, but are wrong */
+static inline gboolean
+hec_problem_is_damage (const HecProblem *self)
+{
+  return self->kind == HEC_PROBLEM_GARBAGE || self->kind == HEC_PROBLEM_BLOCK_SIZE ||
+         self->kind == HEC_PROBLEM_TIMESTAMP;
+}
+
 /* Returns: the untranslated name that JSON uses */
 const char *hec_problem_kind_name (HecProblemKind kind);
 

@@ -55,9 +55,9 @@ hec_reader_free (HecReader *self)
 }
 
 gboolean
-hec_reader_scan (HecReader *self, HecMonitor *monitor, GError **error)
+hec_reader_scan (HecReader *self, gboolean may_grow, HecMonitor *monitor, GError **error)
 {
-  return hec_scanner_run (self->scanner, monitor, error);
+  return hec_scanner_run (self->scanner, may_grow, monitor, error);
 }
 
 void

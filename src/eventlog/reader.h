@@ -26,8 +26,9 @@ gboolean hec_reader_await_header (HecSource *source, HecMonitor *monitor, GError
 HecReader *hec_reader_new (HecSource *source, GError **error);
 void hec_reader_free (HecReader *self);
 
-/* Finds the blocks in the part of the source that has not been scanned. */
-gboolean hec_reader_scan (HecReader *self, HecMonitor *monitor, GError **error);
+/* Finds the blocks in the part of the source that has not been scanned. While it @may_grow,
+ * damage near its end is left until the bytes that it must be judged by have come. */
+gboolean hec_reader_scan (HecReader *self, gboolean may_grow, HecMonitor *monitor, GError **error);
 
 /* Adds all that was found wrong with the bytes so far. */
 void hec_reader_list_problems (const HecReader *self, GArray *problems);

@@ -15,8 +15,12 @@
  * searches. It finds sound events from 1207 on, which become a second block of the same capability,
  * and walks those to the marker at 1470. From there it hops again. Seven bytes are lost.
  *
- * Damage that leaves a block's size right is hopped over, and is found later by the cursor. The
- * scanner can stop at any byte and go on when the file has grown. */
+ * Damage that leaves a block's size right is hopped over, and is found later by the cursor.
+ *
+ * The scanner can stop at any byte and go on when the file has grown. Nothing that it or a cursor
+ * decides is ever taken back, so while more bytes are expected, both put off what those could
+ * change. A half-written block is neither hopped nor walked, but lent to the cursor, which reads it
+ * up to the first thing that is in doubt. */
 
 #include "config.h"
 
@@ -35,6 +39,15 @@
 
 /* What a killed run can lose of each capability's events. */
 #define RUNTIME_BUFFER_SIZE (2 << 20)
+
+/* A block that says it is longer than this is not waited for, since its size may be the damage. */
+#define LONGEST_AWAITED_BLOCK (2 * RUNTIME_BUFFER_SIZE)
+
+/* What it takes to tell that a block ends somewhere: an end marker, and the next block's marker. */
+#define BLOCK_END_SIZE (2 + HEC_BLOCK_MARKER_SIZE)
+
+/* No step of a search looks further than one read, and a run of the longest events after it. */
+#define SEARCH_REACH (5 * WALK_READ_SIZE)
 
 /* Between two blocks of a capability there is only the time taken to write the first. */
 #define LONGEST_FLUSH (10 * HEC_MS)
@@ -56,6 +69,7 @@ struct HecScanner
   guint restart_break; /* The number of breaks up to the last restart. */
   guint n_used_capabilities;
   HecTime latest_close; /* Of any block so far. */
+  gboolean expects_more;
 
   /* While walking. */
   HecStream *stream;
@@ -75,6 +89,13 @@ static goffset
 source_size (const HecScanner *self)
 {
   return self->reader->source->size;
+}
+
+/* Returns: whether the bytes up to @end have not all come, but will */
+static gboolean
+awaits (const HecScanner *self, goffset end)
+{
+  return self->expects_more && end > source_size (self);
 }
 
 static HecHeader *
@@ -209,21 +230,6 @@ ends_in_end_marker (HecScanner *self)
              HEC_FRAME_END_MARKER;
 }
 
-static void
-try_hop (HecScanner *self)
-{
-  self->slider.read_size =
-      self->stated_end - self->offset < HEC_SMALL_GAP ? SMALL_HOP_READ_SIZE : HOP_READ_SIZE;
-  if (self->stated_end >= self->offset &&
-      hec_is_block_end (&self->slider, self->header, self->stated_end))
-    {
-      /* GHC 9.2 and later count the end marker in the last block. */
-      self->reader->complete = ends_in_end_marker (self);
-      self->offset = hec_stream_last_block (self->stream)->end = self->stated_end;
-      self->stream = NULL;
-    }
-}
-
 /* One such block among few capabilities is more likely damage than a machine so large. */
 static Step
 pass_limit (HecScanner *self, GError **error)
@@ -265,6 +271,37 @@ note_runtime (HecScanner *self)
     }
 }
 
+static Step
+try_hop (HecScanner *self)
+{
+  HecBlock *block = hec_stream_last_block (self->stream);
+
+  if (self->marker_offset == HEC_NONE || self->stated_end < self->offset)
+    return STEP_GO_ON;
+  if (self->n_used_capabilities == 1 && self->stream->capability == HEC_NONE &&
+      self->stream->blocks->len == 1)
+    note_runtime (self);
+
+  self->slider.read_size =
+      self->stated_end - self->offset < HEC_SMALL_GAP ? SMALL_HOP_READ_SIZE : HOP_READ_SIZE;
+  if (!awaits (self, self->stated_end + 1) &&
+      hec_is_block_end (&self->slider, self->header, self->stated_end))
+    {
+      /* GHC 9.2 and later count the end marker in the last block. */
+      self->reader->complete = ends_in_end_marker (self);
+      self->offset = block->end = self->stated_end;
+      self->stream = NULL;
+    }
+  else if (awaits (self, self->stated_end + BLOCK_END_SIZE) &&
+           (self->stated_end <= source_size (self) ||
+            self->stated_end - block->start <= LONGEST_AWAITED_BLOCK))
+    {
+      block->end = MIN (self->stated_end, source_size (self));
+      return STEP_NEED_BYTES;
+    }
+  return STEP_GO_ON;
+}
+
 /* A log that has been rewritten may hold several runtimes. */
 static gboolean
 has_one_capability (const HecScanner *self)
@@ -291,6 +328,8 @@ enter_block (HecScanner *self, const HecFrame *frame, GError **error)
                           .type;
 
   /* GHC 9.0 leaves a stray marker before a restart. */
+  if (next == HEC_FRAME_INCOMPLETE && self->reader->complete && self->expects_more)
+    return STEP_NEED_BYTES;
   if (next == HEC_FRAME_HEADER && marker.size <= frame->size && self->reader->complete)
     {
       self->offset += (goffset) frame->size;
@@ -304,11 +343,8 @@ enter_block (HecScanner *self, const HecFrame *frame, GError **error)
   self->marker_offset = self->offset;
   self->stated_end = self->offset + marker.size;
   self->offset += (goffset) frame->size;
-  if (self->n_used_capabilities == 0 && marker.capability == HEC_NONE)
-    note_runtime (self);
   begin_block (self, &marker);
-  try_hop (self);
-  return STEP_GO_ON;
+  return try_hop (self);
 }
 
 static gboolean
@@ -334,7 +370,6 @@ leave_block (HecScanner *self, const HecFrame *next)
   self->stream = NULL;
 }
 
-/* An event that seems to run past the end of the file may only have a damaged length. */
 static gboolean
 has_later_block (HecScanner *self)
 {
@@ -355,8 +390,11 @@ look (HecScanner *self)
 {
   HecFrame frame = hec_frame_at (&self->slider, self->header, self->offset, source_size (self));
 
-  if (frame.type == HEC_FRAME_INCOMPLETE && has_later_block (self))
+  /* An event that seems to run past the end of the file may only have a damaged length. */
+  if (frame.type == HEC_FRAME_INCOMPLETE && !self->expects_more && has_later_block (self))
     frame.type = HEC_FRAME_GARBAGE;
+  if (frame.type == HEC_FRAME_END_MARKER && awaits (self, self->offset + BLOCK_END_SIZE))
+    frame.type = HEC_FRAME_INCOMPLETE;
   return frame;
 }
 
@@ -454,6 +492,9 @@ search (HecScanner *self)
 {
   goffset before = self->offset, section = self->offset;
 
+  if (awaits (self, self->offset + SEARCH_REACH) && !has_later_block (self))
+    return STEP_NEED_BYTES;
+
   /* Damage is short as a rule, and each step looks through all that it reads. */
   self->slider.read_size = CLAMP (self->offset - self->lost_from, HOP_READ_SIZE, WALK_READ_SIZE);
 
@@ -506,19 +547,38 @@ step_between_blocks (HecScanner *self, GError **error)
     }
 }
 
-gboolean
-hec_scanner_run (HecScanner *self, HecMonitor *monitor, GError **error)
+static gboolean
+has_ended (HecScanner *self)
 {
-  Step step = STEP_GO_ON;
+  goffset size = source_size (self);
 
+  return hec_frame_at (&self->slider, self->header, size - 2, size).type == HEC_FRAME_END_MARKER;
+}
+
+/* Takes back the block that it had to stop in, if any. */
+static Step
+resume (HecScanner *self)
+{
   /* The builder may have dropped a stream that only damage had named. */
   if (self->stream != NULL && !g_ptr_array_find (self->reader->streams, self->stream, NULL))
     self->stream = NULL;
   if (self->heir != NULL && !g_ptr_array_find (self->reader->streams, self->heir, NULL))
     self->heir = NULL;
 
-  if (self->stream != NULL)
-    try_hop (self);
+  if (self->stream == NULL)
+    return STEP_GO_ON;
+
+  hec_stream_last_block (self->stream)->end = self->offset;
+  hec_stream_last_block (self->stream)->unfinished = FALSE;
+  return try_hop (self);
+}
+
+gboolean
+hec_scanner_run (HecScanner *self, gboolean may_grow, HecMonitor *monitor, GError **error)
+{
+  self->expects_more = may_grow && !has_ended (self);
+
+  Step step = resume (self);
 
   for (guint steps = 0; step == STEP_GO_ON && self->slider.error == NULL; steps++)
     {
@@ -535,6 +595,8 @@ hec_scanner_run (HecScanner *self, HecMonitor *monitor, GError **error)
         step = step_between_blocks (self, error);
     }
 
+  if (self->stream != NULL)
+    hec_stream_last_block (self->stream)->unfinished = self->expects_more;
   if (step == STEP_FAILED || self->slider.error == NULL)
     return step != STEP_FAILED;
   g_propagate_error (error, g_error_copy (self->slider.error));
@@ -544,7 +606,7 @@ hec_scanner_run (HecScanner *self, HecMonitor *monitor, GError **error)
 gboolean
 hec_scanner_is_inside (const HecScanner *self, const HecStream *stream)
 {
-  return self->stream == stream && self->offset != self->stated_end;
+  return self->stream == stream && hec_stream_last_block (stream)->end != self->stated_end;
 }
 
 void

@@ -11,9 +11,10 @@ typedef struct
   HecTime opened; /* These two are as its marker says; HEC_NONE if it has none, or is damaged. */
   HecTime closed;
   const HecHeader *header;
-  gboolean after_gap; /* Events are missing between the block before and this one. */
-  gboolean cut;       /* Its own last events are missing. */
-  gboolean salvaged;  /* It has no marker of its own, but was found after damage. */
+  gboolean after_gap;  /* Events are missing between the block before and this one. */
+  gboolean cut;        /* Its own last events are missing. */
+  gboolean salvaged;   /* It has no marker of its own, but was found after damage. */
+  gboolean unfinished; /* More is expected, so indexing moves @end back to any damage. */
 } HecBlock;
 
 /* Damaged bytes within a block, which cursors step over. */

@@ -37,7 +37,7 @@ copy_from (const char *path, guint64 first_total, HecscopeWriter *writer, HecMon
   HecCursor cursor;
   HecEvent event;
 
-  if (reader == NULL || !hec_reader_scan (reader, monitor, NULL) ||
+  if (reader == NULL || !hec_reader_scan (reader, FALSE, monitor, NULL) ||
       !is_same_run (reader, first_total))
     return FALSE;
 

@@ -27,7 +27,8 @@ struct HecBuilder
   HecTopology *topology;
   GPtrArray *streams; /* HecStreamBuilder, as the reader has them */
   guint n_leaders;    /* Streams with stats events. */
-  HecRange extent;    /* The log's range, or for an excerpt all that its events cover. */
+  gboolean has_gaps;
+  HecRange extent; /* The log's range, or for an excerpt all that its events cover. */
 };
 
 typedef struct
@@ -279,21 +280,22 @@ take_gauge (HecBuilder *self, HecHeapGauge gauge)
       }
 }
 
-/* Returns: whether the pauses must be found anew: these are the first GC events, or a process may
- * have had its first stats event, which replace derived ones */
+/* Returns: whether the pauses must be found anew: these are the first GC events or the first gap,
+ * or a process may have had its first stats event, which replace derived ones */
 static gboolean
 add_up_streams (HecBuilder *self)
 {
   HecLog *log = self->log;
   HecRange range = { HEC_TIME_MAX, 0 };
   guint n_leaders = self->n_leaders;
-  gboolean had_gc = hec_log_records (log, HEC_CLASS_GC);
+  gboolean had_gc = hec_log_records (log, HEC_CLASS_GC), had_gaps = self->has_gaps;
 
   log->n_events = self->n_leaders = 0;
   for (guint i = 0; i < log->reader->streams->len; i++)
     {
       const HecStream *stream = g_ptr_array_index (log->reader->streams, i);
 
+      self->has_gaps |= ((HecStreamBuilder *) self->streams->pdata[i])->has_gaps;
       if (stream->first_time == HEC_NONE)
         continue;
       range = (HecRange){ MIN (range.from, stream->first_time),
@@ -315,7 +317,8 @@ add_up_streams (HecBuilder *self)
     log->range = (HecRange){ range.from > LATEST_START && range.from <= range.to ? range.from : 0,
                              range.to };
   self->extent = log->is_excerpt ? (HecRange){ 0, MAX (range.to, log->range.to) } : log->range;
-  return self->n_leaders != n_leaders || had_gc != hec_log_records (log, HEC_CLASS_GC);
+  return self->n_leaders != n_leaders || self->has_gaps != had_gaps ||
+         had_gc != hec_log_records (log, HEC_CLASS_GC);
 }
 
 /* A killed run can lose every block of a capability, and with the global buffer all mention of it.
@@ -466,11 +469,8 @@ name_cause_of_damage (HecLog *log)
   for (guint i = 0; i < log->problems->len; i++)
     {
       HecProblem *problem = &g_array_index (log->problems, HecProblem, i);
-      gboolean is_damage = problem->kind == HEC_PROBLEM_GARBAGE ||
-                           problem->kind == HEC_PROBLEM_BLOCK_SIZE ||
-                           problem->kind == HEC_PROBLEM_TIMESTAMP;
 
-      if (is_damage && (worst == NULL || problem->lost > worst->lost))
+      if (hec_problem_is_damage (problem) && (worst == NULL || problem->lost > worst->lost))
         worst = problem;
     }
 
@@ -508,9 +508,11 @@ hec_builder_run (HecBuilder *self, HecMonitor *monitor, GError **error)
 {
   g_autoptr (GError) cause = NULL;
   guint n_known = self->log->capabilities->len;
+  gboolean may_grow =
+      self->log->is_live && hec_import_can_grow (self->log->import, self->log->reader->source);
   HecTime changed;
 
-  if (!hec_reader_scan (self->log->reader, monitor, error))
+  if (!hec_reader_scan (self->log->reader, may_grow, monitor, error))
     return FALSE;
 
   add_new_streams (self);

@@ -74,7 +74,8 @@ load (const char *path,
 
   self = log_new (path);
   source = hec_import_open (self->import, follow, listening, monitor, error);
-  self->is_live = self->import->was_stopped;
+  self->is_live = self->import->was_stopped ||
+                  (follow && source != NULL && hec_import_can_grow (self->import, source));
   if (source != NULL)
     self->reader = hec_reader_new (source, error);
   if (self->reader != NULL && hec_builder_run (self->builder, monitor, error))
@@ -177,10 +178,23 @@ hec_log_can_grow (const HecLog *self)
   return hec_import_can_grow (self->import, self->reader->source);
 }
 
+gboolean
+hec_log_has_judged_early (const HecLog *self)
+{
+  for (guint i = 0; i < self->problems->len && !self->is_live && !self->reader->complete; i++)
+    if (hec_problem_is_damage (&g_array_index (self->problems, HecProblem, i)))
+      return TRUE;
+  return FALSE;
+}
+
 void
 hec_log_set_live (HecLog *self, gboolean is_live)
 {
+  gboolean has_stopped = self->is_live && !is_live;
+
   self->is_live = is_live;
+  if (has_stopped)
+    hec_builder_run (self->builder, NULL, NULL);
   hec_builder_list_problems (self->builder, NULL);
 }
 

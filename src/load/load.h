@@ -23,7 +23,7 @@ HecLog *hec_log_listen (const char *path,
                         GError **error);
 
 /* As hec_log_load(), for a log that is still being written: it waits for the header, and not for
- * the end of a pipe or a socket. */
+ * the end of a pipe or a socket. The log is live if it can grow. */
 HecLog *hec_log_follow (const char *path, HecMonitor *monitor, GError **error);
 
 /* Returns: the paths, up to a %NULL, that no output may replace. A trace can be many files. */
@@ -50,8 +50,13 @@ goffset hec_log_extend_by (HecLog *self, goffset max_size, GError **error);
 /* Returns: whether more could ever be added to it */
 gboolean hec_log_can_grow (const HecLog *self);
 
-/* A live log is expected to go on, so that its lack of an end is not among its problems. Nothing
- * else may use the log meanwhile. */
+/* Returns: whether it has judged damage by bytes that were not all there. Such a log must be opened
+ * again to be followed, or it may lose what a fresh load would not. */
+gboolean hec_log_has_judged_early (const HecLog *self);
+
+/* A live log is expected to go on, so that its lack of an end is not among its problems, and
+ * damage near its end waits for the bytes after it. When it stops being live, what was waiting is
+ * indexed, as by hec_log_extend(). Nothing else may use the log meanwhile. */
 void hec_log_set_live (HecLog *self, gboolean is_live);
 
 /* Asks the program at the other end of a socket for a heap census now. It does not wait. There is

@@ -208,6 +208,29 @@ test_keeps_bar_closed (Driver *driver, gconstpointer unused)
   g_assert_null (driver_find (driver->window, GTK_TYPE_INFO_BAR));
 }
 
+/* It is first opened with the damage in a block that is only half written. */
+static void
+test_damage_before_following (Driver *driver, gconstpointer unused)
+{
+  g_autoptr (Program) program = program_new ();
+
+  memset (program->bytes + program->size / 10, 0xee, 100);
+  grow_to (program, 11);
+  hec_window_open (driver->window, program->path);
+  driver_settle (driver);
+  grow_to (program, 100);
+  driver_press (driver, "<Primary>t");
+  await_written (driver, program);
+
+  g_autoptr (HecLog) whole = test_load (program->path);
+
+  g_assert_true (log_of (driver)->is_live);
+  g_assert_cmpuint (log_of (driver)->n_events, ==, whole->n_events);
+  g_assert_cmpuint (log_of (driver)->problems->len, ==, whole->problems->len);
+  g_assert_cmpstr (hec_problems_find_worst (log_of (driver)->problems)->message, ==,
+                   hec_problems_find_worst (whole->problems)->message);
+}
+
 static void
 test_rerun (Driver *driver, gconstpointer unused)
 {
@@ -327,6 +350,7 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   driver_add ("/follow/scrolls-along", test_scrolls_along);
   driver_add ("/follow/keeps-table", test_keeps_table);
+  driver_add ("/follow/damage-before-following", test_damage_before_following);
   driver_add ("/follow/waits-for-jobs", test_waits_for_jobs);
   driver_add ("/follow/keeps-bar-closed", test_keeps_bar_closed);
   driver_add ("/follow/rerun", test_rerun);

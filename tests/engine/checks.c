@@ -91,8 +91,16 @@ assert_same_log (const HecLog *a, const HecLog *b)
   g_assert_cmpint (a->range.from, ==, b->range.from);
   g_assert_cmpint (a->range.to, ==, b->range.to);
   g_assert_cmpint (a->classes, ==, b->classes);
-  g_assert_cmpuint (a->problems->len, ==, b->problems->len);
   g_assert_cmpuint (a->markers->len, ==, b->markers->len);
+
+  g_assert_cmpuint (a->problems->len, ==, b->problems->len);
+  for (guint i = 0; i < a->problems->len; i++)
+    {
+      g_autofree char *one = hec_problem_describe (&g_array_index (a->problems, HecProblem, i));
+      g_autofree char *other = hec_problem_describe (&g_array_index (b->problems, HecProblem, i));
+
+      g_assert_cmpstr (one, ==, other);
+    }
 
   g_assert_cmpuint (a->collections->len, ==, b->collections->len);
   for (guint i = 0; i < a->collections->len; i++)

@@ -17,7 +17,8 @@ append (const char *path, const guint8 *data, gsize size)
   close (fd);
 }
 
-/* At some of the steps, it must also equal a fresh load of as much as there is. */
+/* At some of the steps, it must also equal a fresh load of as much as there is. Damage near the end
+ * waits in a log that is followed, so there the fresh one is followed too. */
 static void
 follow_in_steps (const GByteArray *bytes, gint32 longest_step)
 {
@@ -37,10 +38,15 @@ follow_in_steps (const GByteArray *bytes, gint32 longest_step)
       g_assert_true (hec_log_extend (log, NULL, NULL));
       if (g_test_rand_int_range (0, 10) == 0)
         {
-          g_autoptr (HecLog) so_far = test_load (path);
+          g_autoptr (HecLog) so_far = whole->problems->len > 0 || log->reader->complete
+                                          ? hec_log_follow (path, NULL, NULL)
+                                          : test_load (path);
+
+          hec_log_set_live (so_far, TRUE);
           assert_same_log (log, so_far);
         }
     }
+  hec_log_set_live (log, FALSE);
   assert_same_log (log, whole);
   g_assert_cmpint (hec_log_check_source (log), ==, HEC_SOURCE_UNCHANGED);
 }
@@ -60,6 +66,41 @@ test_file (gconstpointer relative)
 {
   g_autoptr (GByteArray) bytes = raw_read (relative);
   follow_in_steps (bytes, (gint32) bytes->len / 400 + 1);
+}
+
+static void
+test_reference (gconstpointer name)
+{
+  g_autoptr (HecLog) log = test_load_reference (name);
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+
+  g_byte_array_set_size (bytes, log->reader->source->size);
+  g_assert_true (hec_source_read (log->reader->source, 0, bytes->data, bytes->len, NULL));
+  follow_in_steps (bytes, (gint32) bytes->len / 15);
+}
+
+/* Some of these leave a block's size right, and so are hopped over in a file that is whole. */
+static void
+test_damaged (void)
+{
+  for (guint round = 0; round < 30; round++)
+    {
+      g_autoptr (GByteArray) bytes = raw_read ("data/gc-heavy.eventlog");
+
+      for (guint i = 0; i < 4; i++)
+        {
+          gint32 at = g_test_rand_int_range (4000, (gint32) bytes->len - 100);
+          gint32 size = g_test_rand_int_range (1, 60);
+
+          if (round % 3 == 0)
+            g_byte_array_remove_range (bytes, at, size);
+          else
+            memset (bytes->data + at, round % 3 == 1 ? 0 : 0xEE, size);
+        }
+      if (round % 2 == 0)
+        g_byte_array_set_size (bytes, g_test_rand_int_range (4000, (gint32) bytes->len));
+      follow_in_steps (bytes, 10000);
+    }
 }
 
 static void
@@ -122,6 +163,10 @@ main (int argc, char **argv)
   g_test_add_data_func ("/follow/garbage", "tests/logs/cases/garbage-in-block.eventlog", test_file);
   g_test_add_data_func ("/follow/info-tables", "tests/logs/cases/ipe-length-one-over.eventlog",
                         test_file);
+  g_test_add_func ("/follow/damaged", test_damaged);
+  g_test_add_data_func ("/follow/torn-profile", "faults/torn-profile.eventlog", test_reference);
+  g_test_add_data_func ("/follow/corrupted-by-flushes", "faults/flush-corrupt-9.10.eventlog",
+                        test_reference);
   g_test_add_func ("/follow/run-again", test_run_again);
   g_test_add_func ("/follow/deleted-and-replaced", test_deleted_and_replaced);
   return g_test_run ();

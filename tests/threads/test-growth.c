@@ -34,7 +34,6 @@ growth_init (Growth *self, const GByteArray *bytes)
   *self = (Growth){ bytes, MIN (bytes->len / 2, 20000) };
   self->path = raw_save (bytes, self->size);
   self->log = hec_log_follow (self->path, NULL, NULL);
-  hec_log_set_live (self->log, TRUE);
   self->answers = hec_answers_new (self->log);
   hec_answers_set_demand (self->answers, HEC_DEMAND_MANY);
   hec_query_init (&query);
@@ -168,13 +167,12 @@ assert_history_is_right (Growth *self, HecAnswers *fresh, guint32 thread)
 static void
 assert_like_fresh_load (Growth *self)
 {
-  g_autoptr (HecLog) log = test_load (self->path);
+  g_autoptr (HecLog) log = hec_log_follow (self->path, NULL, NULL);
   g_autoptr (HecAnswers) fresh = hec_answers_new (log);
   HecTime from =
       log->range.from + (HecTime) (g_test_rand_double () * (double) hec_range_length (log->range));
   HecRange selection = { from, from + hec_range_length (log->range) / 10 };
 
-  hec_log_set_live (log, TRUE);
   assert_same_replay (self->answers, fresh);
   assert_index_is_right (self, log, from);
   for (guint32 thread = 1; thread <= N_HISTORIES; thread++)

@@ -26,8 +26,6 @@ load_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *
   GError *error = NULL;
   HecLog *log = (self->follow ? hec_log_follow : hec_log_load) (self->path, &self->monitor, &error);
 
-  if (log != NULL && self->follow)
-    hec_log_set_live (log, hec_log_can_grow (log));
   if (log != NULL)
     g_task_return_pointer (task, log, (GDestroyNotify) hec_log_unref);
   else

@@ -116,6 +116,16 @@ follow_recording (HecWindow *self, const char *path)
   hec_window_open_loader (self, loader, HEC_WHOLE_RUN);
 }
 
+static void
+on_follow_toggled (HecWindow *self)
+{
+  const HecLog *log = hec_document_get_log (self->document);
+
+  if (hec_follower_is_following (self->follower) && !log->reader->source->is_copy &&
+      hec_log_has_judged_early (log))
+    hec_window_reload (self);
+}
+
 GMenu *
 hec_window_get_lane_kinds_menu (HecWindow *self)
 {
@@ -274,6 +284,8 @@ hec_window_init (HecWindow *self)
   hec_document_connect (self->document, "log-changed", on_log_changed, self);
   g_signal_connect_object (self->follower, "source-changed", G_CALLBACK (hec_notices_show_source),
                            self->notices, G_CONNECT_SWAPPED);
+  g_signal_connect_object (hec_follower_get_action (self->follower), "notify::state",
+                           G_CALLBACK (on_follow_toggled), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->record_button, "log-started", G_CALLBACK (follow_recording),
                             self);
   hec_widget_after_first_draw (self, add_menus);
