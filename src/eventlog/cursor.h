@@ -169,11 +169,12 @@ hec_skimmer_peek (const HecSkimmer *self, HecEvent *event)
   return (guint64) event->time - self->time <= HEC_CURSOR_TRUSTED_STEP;
 }
 
-/* @counts has the number of each kind so far. */
+/* @counts is nullable, and has the number of each kind so far. */
 static inline void
 hec_skimmer_pass (HecSkimmer *self, const HecEvent *event, HecEventKind kind, guint64 *counts)
 {
-  counts[kind]++;
+  if (counts != NULL)
+    counts[kind]++;
   self->at = event->payload + (kind == HEC_EVENT_STOP_THREAD     ? 10
                                : kind == HEC_EVENT_THREAD_WAKEUP ? 6
                                                                  : 4);

@@ -5,6 +5,8 @@
 /* For all streams together. */
 #define BUFFER_BUDGET (16 << 20)
 
+#define REPORT_INTERVAL (1 << 20) /* bytes, roughly */
+
 /* A range that ends early may hold little of each stream. */
 #define PART_READ_SIZE (16 << 10)
 
@@ -67,6 +69,7 @@ hec_interleaver_switch (HecInterleaver *self, gboolean has_event)
 gboolean
 hec_interleaver_report (HecInterleaver *self, HecTime time)
 {
+  self->until_report = REPORT_INTERVAL;
   return self->error == NULL &&
          hec_monitor_report (self->monitor, time - self->progress.from,
                              hec_range_length (self->progress), &self->error);
@@ -105,6 +108,7 @@ hec_interleaver_init (HecInterleaver *self,
     .strands = g_new (HecStrand, streams->len),
     .heap = g_new (HecStrand *, streams->len),
     .rival = HEC_NONE,
+    .until_report = REPORT_INTERVAL,
     .progress = progress,
     .monitor = monitor,
   };

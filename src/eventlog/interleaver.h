@@ -20,7 +20,7 @@ typedef struct
   HecStrand **heap; /* The first holds the event that was last yielded. */
   guint heap_size;
   HecTime rival; /* The earliest time in the rest of the heap; HEC_NONE before the first event. */
-  guint n_read;
+  gssize until_report; /* In bytes. */
   HecRange progress;
   HecMonitor *monitor;
   GError *error;
@@ -47,7 +47,7 @@ hec_interleaver_advance (HecInterleaver *self, HecStrand *strand)
 {
   while (hec_cursor_next (&strand->cursor, &strand->event))
     {
-      if (G_UNLIKELY (++self->n_read % 65536 == 0) &&
+      if (G_UNLIKELY ((self->until_report -= HEC_EVENT_HEAD_SIZE) < 0) &&
           !hec_interleaver_report (self, strand->event.time))
         return FALSE;
       if (G_UNLIKELY (strand->event.time >= self->selection.range.to))
@@ -70,4 +70,19 @@ hec_interleaver_next (HecInterleaver *self)
   if (has_event && self->heap[0]->event.time < self->rival)
     return &self->heap[0]->event;
   return hec_interleaver_switch (self, has_event);
+}
+
+/* Lets the caller skim on from the last event, in its stream, while times are before @until.
+ * Returns: %FALSE if that cannot be done here */
+static inline gboolean
+hec_interleaver_begin_skim (const HecInterleaver *self, HecSkimmer *skimmer, HecTime *until)
+{
+  *until = MIN (self->rival, self->selection.range.to);
+  return hec_skimmer_init (skimmer, &self->heap[0]->cursor);
+}
+
+static inline void
+hec_interleaver_end_skim (HecInterleaver *self, const HecSkimmer *skimmer)
+{
+  self->until_report -= hec_skimmer_finish (skimmer, &self->heap[0]->cursor);
 }

@@ -148,7 +148,7 @@ add_not_running (Lister *self, HecRawState state, HecRange range)
     }
 }
 
-static HecInterval
+static inline HecInterval
 get_run (const HecWalk *walk)
 {
   gboolean stopped = walk->next_state != HEC_RAW_RUNNING && walk->next_detail > 0;

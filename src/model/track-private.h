@@ -192,7 +192,8 @@ hec_track_commit (HecTrack *self)
   self->head->used = HEC_CHUNK_SIZE - (self->end - self->at);
 }
 
-/* Steps through a track's own intervals. The last ends at HEC_TIME_MAX. */
+/* Steps through a track's own intervals. The last ends at HEC_TIME_MAX. All its functions are
+ * inlined, so that it can stay in registers. */
 typedef struct
 {
   HecRange range;
@@ -218,13 +219,33 @@ hec_track_head (const HecTrack *self, guint chunk)
 /* Returns: the last chunk that begins at or before @time */
 guint hec_track_find_chunk (const HecTrack *self, HecTime time);
 
-void hec_walk_init (HecWalk *self, const HecTrack *track, guint chunk);
+static inline void
+hec_walk_enter_chunk (HecWalk *self, guint chunk)
+{
+  self->chunk = chunk;
+  self->at = g_array_index (self->track->chunks, HecChunk, chunk).bytes;
+  self->end = self->at + hec_track_head (self->track, chunk)->used;
+}
 
 /* Returns: %FALSE if there is none, having made up the transition that ends the track */
-gboolean hec_walk_enter_next_chunk (HecWalk *self);
+static inline gboolean
+hec_walk_enter_next_chunk (HecWalk *self)
+{
+  if (self->chunk + 1 < self->track->heads->len)
+    {
+      hec_walk_enter_chunk (self, self->chunk + 1);
+      return TRUE;
+    }
+  self->range.to = self->state == HEC_RAW_UNKNOWN
+                       ? HEC_TIME_MAX
+                       : MAX (self->track->known_until, self->range.from);
+  self->next_state = HEC_RAW_UNKNOWN;
+  self->next_detail = 0;
+  return FALSE;
+}
 
 /* The chunk must have another transition. */
-static inline void
+G_ALWAYS_INLINE static inline void
 hec_walk_decode (HecWalk *self)
 {
   /* The state and the detail are as in HEC_TAG_ANY_5: @known, with the bytes moved up by @shift.
@@ -271,14 +292,26 @@ hec_walk_decode (HecWalk *self)
   self->at = detail + forms[form].size;
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 hec_walk_read_transition (HecWalk *self)
 {
   if (G_LIKELY (self->at != self->end) || hec_walk_enter_next_chunk (self))
     hec_walk_decode (self);
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
+hec_walk_init (HecWalk *self, const HecTrack *track, guint chunk)
+{
+  const HecChunkHead *head = hec_track_head (track, chunk);
+
+  *self = (HecWalk){
+    .range.from = head->time, .state = head->state, .thread = head->thread, .track = track
+  };
+  hec_walk_enter_chunk (self, chunk);
+  hec_walk_read_transition (self);
+}
+
+G_ALWAYS_INLINE static inline void
 hec_walk_next (HecWalk *self)
 {
   guint32 change = hec_unfold_sign (self->next_detail);

@@ -111,42 +111,6 @@ hec_track_find_chunk (const HecTrack *self, HecTime time)
   return MAX (begun, 1) - 1;
 }
 
-static void
-enter_chunk (HecWalk *self, guint chunk)
-{
-  self->chunk = chunk;
-  self->at = g_array_index (self->track->chunks, HecChunk, chunk).bytes;
-  self->end = self->at + hec_track_head (self->track, chunk)->used;
-}
-
-gboolean
-hec_walk_enter_next_chunk (HecWalk *self)
-{
-  if (self->chunk + 1 < self->track->heads->len)
-    {
-      enter_chunk (self, self->chunk + 1);
-      return TRUE;
-    }
-  self->range.to = self->state == HEC_RAW_UNKNOWN
-                       ? HEC_TIME_MAX
-                       : MAX (self->track->known_until, self->range.from);
-  self->next_state = HEC_RAW_UNKNOWN;
-  self->next_detail = 0;
-  return FALSE;
-}
-
-void
-hec_walk_init (HecWalk *self, const HecTrack *track, guint chunk)
-{
-  const HecChunkHead *head = hec_track_head (track, chunk);
-
-  *self = (HecWalk){
-    .range.from = head->time, .state = head->state, .thread = head->thread, .track = track
-  };
-  enter_chunk (self, chunk);
-  hec_walk_read_transition (self);
-}
-
 guint64
 hec_track_estimate_intervals (const HecTrack *self, HecRange range)
 {

@@ -172,11 +172,6 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
   HecLiveThread *thread = hec_replay_get_running (self->replay, self->event->capability);
   HecKey key = stack_key (self, get_owner (self, thread), label, id);
   Open *top = hec_key_map_get (&self->innermost, key), *open;
-  HecSpanRow row = { .start = hec_replay_get_time (self->replay),
-                     .id = id,
-                     .thread = thread != NULL ? thread->id : 0,
-                     .label = label,
-                     .has_thread = thread != NULL };
   HecClock *clock;
 
   if (top != NULL && top->depth == HEC_MAX_SPAN_NESTING)
@@ -188,7 +183,13 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
   clock = hec_clocks_take (&self->clocks, thread, self->event->capability);
   open = hec_span_builder_open (self, key, self->spans->rows.length, clock,
                                 hec_clocks_read (&self->clocks, clock));
-  *(HecSpanRow *) hec_packed_array_add (&self->spans->rows) = row;
+  *(HecSpanRow *) hec_packed_array_add (&self->spans->rows) = (HecSpanRow){
+    .start = hec_replay_get_time (self->replay),
+    .id = id,
+    .thread = thread != NULL ? thread->id : 0,
+    .label = label,
+    .has_thread = thread != NULL,
+  };
   if (open->above != NULL)
     hec_spans_edit_family (self->spans, open->row)->parent = open->above->row + 1;
   return (gint) open->row;

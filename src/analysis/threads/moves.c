@@ -35,6 +35,7 @@ struct HecMoves
   /* While there is a helper, these are its own. */
   HecInterleaver events;
   guint n_capabilities;
+  guint n_skimmable; /* The same, or 0 if the kinds that would be skimmed are wanted whole. */
   guint8 whole[HEC_N_EVENT_KINDS];
   HecJournal *journal; /* nullable */
 
@@ -79,14 +80,27 @@ batch_free (gpointer data)
   g_free (self);
 }
 
+/* Returns: whether @reason has a name, and no detail */
+static inline gboolean
+is_plain_reason (guint reason)
+{
+  return (reason >= HEC_STOP_HEAP_OVERFLOW && reason <= HEC_STOP_MVAR) || reason == HEC_STOP_STM;
+}
+
+static inline HecMoveType
+read_wake_type (const HecEvent *event, gint capability)
+{
+  return HEC_READ (event, THREAD_WAKEUP, other_capability) == capability ? HEC_MOVE_WAKE
+                                                                         : HEC_MOVE_SEND_WAKE;
+}
+
 static inline guint
 read_reason (const HecEvent *event)
 {
   guint reason = hec_event_stop_reason (event);
 
-  if (G_LIKELY (reason >= HEC_STOP_HEAP_OVERFLOW && reason <= HEC_STOP_MVAR))
-    return reason;
-  return hec_stop_reason_name (reason) != NULL ? reason : HEC_STOP_BLOCKED;
+  return is_plain_reason (reason) || hec_stop_reason_name (reason) != NULL ? reason
+                                                                           : HEC_STOP_BLOCKED;
 }
 
 static inline HecMove
@@ -110,9 +124,7 @@ read_move (const HecMoves *self, const HecEvent *event, guint32 **detail)
     }
   else if (event->kind == HEC_EVENT_THREAD_WAKEUP)
     {
-      type = HEC_READ (event, THREAD_WAKEUP, other_capability) == event->capability
-                 ? HEC_MOVE_WAKE
-                 : HEC_MOVE_SEND_WAKE;
+      type = read_wake_type (event, event->capability);
     }
   else if (event->kind == HEC_EVENT_THREAD_RUNNABLE)
     {
@@ -143,6 +155,54 @@ get_moves (const Batch *batch)
                          batch->details };
 }
 
+/* Most events only start, stop, wake or create a thread, and follow another of their capability.
+ * This adds a run of those as read_move() would. Returns: the end of the moves */
+static inline HecMove *
+skim (HecMoves *self, gint16 capability, HecMove *move, const HecMove *end)
+{
+  HecSkimmer skimmer;
+  HecEvent event;
+  HecTime until;
+
+  if ((guint) capability >= self->n_skimmable ||
+      !hec_interleaver_begin_skim (&self->events, &skimmer, &until))
+    return move;
+
+  for (; move < end && hec_skimmer_peek (&skimmer, &event) && event.time < until; move++)
+    {
+      HecMove next = { event.time, hec_event_thread (&event), capability, HEC_MOVE_RUN };
+
+      if (event.id == HEC_EVENT_RUN_THREAD)
+        {
+          hec_skimmer_pass (&skimmer, &event, HEC_EVENT_RUN_THREAD, NULL);
+        }
+      else if (event.id == HEC_EVENT_STOP_THREAD &&
+               is_plain_reason (HEC_READ (&event, STOP_THREAD, status)))
+        {
+          next.type = HEC_MOVE_STOP;
+          next.reason = HEC_READ (&event, STOP_THREAD, status);
+          hec_skimmer_pass (&skimmer, &event, HEC_EVENT_STOP_THREAD, NULL);
+        }
+      else if (event.id == HEC_EVENT_THREAD_WAKEUP)
+        {
+          next.type = read_wake_type (&event, capability);
+          hec_skimmer_pass (&skimmer, &event, HEC_EVENT_THREAD_WAKEUP, NULL);
+        }
+      else if (event.id == HEC_EVENT_CREATE_THREAD)
+        {
+          next.type = HEC_MOVE_CREATE;
+          hec_skimmer_pass (&skimmer, &event, HEC_EVENT_CREATE_THREAD, NULL);
+        }
+      else
+        {
+          break;
+        }
+      *move = next;
+    }
+  hec_interleaver_end_skim (&self->events, &skimmer);
+  return move;
+}
+
 static void
 fill (HecMoves *self, Batch *batch)
 {
@@ -152,7 +212,8 @@ fill (HecMoves *self, Batch *batch)
   gsize used = 0, room = (gsize) batch->capacity * PAYLOAD_PER_MOVE;
   const HecEvent *event;
 
-  while (move < end && (event = hec_interleaver_next (&self->events)) != NULL)
+  for (; move < end && (event = hec_interleaver_next (&self->events)) != NULL;
+       move = skim (self, (gint16) event->capability, move, end))
     if ((*move++ = read_move (self, event, &detail)).has_event)
       {
         *copy = *event;
@@ -211,6 +272,9 @@ hec_moves_new (const HecLog *log,
   hec_interleaver_init (&self->events, log->reader, selection, hec_log_clip (log, selection->range),
                         monitor);
   self->n_capabilities = log->capabilities->len;
+  if (!whole[HEC_EVENT_RUN_THREAD] && !whole[HEC_EVENT_STOP_THREAD] &&
+      !whole[HEC_EVENT_THREAD_WAKEUP] && !whole[HEC_EVENT_CREATE_THREAD])
+    self->n_skimmable = self->n_capabilities;
   memcpy (self->whole, whole, sizeof self->whole);
   self->journal = journal;
   self->current = batch_new (OWN_BATCH);
