@@ -75,6 +75,16 @@ hec_packed_array_edit (HecPackedArray *self, gsize index)
   return self->cache + (index & (self->cache_length - 1)) * self->n_words;
 }
 
+/* The same with no call, for any @index. Returns: %NULL unless the item is at hand */
+static inline gpointer
+hec_packed_array_peek (HecPackedArray *self, gsize index)
+{
+  if (index >= self->length ||
+      (index < self->n_packed && self->cached[index & (self->cache_length - 1)] != index + 1))
+    return NULL;
+  return hec_packed_array_edit (self, index);
+}
+
 /* Returns: a new last item, all of which the caller must set */
 static inline gpointer
 hec_packed_array_add (HecPackedArray *self)

@@ -43,8 +43,9 @@ struct HecSpanBuilder
   const HecSpans *earlier; /* nullable */
   HecReplay *replay;
   GArray *readers;
-  guint reader;          /* The one that is being called... */
-  const HecEvent *event; /* ...and its event. */
+  guint8 wanted_by[HEC_N_EVENT_KINDS]; /* A bit for each reader that reads the kind. */
+  guint reader;                        /* The one that is being called... */
+  const HecEvent *event;               /* ...and its event. */
 
   HecKeyMap oldest;
   HecKeyMap innermost;

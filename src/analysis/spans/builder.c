@@ -16,12 +16,15 @@ static void
 settle (HecSpanBuilder *self, Open *open, const HecClockReading *end)
 {
   HecSpanRow *row = hec_spans_edit_row (self->spans, open->row);
+  const HecClockReading *start = &open->start;
+  const HecTime *after = end->states.spent, *before = start->states.spent;
 
-  row->length = end->time - row->start;
-  row->running = end->running - open->start.running;
-  row->blocked = end->blocked - open->start.blocked;
-  row->gc = end->gc - open->start.gc;
-  row->is_covered = row->has_thread && end->known - open->start.known == row->length;
+  row->length = end->states.time - row->start;
+  row->running = after[HEC_THREAD_RUNNING] - before[HEC_THREAD_RUNNING];
+  row->blocked = after[HEC_THREAD_BLOCKED] - before[HEC_THREAD_BLOCKED] -
+                 (end->blocked_in_gc - start->blocked_in_gc);
+  row->gc = end->gc - start->gc;
+  row->is_covered = row->has_thread && after[HEC_THREAD_UNKNOWN] == before[HEC_THREAD_UNKNOWN];
 
   hec_clocks_release (&self->clocks, open->clock);
   open->outer = self->spare;
@@ -171,18 +174,10 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
 {
   HecLiveThread *thread = hec_replay_get_running (self->replay, self->event->capability);
   HecKey key = stack_key (self, get_owner (self, thread), label, id);
-  Open *top = hec_key_map_get (&self->innermost, key), *open;
-  HecClock *clock;
+  HecClock *clock = hec_clocks_take (&self->clocks, thread, self->event->capability);
+  Open *open = hec_span_builder_open (self, key, self->spans->rows.length, clock,
+                                      hec_clocks_read (&self->clocks, clock));
 
-  if (top != NULL && top->depth == HEC_MAX_SPAN_NESTING)
-    {
-      refuse_nesting (self, label);
-      return HEC_NONE;
-    }
-
-  clock = hec_clocks_take (&self->clocks, thread, self->event->capability);
-  open = hec_span_builder_open (self, key, self->spans->rows.length, clock,
-                                hec_clocks_read (&self->clocks, clock));
   *(HecSpanRow *) hec_packed_array_add (&self->spans->rows) = (HecSpanRow){
     .start = hec_replay_get_time (self->replay),
     .id = id,
@@ -192,7 +187,10 @@ hec_span_builder_start (HecSpanBuilder *self, guint label, gint64 id)
   };
   if (open->above != NULL)
     hec_spans_edit_family (self->spans, open->row)->parent = open->above->row + 1;
-  return (gint) open->row;
+  if (open->depth <= HEC_MAX_SPAN_NESTING)
+    return (gint) open->row;
+  refuse_nesting (self, label);
+  return HEC_NONE;
 }
 
 gint
@@ -264,7 +262,7 @@ reader_clear (gpointer data)
 }
 
 static GArray *
-list_readers (const HecLog *log, guint8 *kinds)
+list_readers (const HecLog *log, guint8 *wanted_by)
 {
   GArray *readers = g_array_new (FALSE, FALSE, sizeof (Reader));
 
@@ -274,13 +272,13 @@ list_readers (const HecLog *log, guint8 *kinds)
       {
         Reader reader = { *next, (*next)->new_state != NULL ? (*next)->new_state (log) : NULL };
 
-        g_array_append_val (readers, reader);
         for (gsize i = 0; i < (*next)->n_kinds; i++)
-          kinds[(*next)->kinds[i]] = TRUE;
+          wanted_by[(*next)->kinds[i]] |= 1U << readers->len;
+        g_array_append_val (readers, reader);
       }
 
-  /* A key has only so many bits for the reader. */
-  g_assert (readers->len <= 1U << (32 - HEC_SPAN_LABEL_BITS));
+  /* Each has a bit in a byte, and a number in a key. */
+  g_assert (readers->len <= MIN (8, 1U << (32 - HEC_SPAN_LABEL_BITS)));
   return readers;
 }
 
@@ -290,13 +288,14 @@ dispatch (const HecEvent *event, gpointer data)
   HecSpanBuilder *self = data;
 
   self->event = event;
-  for (self->reader = 0; self->reader < self->readers->len && self->error == NULL; self->reader++)
+  for (guint left = self->wanted_by[event->kind]; left != 0 && self->error == NULL;
+       left &= left - 1)
     {
+      self->reader = __builtin_ctz (left);
+
       const Reader *reader = &g_array_index (self->readers, Reader, self->reader);
 
-      for (gsize i = 0; i < reader->convention->n_kinds; i++)
-        if (reader->convention->kinds[i] == self->event->kind)
-          reader->convention->read (reader->state, self, self->event);
+      reader->convention->read (reader->state, self, event);
     }
 }
 
@@ -320,12 +319,12 @@ HecSpanBuilder *
 hec_span_builder_new (HecLog *log, HecReplay *replay, const HecSpans *earlier)
 {
   HecSpanBuilder *self = g_new0 (HecSpanBuilder, 1);
-  guint8 kinds[HEC_N_EVENT_KINDS] = { 0 };
+  HecListener listener = { dispatch, hec_clock_on_alarm, .user_data = self };
 
   self->spans = hec_spans_new_empty (log);
   self->earlier = earlier;
   self->replay = replay;
-  self->readers = list_readers (log, kinds);
+  self->readers = list_readers (log, self->wanted_by);
   hec_clocks_init (&self->clocks, log, replay);
   hec_key_map_init (&self->oldest);
   hec_key_map_init (&self->innermost);
@@ -337,9 +336,9 @@ hec_span_builder_new (HecLog *log, HecReplay *replay, const HecSpans *earlier)
 
   if (hec_replay_get_part (replay) > 0)
     hec_span_builder_restore (self, earlier);
-  hec_replay_subscribe (
-      replay, &(HecSubscriber){ hec_clocks_on_stretch, dispatch, kinds, self,
-                                self->spans->marks != NULL ? hec_span_builder_add_mark : NULL });
+  memcpy (listener.kinds, self->wanted_by, sizeof listener.kinds);
+  listener.on_snapshot = self->spans->marks != NULL ? hec_span_builder_add_mark : NULL;
+  hec_replay_listen (replay, &listener);
   return self;
 }
 

@@ -4,11 +4,10 @@
 
 struct HecClock
 {
-  HecClockReading reading;
-  HecLiveThread *thread; /* %NULL once it has finished. */
+  HecClockReading reading; /* It comes first, so that its stopwatch has the clock's address. */
+  HecLiveThread *thread;   /* %NULL once it has finished. */
   const HecRangeSet *pauses;
   gsize pause; /* The first that ends after the reading. */
-  HecTime next_pause;
   guint n_users;
 
   HecClockReading at_finish; /* Its time is HEC_NONE until then. */
@@ -38,60 +37,48 @@ find_next_pause (HecClock *clock, HecTime time)
   const GArray *items = clock->pauses->items;
 
   clock->pause = hec_range_set_find (clock->pauses, time, clock->pause);
-  clock->next_pause = clock->pause < items->len
-                          ? g_array_index (items, HecRangeSetItem, clock->pause).range.from
-                          : HEC_TIME_MAX;
-}
-
-/* @paused is how much of the time up to @time lies in pauses. */
-static inline void
-add_time (HecClockReading *reading, HecTime time, HecThreadState state, HecTime paused)
-{
-  HecTime length = time - reading->time;
-
-  reading->time = time;
-  reading->running += state == HEC_THREAD_RUNNING ? length : 0;
-  reading->gc += state != HEC_THREAD_RUNNING ? paused : 0;
-  reading->blocked += state == HEC_THREAD_BLOCKED ? length - paused : 0;
-  reading->known += state != HEC_THREAD_UNKNOWN ? length : 0;
+  clock->reading.states.alarm =
+      clock->pause < items->len ? g_array_index (items, HecRangeSetItem, clock->pause).range.from
+                                : HEC_TIME_MAX;
 }
 
 static G_GNUC_NO_INLINE void
-advance (HecClock *clock, HecTime time, HecThreadState state, gboolean finishes)
+count_pauses (HecClock *clock, HecTime time, HecThreadState state)
 {
-  HecTime paused = 0;
+  HecClockReading *reading = &clock->reading;
+  HecTime before = hec_range_set_length_before (clock->pauses, reading->states.time, &clock->pause);
+  HecTime paused = hec_range_set_length_before (clock->pauses, time, &clock->pause) - before;
 
-  if (time > clock->next_pause)
-    {
-      paused -= hec_range_set_length_before (clock->pauses, clock->reading.time, &clock->pause);
-      paused += hec_range_set_length_before (clock->pauses, time, &clock->pause);
-      find_next_pause (clock, time);
-    }
-  add_time (&clock->reading, time, state, paused);
-  if (finishes)
+  reading->gc += state != HEC_THREAD_RUNNING ? paused : 0;
+  reading->blocked_in_gc += state == HEC_THREAD_BLOCKED ? paused : 0;
+  find_next_pause (clock, time);
+}
+
+static inline void
+advance (HecClock *clock, HecTime time, HecThreadState state)
+{
+  if (time > clock->reading.states.alarm)
+    count_pauses (clock, time, state);
+  hec_stopwatch_count (&clock->reading.states, time, state);
+}
+
+void
+hec_clock_on_alarm (HecStopwatch *stopwatch, const HecStretch *stretch)
+{
+  HecClock *clock = (HecClock *) stopwatch;
+
+  advance (clock, stretch->range.to, stretch->state);
+  if (stretch->finishes)
     {
       clock->thread = NULL;
       clock->at_finish = clock->reading;
     }
 }
 
-void
-hec_clocks_on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer unused)
-{
-  HecClock *clock = thread->clock;
-
-  if (clock == NULL)
-    return;
-  if (G_UNLIKELY (stretch->range.to > clock->next_pause || stretch->finishes))
-    advance (clock, stretch->range.to, stretch->state, stretch->finishes);
-  else
-    add_time (&clock->reading, stretch->range.to, stretch->state, 0);
-}
-
 HecClock *
 hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability)
 {
-  HecClock *clock = thread != NULL ? thread->clock : NULL;
+  HecClock *clock = thread != NULL ? (HecClock *) thread->stopwatch : NULL;
   const HecProcess *process;
 
   if (clock != NULL)
@@ -105,17 +92,17 @@ hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability)
                 : hec_log_process (self->log, 0);
   clock = self->spare != NULL ? self->spare : g_new0 (HecClock, 1);
   self->spare = clock->next_spare;
-  clock->reading = (HecClockReading){ hec_replay_get_time (self->replay) };
+  clock->reading = (HecClockReading){ { hec_replay_get_time (self->replay) } };
   clock->thread = thread;
   clock->pauses = process->pauses;
   clock->pause = self->pause_hints[process->index];
   clock->n_users = 1;
-  clock->at_finish.time = HEC_NONE;
-  find_next_pause (clock, clock->reading.time);
+  clock->at_finish.states.time = HEC_NONE;
+  find_next_pause (clock, clock->reading.states.time);
 
   self->pause_hints[process->index] = clock->pause;
   if (thread != NULL)
-    thread->clock = clock;
+    thread->stopwatch = &clock->reading.states;
   return clock;
 }
 
@@ -138,7 +125,7 @@ hec_clocks_restore (HecClocks *self, const HecSavedClock *saved)
   clock->at_finish = saved->at_finish;
   clock->pauses = saved->pauses;
   clock->pause = 0;
-  find_next_pause (clock, clock->reading.time);
+  find_next_pause (clock, clock->reading.states.time);
   return clock;
 }
 
@@ -148,7 +135,7 @@ hec_clocks_release (HecClocks *self, HecClock *clock)
   if (--clock->n_users > 0)
     return;
   if (clock->thread != NULL)
-    clock->thread->clock = NULL;
+    clock->thread->stopwatch = NULL;
   clock->next_spare = self->spare;
   self->spare = clock;
 }
@@ -158,13 +145,13 @@ hec_clocks_read (HecClocks *self, HecClock *clock)
 {
   HecTime now = hec_replay_get_time (self->replay);
 
-  if (clock->reading.time < now)
+  if (clock->reading.states.time < now)
     {
       HecThreadState state = clock->thread != NULL
                                  ? hec_replay_get_state (self->replay, clock->thread)
                                  : HEC_THREAD_UNKNOWN;
 
-      advance (clock, now, state, FALSE);
+      advance (clock, now, state);
     }
   return &clock->reading;
 }
@@ -172,5 +159,6 @@ hec_clocks_read (HecClocks *self, HecClock *clock)
 const HecClockReading *
 hec_clocks_read_last (HecClocks *self, HecClock *clock)
 {
-  return clock->at_finish.time != HEC_NONE ? &clock->at_finish : hec_clocks_read (self, clock);
+  return clock->at_finish.states.time != HEC_NONE ? &clock->at_finish
+                                                  : hec_clocks_read (self, clock);
 }

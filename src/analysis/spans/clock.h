@@ -4,14 +4,12 @@
 
 #include "analysis/threads/replay.h"
 
-/* Totals up to @time, as a HecSpan divides them. */
+/* Time in pauses is counted apart, unless the thread was running. */
 typedef struct
 {
-  HecTime time;
-  HecTime running;
+  HecStopwatch states; /* Its alarm is set for the next pause. */
   HecTime gc;
-  HecTime blocked;
-  HecTime known; /* The thread was alive, and its events are not lost. */
+  HecTime blocked_in_gc;
 } HecClockReading;
 
 typedef struct HecClock HecClock;
@@ -25,10 +23,10 @@ typedef struct
   HecClock *spare;
 } HecClocks;
 
-/* @replay must call hec_clocks_on_stretch(). */
+/* @replay must call hec_clock_on_alarm(). */
 void hec_clocks_init (HecClocks *self, const HecLog *log, HecReplay *replay);
 void hec_clocks_clear (HecClocks *self);
-void hec_clocks_on_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer unused);
+void hec_clock_on_alarm (HecStopwatch *stopwatch, const HecStretch *stretch);
 
 /* With no @thread, the clock counts only the pauses of @capability's process. */
 HecClock *hec_clocks_take (HecClocks *self, HecLiveThread *thread, gint capability);

@@ -124,20 +124,15 @@ add_stretch (HecLiveThread *thread, const HecStretch *stretch, gpointer data)
 {
   HecThreads *self = data;
   HecRange range = stretch->range;
+  HecThreadRow *row =
+      hec_packed_array_peek (&self->rows, (gsize) GPOINTER_TO_UINT (thread->data) - 1);
 
-  if (thread->data != NULL && self->has_waits && !stretch->migrated && !stretch->finishes &&
-      stretch->state != HEC_THREAD_UNKNOWN && range.from >= self->range.from &&
-      range.to < self->range.to && range.to < self->log->range.to)
-    {
-      HecThreadRow *row = hec_packed_array_edit (&self->rows, GPOINTER_TO_UINT (thread->data) - 1);
-
-      if (row->part == self->part && !row->finished)
-        {
-          add_times (self, row, stretch, range.to, range.to - range.from);
-          return;
-        }
-    }
-  add_any_stretch (self, thread);
+  if (row != NULL && row->part == self->part && !row->finished && self->has_waits &&
+      !stretch->migrated && !stretch->finishes && stretch->state != HEC_THREAD_UNKNOWN &&
+      range.from >= self->range.from && range.to < self->range.to && range.to < self->log->range.to)
+    add_times (self, row, stretch, range.to, range.to - range.from);
+  else
+    add_any_stretch (self, thread);
 }
 
 static gint

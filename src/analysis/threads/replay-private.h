@@ -4,8 +4,6 @@
 #include "analysis/threads/snapshots.h"
 #include "containers/key-map.h"
 
-#define HEC_MAX_SUBSCRIBERS 4
-
 struct HecReplay
 {
   const HecLog *log;
@@ -26,10 +24,9 @@ struct HecReplay
   GPtrArray *gaps;     /* nullable */
   HecTime first_gap;
 
-  HecSubscriber subscribers[HEC_MAX_SUBSCRIBERS];
-  guint n_subscribers;
+  HecSubscriber subscriber; /* These two are all zeros until they are set. */
+  HecListener listener;
   guint8 yields[HEC_N_EVENT_KINDS];
-  guint8 listeners[HEC_N_EVENT_KINDS]; /* A bit for each subscriber that wants the kind. */
 
   const HecSnapshots *resumed; /* Nullable: those of which it plays some parts again. */
   const HecSnapshots *earlier; /* Nullable: those from before the log grew. */

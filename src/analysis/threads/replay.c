@@ -3,7 +3,7 @@
  * capabilities, in time order.
  *
  * Every living thread is in one state, and has been since its current stretch began. An event that
- * changes the state ends the stretch, which goes to the subscribers and is then forgotten. So the
+ * changes the state ends the stretch, which goes to the subscriber and is then forgotten. So the
  * memory used is that of the living threads, and a thread's stretches have no gap or overlap.
  *
  * For example, thread 7 takes an MVar that thread 5 holds:
@@ -109,14 +109,21 @@ judge_wait (HecLiveThread *thread, HecTime time)
     }
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 publish (HecReplay *self, HecLiveThread *thread)
 {
-  for (guint i = 0; i < self->n_subscribers; i++)
-    self->subscribers[i].on_stretch (thread, &thread->stretch, self->subscribers[i].user_data);
+  const HecStretch *stretch = &thread->stretch;
+  HecStopwatch *stopwatch = thread->stopwatch;
+
+  if (stopwatch != NULL && stretch->range.to <= stopwatch->alarm && !stretch->finishes)
+    hec_stopwatch_count (stopwatch, stretch->range.to, stretch->state);
+  else if (stopwatch != NULL)
+    self->listener.on_alarm (stopwatch, stretch);
+  if (self->subscriber.on_stretch != NULL)
+    self->subscriber.on_stretch (thread, stretch, self->subscriber.user_data);
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 emit (HecReplay *self, HecLiveThread *thread, HecTime time)
 {
   HecStretch *stretch = &thread->stretch;
@@ -147,7 +154,7 @@ check_gaps (HecReplay *self, HecLiveThread *thread)
     }
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 enter (HecReplay *self, HecLiveThread *thread, HecThreadState state)
 {
   if (G_UNLIKELY (self->now > self->first_gap))
@@ -451,7 +458,7 @@ start (HecReplay *self)
 
   for (guint kind = 0; kind < HEC_N_EVENT_KINDS; kind++)
     {
-      whole[kind] = self->yields[kind] || self->listeners[kind] != 0;
+      whole[kind] = self->yields[kind] || self->listener.kinds[kind];
       self->selection.kinds[kind] |= whole[kind];
     }
   if (journal != NULL && memchr (whole, TRUE, sizeof whole) == NULL)
@@ -473,14 +480,6 @@ read_moves (HecReplay *self)
   return self->batch.move != self->batch.end;
 }
 
-static void
-tell_listeners (HecReplay *self, const HecEvent *event)
-{
-  for (guint i = 0; i < self->n_subscribers; i++)
-    if (self->listeners[event->kind] >> i & 1)
-      self->subscribers[i].on_event (event, self->subscribers[i].user_data);
-}
-
 const HecEvent *
 hec_replay_next (HecReplay *self)
 {
@@ -497,7 +496,8 @@ hec_replay_next (HecReplay *self)
 
       const HecEvent *event = self->batch.event++;
 
-      tell_listeners (self, event);
+      if (self->listener.kinds[event->kind])
+        self->listener.on_event (event, self->listener.user_data);
       if (self->yields[event->kind])
         return event;
     }
@@ -543,7 +543,7 @@ hec_replay_finish (HecReplay *self, GError **error)
     end_all_stretches (self);
 
   /* Asking for a thread's state can still end its stretch, when these may have been freed. */
-  self->n_subscribers = 0;
+  self->subscriber = (HecSubscriber){ 0 };
   self->snapshots = NULL;
   self->last_snapshot = 0;
   return is_whole;
@@ -570,11 +570,17 @@ hec_replay_get_time (const HecReplay *self)
 void
 hec_replay_subscribe (HecReplay *self, const HecSubscriber *subscriber)
 {
-  g_return_if_fail (self->moves == NULL && self->n_subscribers < HEC_MAX_SUBSCRIBERS);
+  g_return_if_fail (self->moves == NULL && self->subscriber.on_stretch == NULL);
 
-  for (guint kind = 0; subscriber->on_event != NULL && kind < HEC_N_EVENT_KINDS; kind++)
-    self->listeners[kind] |= (subscriber->kinds[kind] != 0) << self->n_subscribers;
-  self->subscribers[self->n_subscribers++] = *subscriber;
+  self->subscriber = *subscriber;
+}
+
+void
+hec_replay_listen (HecReplay *self, const HecListener *listener)
+{
+  g_return_if_fail (self->moves == NULL && self->listener.on_event == NULL);
+
+  self->listener = *listener;
 }
 
 HecReplay *
@@ -601,9 +607,7 @@ hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *
   self->first_gap = hec_gaps_find_difference (self->gaps, NULL, self->n_capabilities);
   if (options->kinds != NULL)
     memcpy (self->yields, options->kinds, sizeof self->yields);
-  if (options->on_stretch != NULL)
-    hec_replay_subscribe (self,
-                          &(HecSubscriber){ options->on_stretch, .user_data = options->user_data });
+  self->subscriber = (HecSubscriber){ options->on_stretch, .user_data = options->user_data };
   return self;
 }
 

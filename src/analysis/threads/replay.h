@@ -53,12 +53,27 @@ typedef struct
   guint8 wait;             /* A HecWait. */
 } HecStretch;
 
+/* Adds up a thread's stretches as they end, which is quicker than being told of each. */
+typedef struct
+{
+  HecTime time; /* Up to which it has counted. */
+  HecTime spent[HEC_N_THREAD_STATES];
+  HecTime alarm; /* A stretch that ends after this, or is the last, is left to the listener. */
+} HecStopwatch;
+
+static inline void
+hec_stopwatch_count (HecStopwatch *self, HecTime time, HecThreadState state)
+{
+  self->spent[state] += time - self->time;
+  self->time = time;
+}
+
 /* A thread that has not finished. */
 typedef struct
 {
-  HecStretch stretch; /* The current one, whose end is not known yet. */
-  gpointer data;      /* For the replay's user; %NULL at first. */
-  gpointer clock;     /* The same for the spans, which can share a replay with any other user. */
+  HecStretch stretch;      /* The current one, whose end is not known yet. */
+  gpointer data;           /* For the subscriber; %NULL at first. */
+  HecStopwatch *stopwatch; /* The same for the listener. */
   guint32 id;
   guint8 role; /* A HecRole. */
 
@@ -92,23 +107,32 @@ typedef struct
 HecReplay *hec_replay_new (const HecLog *log, const HecReplayOptions *options, HecMonitor *monitor);
 void hec_replay_free (HecReplay *self);
 
-/* Several analyses can share one replay. */
+/* Two analyses can share one replay: a subscriber to its stretches, and a listener to its events.
+ * Each is set before the first event is played. @on_snapshot is nullable, and is told when a new
+ * part begins. */
 typedef struct
 {
   HecStretchFunc on_stretch;
-  void (*on_event) (const HecEvent *event, gpointer data); /* Nullable: it gets those of @kinds. */
-  const guint8 *kinds;
+  void (*on_snapshot) (gpointer data);
   gpointer user_data;
-  void (*on_snapshot) (gpointer data); /* Nullable: it is told when a new part begins. */
 } HecSubscriber;
 
-/* This is for before the first event is played. */
+typedef struct
+{
+  void (*on_event) (const HecEvent *event, gpointer data);
+  void (*on_alarm) (HecStopwatch *stopwatch, const HecStretch *stretch);
+  void (*on_snapshot) (gpointer data);
+  gpointer user_data;
+  guint8 kinds[HEC_N_EVENT_KINDS]; /* A boolean for each. */
+} HecListener;
+
 void hec_replay_subscribe (HecReplay *self, const HecSubscriber *subscriber);
+void hec_replay_listen (HecReplay *self, const HecListener *listener);
 
 /* Returns: the part that it is in. See snapshots.h. */
 gsize hec_replay_get_part (const HecReplay *self);
 
-/* Returns: whether the log may grow, so that subscribers should be ready to go on from a snapshot
+/* Returns: whether the log may grow, so that both should be ready to go on from a snapshot
  */
 gboolean hec_replay_may_go_on (const HecReplay *self);
 
@@ -116,7 +140,7 @@ gboolean hec_replay_may_go_on (const HecReplay *self);
 const HecEvent *hec_replay_next (HecReplay *self);
 
 /* Plays the rest, and ends the stretch of every thread that is still alive. Even if it fails,
- * subscribers are told nothing after it. */
+ * nobody is told anything after it. */
 gboolean hec_replay_finish (HecReplay *self, GError **error);
 
 /* Returns: the time of the current event, which never goes back */

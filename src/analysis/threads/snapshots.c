@@ -191,9 +191,10 @@ hec_replay_add_snapshot (HecReplay *self, HecTime time)
   self->part++;
   self->last_snapshot = time;
   self->until_snapshot = snapshot->spacing;
-  for (guint i = 0; i < self->n_subscribers; i++)
-    if (self->subscribers[i].on_snapshot != NULL)
-      self->subscribers[i].on_snapshot (self->subscribers[i].user_data);
+  if (self->listener.on_snapshot != NULL)
+    self->listener.on_snapshot (self->listener.user_data);
+  if (self->subscriber.on_snapshot != NULL)
+    self->subscriber.on_snapshot (self->subscriber.user_data);
 }
 
 /* Long waits */
@@ -259,7 +260,7 @@ restore (HecReplay *self, const HecSnapshots *snapshots, gsize part, gboolean wi
       HecLiveThread *thread =
           hec_replay_adopt_thread (self, &g_array_index (snapshot->threads, HecLiveThread, i));
 
-      thread->clock = NULL;
+      thread->stopwatch = NULL;
       thread->data = with_data ? thread->data : NULL;
     }
   for (guint i = 0; i < self->n_capabilities; i++)

@@ -23,7 +23,7 @@ typedef struct HecThreads HecThreads;
 /* Replays all of @log, since only the end of a wait tells what it was for. */
 HecThreads *hec_threads_new (HecLog *log, HecRange range, HecMonitor *monitor, GError **error);
 
-/* The same for the whole run, by playing a new @replay of it, which may have other subscribers. If
+/* The same for the whole run, by playing a new @replay of it, which may have a listener. If
  * that starts at a later part than the first, it takes those before from @earlier. */
 HecThreads *hec_threads_new_from_replay (
     HecLog *log, HecReplay *replay, const HecThreads *earlier, HecMonitor *monitor, GError **error);
