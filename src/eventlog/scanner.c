@@ -327,7 +327,7 @@ enter_block (HecScanner *self, const HecFrame *frame, GError **error)
                                     self->offset + (goffset) frame->size, source_size (self))
                           .type;
 
-  /* GHC 9.0 leaves a stray marker before a restart. */
+  /* GHC 9.0 leaves a stray marker before a restart, which is known by the header after it. */
   if (next == HEC_FRAME_INCOMPLETE && self->reader->complete && self->expects_more)
     return STEP_NEED_BYTES;
   if (next == HEC_FRAME_HEADER && marker.size <= frame->size && self->reader->complete)

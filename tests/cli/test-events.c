@@ -146,6 +146,17 @@ test_follow (void)
                  "");
 }
 
+/* What follows the damage waits for the end of its block, which never comes. */
+static void
+test_follow_damaged (void)
+{
+  assert_prints ("{ head -c 20000 \"$SAMPLE\"; head -c 100 /dev/zero;"
+                 "tail -c +20101 \"$SAMPLE\" | head -c 5000; } > cut;"
+                 "cli inc cut > expected 2> /dev/null;"
+                 "{ cat cut; sleep 0.3; } | cli inc - 2> /dev/null | cmp - expected",
+                 "");
+}
+
 /* The rest of the log is sent only once a line has been printed. */
 static void
 test_fifo (void)
@@ -179,6 +190,7 @@ main (int argc, char **argv)
   g_test_add_func ("/events/filters", test_filters);
   g_test_add_func ("/events/long-messages", test_long_messages);
   g_test_add_func ("/events/follow", test_follow);
+  g_test_add_func ("/events/follow-damaged", test_follow_damaged);
   g_test_add_func ("/events/fifo", test_fifo);
   g_test_add_func ("/events/violation", test_violation);
   return g_test_run ();
