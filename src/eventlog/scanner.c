@@ -43,9 +43,6 @@
 /* A block that says it is longer than this is not waited for, since its size may be the damage. */
 #define LONGEST_AWAITED_BLOCK (2 * RUNTIME_BUFFER_SIZE)
 
-/* What it takes to tell that a block ends somewhere: an end marker, and the next block's marker. */
-#define BLOCK_END_SIZE (2 + HEC_BLOCK_MARKER_SIZE)
-
 /* No step of a search looks further than one read, and a run of the longest events after it. */
 #define SEARCH_REACH (5 * WALK_READ_SIZE)
 
@@ -69,6 +66,7 @@ struct HecScanner
   guint restart_break; /* The number of breaks up to the last restart. */
   guint n_used_capabilities;
   HecTime latest_close; /* Of any block so far. */
+  goffset later_block;  /* The last that was found by looking ahead, or 0. */
   gboolean expects_more;
 
   /* While walking. */
@@ -271,6 +269,17 @@ note_runtime (HecScanner *self)
     }
 }
 
+/* Returns: whether it takes more bytes to tell if the block ends where it says */
+static gboolean
+awaits_block_end (HecScanner *self)
+{
+  if (awaits (self, self->stated_end))
+    return self->stated_end - hec_stream_last_block (self->stream)->start <= LONGEST_AWAITED_BLOCK;
+  return self->expects_more && !ends_in_end_marker (self) &&
+         hec_frame_at (&self->slider, self->header, self->stated_end, source_size (self)).type ==
+             HEC_FRAME_INCOMPLETE;
+}
+
 static Step
 try_hop (HecScanner *self)
 {
@@ -284,17 +293,14 @@ try_hop (HecScanner *self)
 
   self->slider.read_size =
       self->stated_end - self->offset < HEC_SMALL_GAP ? SMALL_HOP_READ_SIZE : HOP_READ_SIZE;
-  if (!awaits (self, self->stated_end + 1) &&
-      hec_is_block_end (&self->slider, self->header, self->stated_end))
+  if (hec_is_block_end (&self->slider, self->header, self->stated_end))
     {
       /* GHC 9.2 and later count the end marker in the last block. */
       self->reader->complete = ends_in_end_marker (self);
       self->offset = block->end = self->stated_end;
       self->stream = NULL;
     }
-  else if (awaits (self, self->stated_end + BLOCK_END_SIZE) &&
-           (self->stated_end <= source_size (self) ||
-            self->stated_end - block->start <= LONGEST_AWAITED_BLOCK))
+  else if (awaits_block_end (self))
     {
       block->end = MIN (self->stated_end, source_size (self));
       return STEP_NEED_BYTES;
@@ -373,16 +379,15 @@ leave_block (HecScanner *self, const HecFrame *next)
 static gboolean
 has_later_block (HecScanner *self)
 {
-  goffset offset = self->offset + 1, before;
+  goffset offset = self->offset + 1, before = self->offset;
 
-  do
+  while (self->later_block <= self->offset && offset > before)
     {
       before = offset;
       if (hec_find_section_start (&self->slider, self->header, &offset))
-        return TRUE;
+        self->later_block = offset;
     }
-  while (offset > before);
-  return FALSE;
+  return self->later_block > self->offset;
 }
 
 static HecFrame
@@ -393,8 +398,6 @@ look (HecScanner *self)
   /* An event that seems to run past the end of the file may only have a damaged length. */
   if (frame.type == HEC_FRAME_INCOMPLETE && !self->expects_more && has_later_block (self))
     frame.type = HEC_FRAME_GARBAGE;
-  if (frame.type == HEC_FRAME_END_MARKER && awaits (self, self->offset + BLOCK_END_SIZE))
-    frame.type = HEC_FRAME_INCOMPLETE;
   return frame;
 }
 
@@ -410,7 +413,12 @@ walk (HecScanner *self)
   if (frame.type == HEC_FRAME_END_MARKER && self->offset != self->stated_end &&
       self->offset + 2 != self->stated_end &&
       !hec_is_block_end (&self->slider, self->header, self->offset))
-    frame.type = HEC_FRAME_GARBAGE;
+    {
+      /* The header of a restart may be only half written. */
+      if (awaits (self, self->offset + 2 + HEC_BLOCK_MARKER_SIZE))
+        return STEP_NEED_BYTES;
+      frame.type = HEC_FRAME_GARBAGE;
+    }
 
   if (frame.type == HEC_FRAME_EVENT &&
       (self->offset != self->stated_end || needs_capability (frame.kind)))

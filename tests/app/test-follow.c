@@ -3,7 +3,7 @@
 
 #include "app/widgets/table-view.h"
 #include "driver.h"
-#include "eventlog/reader.h"
+#include "eventlog/merge.h"
 #include "load/load.h"
 #include "support/test-support.h"
 
@@ -208,18 +208,34 @@ test_keeps_bar_closed (Driver *driver, gconstpointer unused)
   g_assert_null (driver_find (driver->window, GTK_TYPE_INFO_BAR));
 }
 
-/* It is first opened with the damage in a block that is only half written. */
+/* Overwrites the first event after @offset, and a few more, but leaves its id. */
 static void
-test_damage_before_following (Driver *driver, gconstpointer unused)
+tear_event (Program *self, gsize offset)
+{
+  g_autoptr (HecLog) log = test_load_sample ();
+  g_autoptr (HecMerge) merge = hec_merge_new (log->reader, NULL, NULL);
+  gsize first = self->size;
+
+  for (const HecEvent *event; (event = hec_merge_next (merge)) != NULL;)
+    if ((gsize) event->offset >= offset)
+      first = MIN (first, (gsize) event->offset);
+  memset (self->bytes + first + 2, 0xee, 100);
+}
+
+/* It is opened at @percent, and followed while the damaged block is only half written. */
+static void
+follow_damaged (Driver *driver, gsize percent)
 {
   g_autoptr (Program) program = program_new ();
 
-  memset (program->bytes + program->size / 10, 0xee, 100);
-  grow_to (program, 11);
+  tear_event (program, program->size / 10);
+  grow_to (program, percent);
   hec_window_open (driver->window, program->path);
   driver_settle (driver);
-  grow_to (program, 100);
+  grow_to (program, 12);
   driver_press (driver, "<Primary>t");
+  await_written (driver, program);
+  grow_to (program, 100);
   await_written (driver, program);
 
   g_autoptr (HecLog) whole = test_load (program->path);
@@ -229,6 +245,18 @@ test_damage_before_following (Driver *driver, gconstpointer unused)
   g_assert_cmpuint (log_of (driver)->problems->len, ==, whole->problems->len);
   g_assert_cmpstr (hec_problems_find_worst (log_of (driver)->problems)->message, ==,
                    hec_problems_find_worst (whole->problems)->message);
+}
+
+static void
+test_damage_before_following (Driver *driver, gconstpointer unused)
+{
+  follow_damaged (driver, 11);
+}
+
+static void
+test_damage_in_first_step (Driver *driver, gconstpointer unused)
+{
+  follow_damaged (driver, 9);
 }
 
 static void
@@ -351,6 +379,7 @@ main (int argc, char **argv)
   driver_add ("/follow/scrolls-along", test_scrolls_along);
   driver_add ("/follow/keeps-table", test_keeps_table);
   driver_add ("/follow/damage-before-following", test_damage_before_following);
+  driver_add ("/follow/damage-in-first-step", test_damage_in_first_step);
   driver_add ("/follow/waits-for-jobs", test_waits_for_jobs);
   driver_add ("/follow/keeps-bar-closed", test_keeps_bar_closed);
   driver_add ("/follow/rerun", test_rerun);

@@ -146,6 +146,14 @@ test_follow (void)
                  "");
 }
 
+static void
+test_follow_ends_despite_stray_byte (void)
+{
+  assert_prints ("{ cat \"$SAMPLE\"; echo; } > stray; cli inc \"$SAMPLE\" > expected;"
+                 "cli inc force stray 2> /dev/null | cmp - expected",
+                 "");
+}
+
 /* What follows the damage waits for the end of its block, which never comes. */
 static void
 test_follow_damaged (void)
@@ -191,6 +199,7 @@ main (int argc, char **argv)
   g_test_add_func ("/events/long-messages", test_long_messages);
   g_test_add_func ("/events/follow", test_follow);
   g_test_add_func ("/events/follow-damaged", test_follow_damaged);
+  g_test_add_func ("/events/follow-stray-byte", test_follow_ends_despite_stray_byte);
   g_test_add_func ("/events/fifo", test_fifo);
   g_test_add_func ("/events/violation", test_violation);
   return g_test_run ();

@@ -140,7 +140,7 @@ gboolean hec_replay_may_go_on (const HecReplay *self);
 const HecEvent *hec_replay_next (HecReplay *self);
 
 /* Plays the rest, and ends the stretch of every thread that is still alive. Even if it fails,
- * nobody is told anything after it. */
+ * the subscriber is told nothing after it. */
 gboolean hec_replay_finish (HecReplay *self, GError **error);
 
 /* Returns: the time of the current event, which never goes back */

@@ -122,6 +122,10 @@ extend (HecFollower *self, HecLog *log, gboolean has_grown)
     self->catch_up_start = now;
   hec_document_hold_jobs (self->document, TRUE);
 
+  /* It must be live before it takes in a block that may be half written. */
+  if (has_grown && !log->is_live)
+    hec_log_set_live (log, TRUE);
+
   gboolean is_behind = has_grown && take_slice (self, log);
   hec_log_set_live (log, hec_follower_is_following (self) && hec_log_can_grow (log));
   hec_document_log_extended (self->document);
