@@ -164,10 +164,20 @@ assert_history_is_right (Growth *self, HecAnswers *fresh, guint32 thread)
                      hec_thread_history_stretch (loaded, i), offsetof (HecStretch, waker));
 }
 
+/* It is a plain load, unless there is damage, which a log that is followed may be putting off. */
+static HecLog *
+load_afresh (const char *path)
+{
+  g_autoptr (HecLog) log = test_load (path);
+
+  hec_log_set_live (log, TRUE);
+  return log->problems->len == 0 ? g_steal_pointer (&log) : hec_log_follow (path, NULL, NULL);
+}
+
 static void
 assert_like_fresh_load (Growth *self)
 {
-  g_autoptr (HecLog) log = hec_log_follow (self->path, NULL, NULL);
+  g_autoptr (HecLog) log = load_afresh (self->path);
   g_autoptr (HecAnswers) fresh = hec_answers_new (log);
   HecTime from =
       log->range.from + (HecTime) (g_test_rand_double () * (double) hec_range_length (log->range));
