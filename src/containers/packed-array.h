@@ -64,13 +64,19 @@ hec_packed_array_shares_page (const HecPackedArray *self, const HecPackedArray *
 void hec_packed_array_make_room (HecPackedArray *self);
 void hec_packed_array_fetch (HecPackedArray *self, gsize index);
 
+static inline gboolean
+hec_packed_array_is_cached (const HecPackedArray *self, gsize index)
+{
+  return self->cached[index & (self->cache_length - 1)] == index + 1;
+}
+
 /* For before it is finished. Returns: the item, until the next call of this or the next function */
 static inline gpointer
 hec_packed_array_edit (HecPackedArray *self, gsize index)
 {
   if (index >= self->n_packed)
     return self->tail + index % HEC_PACKED_TAIL_LENGTH * self->n_words;
-  if (G_UNLIKELY (self->cached[index & (self->cache_length - 1)] != index + 1))
+  if (G_UNLIKELY (!hec_packed_array_is_cached (self, index)))
     hec_packed_array_fetch (self, index);
   return self->cache + (index & (self->cache_length - 1)) * self->n_words;
 }
@@ -80,7 +86,7 @@ static inline gpointer
 hec_packed_array_peek (HecPackedArray *self, gsize index)
 {
   if (index >= self->length ||
-      (index < self->n_packed && self->cached[index & (self->cache_length - 1)] != index + 1))
+      (index < self->n_packed && !hec_packed_array_is_cached (self, index)))
     return NULL;
   return hec_packed_array_edit (self, index);
 }

@@ -245,12 +245,17 @@ pass_limit (HecScanner *self, GError **error)
   return lose_place (self, HEC_FRAME_BLOCK_MARKER);
 }
 
-/* From GHC 9.2, a log begins with a small block that names the runtime. */
+/* From GHC 9.2, a log begins with a small block that names the runtime. It is read again for as
+ * long as it is half written. */
 static void
 note_runtime (HecScanner *self)
 {
   const gsize name_at = 4;
   HecFrame frame = { .size = 0 };
+
+  if (self->n_used_capabilities > 1 || self->stream->capability != HEC_NONE ||
+      self->stream->blocks->len > 1)
+    return;
 
   for (goffset at = self->offset; at < MIN (self->stated_end, self->offset + WALK_READ_SIZE);
        at += (goffset) frame.size)
@@ -287,9 +292,7 @@ try_hop (HecScanner *self)
 
   if (self->marker_offset == HEC_NONE || self->stated_end < self->offset)
     return STEP_GO_ON;
-  if (self->n_used_capabilities == 1 && self->stream->capability == HEC_NONE &&
-      self->stream->blocks->len == 1)
-    note_runtime (self);
+  note_runtime (self);
 
   self->slider.read_size =
       self->stated_end - self->offset < HEC_SMALL_GAP ? SMALL_HOP_READ_SIZE : HOP_READ_SIZE;

@@ -181,7 +181,9 @@ hec_log_can_grow (const HecLog *self)
 gboolean
 hec_log_has_judged_early (const HecLog *self)
 {
-  for (guint i = 0; i < self->problems->len && !self->is_live && !self->reader->complete; i++)
+  if (self->is_live || self->reader->complete)
+    return FALSE;
+  for (guint i = 0; i < self->problems->len; i++)
     if (hec_problem_is_damage (&g_array_index (self->problems, HecProblem, i)))
       return TRUE;
   return FALSE;

@@ -35,7 +35,7 @@ struct HecMoves
   /* While there is a helper, these are its own. */
   HecInterleaver events;
   guint n_capabilities;
-  guint n_skimmable; /* The same, or 0 if the kinds that would be skimmed are wanted whole. */
+  gboolean skims; /* None of the kinds that it would skim is wanted whole. */
   guint8 whole[HEC_N_EVENT_KINDS];
   HecJournal *journal; /* nullable */
 
@@ -164,7 +164,7 @@ skim (HecMoves *self, gint16 capability, HecMove *move, const HecMove *end)
   HecEvent event;
   HecTime until;
 
-  if ((guint) capability >= self->n_skimmable ||
+  if (!self->skims || (guint) capability >= self->n_capabilities ||
       !hec_interleaver_begin_skim (&self->events, &skimmer, &until))
     return move;
 
@@ -212,20 +212,22 @@ fill (HecMoves *self, Batch *batch)
   gsize used = 0, room = (gsize) batch->capacity * PAYLOAD_PER_MOVE;
   const HecEvent *event;
 
-  for (; move < end && (event = hec_interleaver_next (&self->events)) != NULL;
-       move = skim (self, (gint16) event->capability, move, end))
-    if ((*move++ = read_move (self, event, &detail)).has_event)
-      {
-        *copy = *event;
-        if (G_UNLIKELY (event->size > room - used))
-          {
-            g_free (batch->last_payload);
-            copy->payload = batch->last_payload = g_memdup2 (event->payload, event->size);
-            break;
-          }
-        (copy++)->payload = memcpy (batch->payloads + used, event->payload, event->size);
-        used += event->size;
-      }
+  while (move < end && (event = hec_interleaver_next (&self->events)) != NULL)
+    {
+      if ((*move++ = read_move (self, event, &detail)).has_event)
+        {
+          *copy = *event;
+          if (G_UNLIKELY (event->size > room - used))
+            {
+              g_free (batch->last_payload);
+              copy->payload = batch->last_payload = g_memdup2 (event->payload, event->size);
+              break;
+            }
+          (copy++)->payload = memcpy (batch->payloads + used, event->payload, event->size);
+          used += event->size;
+        }
+      move = skim (self, (gint16) event->capability, move, end);
+    }
   batch->length = move - batch->moves;
   if (self->journal != NULL)
     hec_journal_add (self->journal, get_moves (batch));
@@ -272,9 +274,8 @@ hec_moves_new (const HecLog *log,
   hec_interleaver_init (&self->events, log->reader, selection, hec_log_clip (log, selection->range),
                         monitor);
   self->n_capabilities = log->capabilities->len;
-  if (!whole[HEC_EVENT_RUN_THREAD] && !whole[HEC_EVENT_STOP_THREAD] &&
-      !whole[HEC_EVENT_THREAD_WAKEUP] && !whole[HEC_EVENT_CREATE_THREAD])
-    self->n_skimmable = self->n_capabilities;
+  self->skims = !whole[HEC_EVENT_RUN_THREAD] && !whole[HEC_EVENT_STOP_THREAD] &&
+                !whole[HEC_EVENT_THREAD_WAKEUP] && !whole[HEC_EVENT_CREATE_THREAD];
   memcpy (self->whole, whole, sizeof self->whole);
   self->journal = journal;
   self->current = batch_new (OWN_BATCH);

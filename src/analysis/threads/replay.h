@@ -132,8 +132,7 @@ void hec_replay_listen (HecReplay *self, const HecListener *listener);
 /* Returns: the part that it is in. See snapshots.h. */
 gsize hec_replay_get_part (const HecReplay *self);
 
-/* Returns: whether the log may grow, so that both should be ready to go on from a snapshot
- */
+/* Returns: whether the log may grow, so that its analyses should be ready to go on from a part */
 gboolean hec_replay_may_go_on (const HecReplay *self);
 
 /* Plays on. Returns: (nullable): the next event of the kinds asked for */
